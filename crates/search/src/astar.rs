@@ -1,0 +1,106 @@
+//! A* search.
+
+use crate::budget::{Budget, PULSE_INTERVAL};
+use crate::finding::{Finding, Search};
+use crate::space::Heuristic;
+use crate::store::StateStore;
+
+/// A state waiting for expansion, with its distance when it was queued.
+#[derive(Clone, Copy)]
+struct Waiting {
+    number: u32,
+    distance: u32,
+}
+
+/// Finds a shortest path by expanding states in order of distance plus estimate.
+///
+/// The estimate need not be consistent: a state is reopened when a shorter way to it turns up.
+///
+/// ```
+/// use loyd_search::{Budget, Finding, Heuristic, Space, astar};
+///
+/// struct Line;
+/// impl Space for Line {
+///     type State = i32;
+///     fn start(&self) -> i32 { 0 }
+///     fn is_goal(&self, at: i32) -> bool { at == 3 }
+///     fn successors(&self, at: i32, emit: impl FnMut(i32)) { [at - 1, at + 1].into_iter().for_each(emit) }
+/// }
+/// impl Heuristic for Line {
+///     fn estimate(&self, at: i32) -> Option<u32> { Some(at.abs_diff(3)) }
+/// }
+///
+/// let search = astar(&Line, &Budget::new());
+/// assert_eq!((search.finding, search.expanded), (Finding::Shortest(vec![0, 1, 2, 3]), 3));
+/// ```
+pub fn astar<S: Heuristic>(space: &S, budget: &Budget) -> Search<Vec<S::State>> {
+    let Some(mut bound) = space.estimate(space.start()) else {
+        return Search::new(Finding::Unsolvable, 0);
+    };
+    let mut seen = StateStore::starting_with(space.start());
+    let (mut parents, mut distances) = (vec![0], vec![0]);
+    // One stack for each total. Taking the newest first breaks ties towards the goal.
+    let mut stacks = vec![Vec::new(); bound as usize + 1];
+    stacks[bound as usize].push(Waiting { number: 0, distance: 0 });
+    let mut expanded = 0;
+    while let Some(stack) = stacks.get_mut(bound as usize) {
+        let Some(Waiting { number, distance }) = stack.pop() else {
+            *stack = Vec::new();
+            bound += 1;
+            continue;
+        };
+        if distance > distances[number as usize] {
+            continue;
+        }
+        let state = seen.get(number);
+        if space.is_goal(state) {
+            return Search::new(Finding::Shortest(seen.path_to(number, &parents)), expanded);
+        }
+        if expanded % PULSE_INTERVAL == 0
+            && let Err(limit) = budget.pulse(expanded, bound.into(), seen.bytes(2 * size_of::<Waiting>()))
+        {
+            return Search::stopped(limit, bound.into(), expanded);
+        }
+        expanded += 1;
+        space.successors(state, |next| {
+            let (child, is_new) = seen.insert(next);
+            if is_new {
+                parents.push(number);
+                distances.push(u32::MAX);
+            }
+            if distance + 1 >= distances[child as usize] {
+                return;
+            }
+            (parents[child as usize], distances[child as usize]) = (number, distance + 1);
+            if let Some(estimate) = space.estimate(next) {
+                // The bound is already proved, so a lower total can be raised to it.
+                let total = (distance + 1 + estimate).max(bound) as usize;
+                if total >= stacks.len() {
+                    stacks.resize(total + 1, Vec::new());
+                }
+                stacks[total].push(Waiting { number: child, distance: distance + 1 });
+            }
+        });
+    }
+    Search::new(Finding::Unsolvable, expanded)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::{Cancel, Limit};
+    use crate::test_graph::{Endless, assert_exact_on_random_graphs};
+
+    #[test]
+    fn agrees_with_the_oracle_under_an_inconsistent_estimate() {
+        assert_exact_on_random_graphs(|graph| astar(graph, &Budget::new()));
+    }
+
+    #[test]
+    fn stops_when_cancelled() {
+        let cancel = Cancel::default();
+        cancel.cancel();
+        let search = astar(&Endless, &Budget::new().with_cancel(cancel));
+        assert!(matches!(search.finding, Finding::Stopped { limit: Limit::Cancelled, .. }));
+    }
+}

@@ -1,0 +1,43 @@
+//! State spaces and the algorithms over them. This crate knows no puzzle.
+//!
+//! Describe a puzzle as a [`Space`], then hand it to an algorithm with a [`Budget`]:
+//!
+//! ```
+//! use loyd_search::{Budget, Finding, Space, bfs};
+//!
+//! /// Get from 1 to 10 by adding one or doubling.
+//! struct Doubling;
+//!
+//! impl Space for Doubling {
+//!     type State = u32;
+//!     fn start(&self) -> u32 {
+//!         1
+//!     }
+//!     fn is_goal(&self, number: u32) -> bool {
+//!         number == 10
+//!     }
+//!     fn successors(&self, number: u32, mut emit: impl FnMut(u32)) {
+//!         emit(number + 1);
+//!         emit(number * 2);
+//!     }
+//! }
+//!
+//! assert_eq!(bfs(&Doubling, &Budget::new()).finding, Finding::Shortest(vec![1, 2, 4, 5, 10]));
+//! ```
+
+mod astar;
+mod bfs;
+mod budget;
+mod finding;
+mod space;
+mod store;
+#[cfg(test)]
+mod test_graph;
+mod workers;
+
+pub use astar::astar;
+pub use bfs::bfs;
+pub use budget::{Budget, Cancel, Limit, Observer, Progress};
+pub use finding::{Finding, Search};
+pub use space::{Heuristic, Space};
+pub use workers::map_in_parallel;
