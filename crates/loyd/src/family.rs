@@ -1,0 +1,81 @@
+//! What a puzzle family provides.
+
+use std::fmt;
+
+use loyd_search::{Budget, Search, Space};
+
+use crate::error::Error;
+use crate::grid::Cell;
+use crate::keyword::keyword_enum;
+use crate::moves::Moves;
+use crate::options::SolveOptions;
+use crate::scene::{Move, Scene};
+
+keyword_enum! {
+    /// A family of puzzles.
+    #[non_exhaustive]
+    pub enum Kind as "kind" {
+        /// Number jump mazes.
+        Jump = "jump",
+        /// Sliding blocks.
+        Blocks = "blocks",
+        /// Sliding tiles.
+        Tiles = "tiles",
+    }
+}
+
+/// A position with its rules. Playing uses the family's plain model; solving uses its packed spaces.
+pub(crate) trait Family: Clone {
+    const KIND: Kind;
+
+    /// Writes the canonical form after its `kind` and `name` lines: other keys, a blank line, the grids.
+    fn write_canonical(&self, out: &mut impl fmt::Write) -> fmt::Result;
+
+    /// The rules, one sentence each.
+    fn rules(&self) -> Vec<String>;
+
+    /// The position for drawing, without a title.
+    fn scene(&self) -> Scene;
+
+    fn is_solved(&self) -> bool;
+
+    /// One move for each position that a move can reach.
+    fn legal_moves(&self) -> Vec<Move>;
+
+    /// Splits a list of moves into what [`play`](Self::play) reads.
+    fn split_moves<'a>(&self, moves: &'a str) -> impl Iterator<Item = &'a str> + use<'a, Self> {
+        moves.split_whitespace()
+    }
+
+    /// Makes one move, or says in words why it is illegal and changes nothing.
+    fn play(&mut self, text: &str) -> Result<Move, String>;
+
+    /// Why no search is needed to know that there is no solution, if that is so.
+    fn obstacle(&self) -> Option<String> {
+        None
+    }
+
+    /// Searches a puzzle that has no [`obstacle`](Self::obstacle).
+    fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Search<Moves>, Error>;
+
+    /// The cells that `moves` visit, in a family where a solution is a route.
+    fn route(&self, _moves: &Moves) -> Option<Vec<Cell>> {
+        None
+    }
+
+    /// Runs `job` on this puzzle's states as users count them: no symmetry is folded.
+    fn with_space<J: Job>(&self, job: J) -> Result<J::Output, Error>;
+}
+
+/// A space whose paths can be put in the user's terms.
+pub(crate) trait MoveSpace: Space<State: Send + Sync> + Send + Sync + 'static {
+    /// The moves along `path`, which begins at the start.
+    fn moves(&self, path: &[Self::State]) -> Moves;
+}
+
+/// Work that is generic over the space. A family picks its state width once, then calls this.
+pub(crate) trait Job {
+    type Output;
+
+    fn run<S: MoveSpace>(self, space: S) -> Self::Output;
+}

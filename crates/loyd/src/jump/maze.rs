@@ -1,0 +1,149 @@
+//! The plain model of a jump maze's rules.
+
+use std::sync::Arc;
+
+use super::compass::{Compass, Directions};
+use crate::grid::{Cell, Size};
+use crate::keyword::keyword_enum;
+
+keyword_enum! {
+    /// How one jump limits the next.
+    pub(crate) enum Turns as "turns rule" {
+        Any = "any",
+        NoUTurn = "no-u-turn",
+        Alternate = "alternate",
+        Toggle = "toggle",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Square {
+    Number(i32),
+    Exit,
+    Outside,
+}
+
+/// What the `turns` rule remembers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Memory {
+    Nothing,
+    CameBy(Compass),
+    Diagonal,
+}
+
+/// A state: where the player stands, and what that stance allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Stance {
+    pub cell: Cell,
+    pub memory: Memory,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Maze {
+    pub size: Size,
+    /// In reading order.
+    pub squares: Arc<[Square]>,
+    /// A numbered cell.
+    pub start: Cell,
+    /// Numbered cells, sorted. Every exit is a goal too.
+    pub goals: Vec<Cell>,
+    pub directions: Directions,
+    pub turns: Turns,
+    pub sum: Option<i64>,
+    /// Where each move played so far landed.
+    pub trail: Vec<Stance>,
+}
+
+impl Maze {
+    /// A maze with rook moves and no further rule.
+    pub fn new(size: Size, squares: impl Into<Arc<[Square]>>, start: Cell, mut goals: Vec<Cell>) -> Self {
+        goals.sort_unstable();
+        goals.dedup();
+        let (directions, turns) = (Directions::ROOK, Turns::Any);
+        Self { size, squares: squares.into(), start, goals, directions, turns, sum: None, trail: Vec::new() }
+    }
+
+    pub fn square(&self, cell: Cell) -> Square {
+        self.squares[self.size.index(cell)]
+    }
+
+    /// The number on `cell`, or 0 if it has none.
+    pub fn number(&self, cell: Cell) -> i32 {
+        if let Square::Number(number) = self.square(cell) { number } else { 0 }
+    }
+
+    pub fn has_exits(&self) -> bool {
+        self.squares.contains(&Square::Exit)
+    }
+
+    pub fn is_goal(&self, cell: Cell) -> bool {
+        self.square(cell) == Square::Exit || self.goals.binary_search(&cell).is_ok()
+    }
+
+    pub fn stance(&self) -> Stance {
+        self.trail.last().copied().unwrap_or(Stance { cell: self.start, memory: Memory::Nothing })
+    }
+
+    /// The start and each cell landed on.
+    pub fn visited(&self) -> impl Iterator<Item = Cell> {
+        std::iter::once(self.start).chain(self.trail.iter().map(|stance| stance.cell))
+    }
+
+    /// The sum of the numbers visited.
+    pub fn total(&self) -> i64 {
+        self.visited().map(|cell| i64::from(self.number(cell))).sum()
+    }
+
+    /// Where the player's next jump would land, under every rule.
+    pub fn try_jump(&self, compass: Compass) -> Result<Stance, &'static str> {
+        let landed = self.jump(self.stance(), compass)?;
+        if self.sum.is_some() && self.visited().any(|cell| cell == landed.cell) {
+            return Err("it lands on a cell that was visited before");
+        }
+        Ok(landed)
+    }
+
+    /// Where a jump from `from` lands, under every rule but the sum.
+    pub fn jump(&self, from: Stance, compass: Compass) -> Result<Stance, &'static str> {
+        if self.is_goal(from.cell) {
+            return Err("the route has already ended on a goal");
+        }
+        self.check_direction(from.memory, compass)?;
+        let cell = self.landing(from.cell, compass)?;
+        let switched = |switch: bool| (from.memory == Memory::Diagonal) != switch;
+        let memory = match self.turns {
+            _ if self.is_goal(cell) => Memory::Nothing,
+            Turns::NoUTurn => Memory::CameBy(compass),
+            Turns::Alternate if switched(true) => Memory::Diagonal,
+            Turns::Toggle if switched(self.number(cell) < 0) => Memory::Diagonal,
+            _ => Memory::Nothing,
+        };
+        Ok(Stance { cell, memory })
+    }
+
+    fn check_direction(&self, memory: Memory, compass: Compass) -> Result<(), &'static str> {
+        let (allowed, complaint) = match (self.turns, memory) {
+            (_, Memory::CameBy(last)) if compass == last.opposite() => return Err("it is a U-turn"),
+            (_, Memory::Diagonal) => (Directions::BISHOP, "this move must be diagonal"),
+            (Turns::Alternate | Turns::Toggle, _) => (Directions::ROOK, "this move must be straight"),
+            _ => (self.directions, "this maze does not allow that direction"),
+        };
+        if allowed.contains(compass) { Ok(()) } else { Err(complaint) }
+    }
+
+    fn landing(&self, from: Cell, compass: Compass) -> Result<Cell, &'static str> {
+        let reach = self.number(from).unsigned_abs();
+        if reach == 0 {
+            return Err("a 0 has no move");
+        }
+        let mut cell = from;
+        for _ in 0..reach {
+            if self.square(cell) == Square::Exit {
+                return Err("it passes over an exit, and must land exactly on one");
+            }
+            let next = self.size.offset(cell, compass.offset());
+            cell = next.filter(|&next| self.square(next) != Square::Outside).ok_or("it leaves the board")?;
+        }
+        Ok(cell)
+    }
+}

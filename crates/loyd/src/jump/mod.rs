@@ -1,0 +1,72 @@
+//! Number jump mazes.
+
+mod compass;
+mod maze;
+mod space;
+mod view;
+
+use std::fmt;
+
+use loyd_search::{Budget, Search, bfs};
+
+pub(crate) use self::compass::{Compass, Directions};
+pub(crate) use self::maze::{Maze, Square, Turns};
+use self::space::MazeSpace;
+use crate::error::Error;
+use crate::family::{Family, Job, Kind, MoveSpace};
+use crate::grid::Cell;
+use crate::moves::Moves;
+use crate::options::SolveOptions;
+use crate::scene::{Move, Scene};
+
+impl Family for Maze {
+    const KIND: Kind = Kind::Jump;
+
+    fn write_canonical(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        view::write_canonical(self, out)
+    }
+
+    fn rules(&self) -> Vec<String> {
+        view::rules(self)
+    }
+
+    fn scene(&self) -> Scene {
+        view::scene(self)
+    }
+
+    fn is_solved(&self) -> bool {
+        self.is_goal(self.stance().cell) && self.sum.is_none_or(|sum| sum == self.total())
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        let from = self.stance().cell;
+        let legal = |&compass: &Compass| Some(view::describe(compass, from, self.try_jump(compass).ok()?.cell));
+        Compass::ALL.iter().filter_map(legal).collect()
+    }
+
+    fn play(&mut self, text: &str) -> Result<Move, String> {
+        let compass = text.parse().map_err(|_| "a move is one of n s e w nw ne sw se")?;
+        let (from, landed) = (self.stance().cell, self.try_jump(compass)?);
+        self.trail.push(landed);
+        Ok(view::describe(compass, from, landed.cell))
+    }
+
+    fn solve(&self, _options: &SolveOptions, budget: &Budget) -> Result<Search<Moves>, Error> {
+        let space = MazeSpace(self.clone());
+        Ok(bfs(&space, budget).map(|path| space.moves(&path)))
+    }
+
+    fn route(&self, moves: &Moves) -> Option<Vec<Cell>> {
+        let mut maze = self.clone();
+        let mut cells = vec![maze.stance().cell];
+        for text in moves.to_string().split_whitespace() {
+            maze.play(text).ok()?;
+            cells.push(maze.stance().cell);
+        }
+        Some(cells)
+    }
+
+    fn with_space<J: Job>(&self, job: J) -> Result<J::Output, Error> {
+        Ok(job.run(MazeSpace(self.clone())))
+    }
+}

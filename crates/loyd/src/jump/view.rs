@@ -1,0 +1,88 @@
+//! A maze as people see it: text, words and a scene.
+
+use std::fmt;
+
+use super::compass::{Compass, Directions};
+use super::maze::{Maze, Square, Turns};
+use crate::grid::Cell;
+use crate::scene::{self, Ground, Move, Piece, Scene, Style};
+
+pub(super) fn write_canonical(maze: &Maze, out: &mut impl fmt::Write) -> fmt::Result {
+    writeln!(out, "start: {}", maze.stance().cell)?;
+    if !maze.goals.is_empty() {
+        writeln!(out, "goal: {}", cell_names(&maze.goals, " "))?;
+    }
+    writeln!(out, "directions: {}", maze.directions)?;
+    if maze.turns != Turns::Any {
+        writeln!(out, "turns: {}", maze.turns)?;
+    }
+    if let Some(sum) = maze.sum {
+        writeln!(out, "sum: {sum}")?;
+    }
+    writeln!(out)?;
+    let word = |square: &Square| match square {
+        Square::Number(number) => number.to_string(),
+        Square::Exit => "x".into(),
+        Square::Outside => "_".into(),
+    };
+    let width = maze.squares.iter().map(|square| word(square).len()).max().unwrap_or(1);
+    for row in maze.squares.chunks(maze.size.columns) {
+        let words: Vec<_> = row.iter().map(|square| format!("{:>width$}", word(square))).collect();
+        writeln!(out, "{}", words.join(" "))?;
+    }
+    Ok(())
+}
+
+fn cell_names(cells: &[Cell], separator: &str) -> String {
+    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(separator)
+}
+
+pub(super) fn rules(maze: &Maze) -> Vec<String> {
+    let goal = match (maze.has_exits(), cell_names(&maze.goals, " or ")) {
+        (true, cells) if cells.is_empty() => "an exit".into(),
+        (true, cells) => format!("an exit or {cells}"),
+        (false, cells) => cells,
+    };
+    let mut rules = vec![
+        format!("Start on {} and land exactly on {goal}.", maze.start),
+        format!("Jump as many cells as the number underfoot, {}.", ways(maze)),
+    ];
+    if maze.turns == Turns::NoUTurn {
+        rules.push("Never jump back the way that you came.".into());
+    }
+    if let Some(sum) = maze.sum {
+        rules.push(format!("The numbers visited must add up to {sum}, signs counted, with no cell twice."));
+    }
+    rules
+}
+
+fn ways(maze: &Maze) -> String {
+    match (maze.turns, maze.directions) {
+        (Turns::Alternate, _) => "straight first, then diagonally, in turn".into(),
+        (Turns::Toggle, _) => "straight at first; a negative number switches between straight and diagonal".into(),
+        (_, Directions::ROOK) => "along a row or column".into(),
+        (_, Directions::BISHOP) => "diagonally".into(),
+        (_, Directions::QUEEN) => "in any of the 8 directions".into(),
+        (_, directions) => directions.iter().map(Compass::word).collect::<Vec<_>>().join(" or "),
+    }
+}
+
+pub(super) fn scene(maze: &Maze) -> Scene {
+    let square = |cell| {
+        let (ground, number) = match maze.square(cell) {
+            Square::Number(number) => (Ground::Floor, Some(number)),
+            Square::Exit => (Ground::Exit, None),
+            Square::Outside => (Ground::Outside, None),
+        };
+        scene::Square { ground, number, start: cell == maze.start, goal: maze.is_goal(cell) }
+    };
+    let marker =
+        Piece { label: String::new(), style: Style::Marker, cells: vec![maze.stance().cell], goal: None, group: 0 };
+    Scene { title: None, size: maze.size, squares: maze.size.cells().map(square).collect(), pieces: vec![marker] }
+}
+
+pub(super) fn describe(compass: Compass, from: Cell, to: Cell) -> Move {
+    let reach = from.row.abs_diff(to.row).max(from.column.abs_diff(to.column));
+    let words = format!("{reach} {} to {to}", compass.word());
+    Move { text: compass.keyword().into(), words, piece: 0, path: vec![from, to] }
+}

@@ -1,0 +1,57 @@
+//! Solves, analyses and generates three families of grid puzzle.
+//!
+//! A number jump maze, from the catalogue:
+//!
+//! ```
+//! let maze = loyd::catalogue::get("klondike").unwrap();
+//! let outcome = maze.solve(&loyd::SolveOptions::new(), &loyd::Budget::new())?;
+//! assert_eq!((outcome.length, outcome.optimal), (Some(9), true));
+//! # Ok::<(), loyd::Error>(())
+//! ```
+//!
+//! Sliding blocks, from text:
+//!
+//! ```
+//! let klotski: loyd::Puzzle = "BAAC/BAAC/DEEF/DGHF/I..J".parse()?;
+//! let outcome = klotski.solve(&loyd::SolveOptions::new(), &loyd::Budget::new())?;
+//! assert_eq!(outcome.length, Some(81));
+//! # Ok::<(), loyd::Error>(())
+//! ```
+//!
+//! Sliding tiles, with the answer played back:
+//!
+//! ```
+//! let board: loyd::Puzzle = "0 1 3/4 2 5/7 8 6".parse()?;
+//! let moves = board.solve(&loyd::SolveOptions::new(), &loyd::Budget::new())?.moves.unwrap().to_string();
+//! assert_eq!(moves, "RDRD");
+//! assert!(board.after(&moves)?.is_solved());
+//! # Ok::<(), loyd::Error>(())
+//! ```
+
+mod blocks;
+pub mod catalogue;
+mod error;
+mod family;
+mod grid;
+mod jump;
+mod keyword;
+mod moves;
+mod options;
+mod outcome;
+mod puzzle;
+mod random;
+pub mod scene;
+mod tables;
+mod text;
+mod tiles;
+
+pub use error::{Error, ErrorCode};
+pub use family::Kind;
+pub use grid::{Cell, Size};
+pub use loyd_search::{Budget, Cancel, Limit, Observer, Progress};
+pub use moves::Moves;
+pub use options::{Algorithm, SolveOptions};
+pub use outcome::{Outcome, Stats, Status};
+pub use puzzle::Puzzle;
+pub use tables::Tables;
+pub use text::ReadOptions;

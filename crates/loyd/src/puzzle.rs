@@ -1,0 +1,131 @@
+//! One type for a puzzle of any family.
+
+use std::fmt;
+
+use loyd_search::Budget;
+
+use crate::error::{Error, ErrorCode};
+use crate::family::{Family, Job, Kind};
+use crate::options::SolveOptions;
+use crate::outcome::Outcome;
+use crate::scene::{Move, Scene};
+use crate::{blocks, jump, tiles};
+
+/// The registry of families. A new one is a variant here and an arm in [`with_family`].
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Model {
+    Jump(jump::Maze),
+    Blocks(blocks::Blocks),
+    Tiles(tiles::Board),
+}
+
+/// Evaluates `$body` with `$family` bound to the concrete model inside `$model`.
+macro_rules! with_family {
+    ($model:expr, $family:ident => $body:expr) => {
+        match $model {
+            $crate::puzzle::Model::Jump($family) => $body,
+            $crate::puzzle::Model::Blocks($family) => $body,
+            $crate::puzzle::Model::Tiles($family) => $body,
+        }
+    };
+}
+
+/// A position with its rules and goal. It parses from puzzle text and prints in canonical form.
+///
+/// Playing a move gives the puzzle of going on from there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Puzzle {
+    pub(crate) name: Option<String>,
+    pub(crate) model: Model,
+}
+
+impl Puzzle {
+    /// The family.
+    pub fn kind(&self) -> Kind {
+        fn kind_of<F: Family>(_: &F) -> Kind {
+            F::KIND
+        }
+        with_family!(&self.model, family => kind_of(family))
+    }
+
+    /// The name that the puzzle text gave.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The rules in force, one sentence each.
+    pub fn rules(&self) -> Vec<String> {
+        with_family!(&self.model, family => family.rules())
+    }
+
+    /// The position, for drawing.
+    pub fn scene(&self) -> Scene {
+        Scene { title: self.name.clone(), ..with_family!(&self.model, family => family.scene()) }
+    }
+
+    /// Whether the position meets the goal.
+    pub fn is_solved(&self) -> bool {
+        with_family!(&self.model, family => family.is_solved())
+    }
+
+    /// One move for each position that a move can reach.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        with_family!(&self.model, family => family.legal_moves())
+    }
+
+    /// Makes `moves`, and describes each. After an illegal one, the position is the last legal one.
+    pub fn play(&mut self, moves: &str) -> Result<Vec<Move>, Error> {
+        let mut played = Vec::new();
+        with_family!(&mut self.model, family => play_each(family, moves, |one| played.push(one)))?;
+        Ok(played)
+    }
+
+    /// The puzzle that is left after `moves`. The error names the first illegal one.
+    pub fn after(&self, moves: &str) -> Result<Self, Error> {
+        let mut position = self.clone();
+        with_family!(&mut position.model, family => play_each(family, moves, drop))?;
+        Ok(position)
+    }
+
+    /// Searches for a solution. It fails only if the options do not suit the puzzle.
+    pub fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Outcome, Error> {
+        if options.optimal && !options.algorithm.can_prove() {
+            let message = format!("the {} algorithm cannot prove a solution shortest", options.algorithm);
+            return Err(Error::new(ErrorCode::Unsupported, message).with_help("drop --optimal or --algorithm"));
+        }
+        let mut outcome = with_family!(&self.model, family => solve(family, options, budget))?;
+        outcome.stats.seconds = budget.elapsed().unwrap_or_default().as_secs_f64();
+        Ok(outcome)
+    }
+
+    pub(crate) fn with_space<J: Job>(&self, job: J) -> Result<J::Output, Error> {
+        with_family!(&self.model, family => family.with_space(job))
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(formatter, "kind: {}", self.kind())?;
+        if let Some(name) = &self.name {
+            writeln!(formatter, "name: {name}")?;
+        }
+        with_family!(&self.model, family => family.write_canonical(formatter))
+    }
+}
+
+fn play_each(family: &mut impl Family, moves: &str, mut played: impl FnMut(Move)) -> Result<(), Error> {
+    for (index, text) in family.split_moves(moves).enumerate() {
+        let illegal = |why| format!("move {} ({}) is illegal: {why}", index + 1, text.escape_debug());
+        played(family.play(text).map_err(|why| Error::new(ErrorCode::IllegalMove, illegal(why)))?);
+    }
+    Ok(())
+}
+
+fn solve<F: Family>(family: &F, options: &SolveOptions, budget: &Budget) -> Result<Outcome, Error> {
+    if let Some(reason) = family.obstacle() {
+        return Ok(Outcome::unsolvable(F::KIND, reason));
+    }
+    let mut outcome = Outcome::of_search(F::KIND, family.solve(options, budget)?);
+    outcome.path = outcome.moves.as_ref().and_then(|moves| family.route(moves));
+    Ok(outcome)
+}

@@ -1,0 +1,99 @@
+//! A position described for drawing. Every picture and the web page draw from this, and know no family.
+
+use serde::Serialize;
+
+use crate::grid::{Cell, Size};
+
+/// A board with pieces on it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Scene {
+    /// The puzzle's name. It is the user's text, so escape it.
+    pub title: Option<String>,
+    /// The extent of the board.
+    pub size: Size,
+    /// The fixed squares, in reading order.
+    pub squares: Vec<Square>,
+    /// The things that move. Their order is the same in every position of a puzzle.
+    pub pieces: Vec<Piece>,
+}
+
+/// One fixed square of the board.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Square {
+    /// What it is made of.
+    pub ground: Ground,
+    /// The number printed on it.
+    pub number: Option<i32>,
+    /// Whether a route begins here.
+    pub start: bool,
+    /// Whether a route may end here.
+    pub goal: bool,
+}
+
+impl Square {
+    pub(crate) fn bare(ground: Ground) -> Self {
+        Self { ground, number: None, start: false, goal: false }
+    }
+}
+
+/// What a square is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Ground {
+    /// Open to every piece.
+    Floor,
+    /// Open to none.
+    Wall,
+    /// Open only to the pieces that the goal names.
+    Gate,
+    /// A way out of a maze.
+    Exit,
+    /// Not part of the board.
+    Outside,
+}
+
+/// Something that moves.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Piece {
+    /// The user's name for it; empty for a marker.
+    pub label: String,
+    /// How to draw it.
+    pub style: Style,
+    /// The cells that it covers, in reading order. The first is its anchor.
+    pub cells: Vec<Cell>,
+    /// The cells that the goal wants it on, if the goal names it.
+    pub goal: Option<Vec<Cell>>,
+    /// Pieces of one group look alike. Groups count from 0.
+    pub group: usize,
+}
+
+/// How to draw a [`Piece`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Style {
+    /// A polyomino that slides.
+    Block,
+    /// A numbered square that slides.
+    Tile,
+    /// The player's place, which jumps and must not hide the number under it.
+    Marker,
+}
+
+/// One move, as a player sees it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Move {
+    /// The move as [`Puzzle::play`](crate::Puzzle::play) reads it.
+    pub text: String,
+    /// The move in words.
+    pub words: String,
+    /// Which of the scene's pieces moves.
+    pub piece: usize,
+    /// The way of that piece's anchor, from where it was to where it ends.
+    pub path: Vec<Cell>,
+}

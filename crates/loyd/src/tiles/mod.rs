@@ -1,0 +1,67 @@
+//! Sliding tiles.
+
+mod board;
+mod parity;
+mod solve;
+mod space;
+mod view;
+
+use std::fmt;
+
+use loyd_search::{Budget, Search};
+
+pub(crate) use self::board::{Board, Goal};
+use self::space::PackedSpace;
+use crate::error::Error;
+use crate::family::{Family, Job, Kind};
+use crate::grid::Direction;
+use crate::moves::Moves;
+use crate::options::SolveOptions;
+use crate::scene::{Move, Scene};
+
+impl Family for Board {
+    const KIND: Kind = Kind::Tiles;
+
+    fn write_canonical(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        view::write_canonical(self, out)
+    }
+
+    fn rules(&self) -> Vec<String> {
+        view::rules(self)
+    }
+
+    fn scene(&self) -> Scene {
+        view::scene(self)
+    }
+
+    fn is_solved(&self) -> bool {
+        self.tiles() == self.goal()
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        Direction::ALL.into_iter().filter_map(|direction| view::describe(self, direction)).collect()
+    }
+
+    fn split_moves<'a>(&self, moves: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
+        moves.matches(|letter: char| !letter.is_whitespace())
+    }
+
+    fn play(&mut self, text: &str) -> Result<Move, String> {
+        let direction = text.chars().next().and_then(Direction::from_letter).ok_or("a move is one of U D L R")?;
+        let played = view::describe(self, direction).ok_or("the blank would leave the board")?;
+        self.slide(direction);
+        Ok(played)
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        parity::obstacle(self)
+    }
+
+    fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Search<Moves>, Error> {
+        solve::solve(self, options, budget)
+    }
+
+    fn with_space<J: Job>(&self, job: J) -> Result<J::Output, Error> {
+        Ok(job.run(PackedSpace::new(self)?))
+    }
+}

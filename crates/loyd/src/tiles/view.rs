@@ -1,0 +1,70 @@
+//! A tiles board as people see it: text, words and a scene.
+
+use std::fmt;
+
+use super::board::{Board, Goal};
+use crate::grid::Direction;
+use crate::scene::{Ground, Move, Piece, Scene, Square, Style};
+
+fn named_goal(board: &Board) -> Option<Goal> {
+    Goal::ALL.iter().copied().find(|goal| goal.tiles(board.size()) == board.goal())
+}
+
+pub(super) fn write_canonical(board: &Board, out: &mut impl fmt::Write) -> fmt::Result {
+    let goal = named_goal(board);
+    if goal == Some(Goal::BlankFirst) {
+        writeln!(out, "goal: {}", Goal::BlankFirst)?;
+    }
+    writeln!(out)?;
+    write_grid(board.tiles(), board.size().columns, out)?;
+    if matches!(goal, None | Some(Goal::Snail)) {
+        writeln!(out, "\ngoal:")?;
+        write_grid(board.goal(), board.size().columns, out)?;
+    }
+    Ok(())
+}
+
+fn write_grid(tiles: &[u32], columns: usize, out: &mut impl fmt::Write) -> fmt::Result {
+    let width = (tiles.len() - 1).to_string().len();
+    for (index, tile) in tiles.iter().enumerate() {
+        write!(out, "{tile:>width$}{}", if (index + 1) % columns == 0 { '\n' } else { ' ' })?;
+    }
+    Ok(())
+}
+
+pub(super) fn rules(board: &Board) -> Vec<String> {
+    let goal = match named_goal(board) {
+        Some(Goal::Standard) => "Put the tiles in order, with the blank last.",
+        Some(Goal::BlankFirst) => "Put the tiles in order, with the blank first.",
+        Some(Goal::Snail) => "Put the tiles in a clockwise spiral from the top left.",
+        None => "Put the tiles in their places in the goal.",
+    };
+    vec![goal.into(), "One move slides one tile into the blank.".into()]
+}
+
+/// Tile `n` is piece `n - 1`, and its group is its row in the goal.
+pub(super) fn scene(board: &Board) -> Scene {
+    let size = board.size();
+    let mut places = vec![0; size.area()];
+    for (index, &tile) in board.tiles().iter().enumerate() {
+        places[tile as usize] = index;
+    }
+    let pieces = places.into_iter().zip(board.homes()).enumerate().skip(1).map(|(tile, (place, home))| {
+        let home = size.cell(home as usize);
+        let cells = vec![size.cell(place)];
+        Piece { label: tile.to_string(), style: Style::Tile, cells, goal: Some(vec![home]), group: home.row }
+    });
+    Scene { title: None, size, squares: vec![Square::bare(Ground::Floor); size.area()], pieces: pieces.collect() }
+}
+
+/// Describes the blank's move before it is made; `None` if it would leave the board.
+pub(super) fn describe(board: &Board, direction: Direction) -> Option<Move> {
+    let from = board.beside_blank(direction)?;
+    let tile = board.tiles()[from];
+    Some(Move {
+        text: direction.letter().into(),
+        words: format!("{tile} {}", direction.opposite().word()),
+        piece: tile as usize - 1,
+        path: vec![board.size().cell(from), board.size().cell(board.blank())],
+    })
+}
