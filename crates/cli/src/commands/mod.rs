@@ -1,0 +1,28 @@
+//! The subcommands, one to a file.
+
+mod list;
+mod show;
+mod solve;
+mod verify;
+
+use crate::exit::{Exit, Failure};
+use crate::output::Output;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Solve(solve::Solve),
+    Verify(verify::Verify),
+    Show(show::Show),
+    List(list::List),
+}
+
+impl Command {
+    pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
+        match self {
+            Self::Solve(command) => command.run(output),
+            Self::Verify(command) => command.run(output),
+            Self::Show(command) => command.run(output),
+            Self::List(command) => command.run(output),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use loyd::{Algorithm, Error, Limit, Outcome, Progress, Puzzle, SolveOptions};
+
+use crate::batch::run_in_order;
+use crate::exit::{Exit, Failure};
+use crate::input::{BatchLine, KeyArgs, batch_lines};
+use crate::limits::LimitArgs;
+use crate::output::{BAD, Output, message};
+use crate::{report, table_cache};
+
+/// Find a shortest solution, or prove that there is none
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  loyd solve klondike
+  loyd solve BAAC/BAAC/DEEF/DGHF/I..J --metric steps
+  loyd solve '0 1 3/4 2 5/7 8 6' --steps
+  loyd solve --batch boards.txt --json")]
+pub struct Solve {
+    /// A file, - for standard input, a catalogue name, or the puzzle text
+    #[arg(required_unless_present = "batch")]
+    puzzle: Option<String>,
+
+    /// Solve one puzzle from each line of this file, or of standard input for -
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["puzzle", "steps"])]
+    batch: Option<String>,
+
+    /// The way to search
+    #[arg(long, default_value = "auto", ignore_case = true, value_parser = algorithms())]
+    algorithm: Algorithm,
+
+    /// Accept only a solution that is proved shortest
+    #[arg(long)]
+    optimal: bool,
+
+    /// Show the board after each move
+    #[arg(long)]
+    steps: bool,
+
+    #[command(flatten)]
+    keys: KeyArgs,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+fn algorithms() -> impl TypedValueParser<Value = Algorithm> {
+    PossibleValuesParser::new(Algorithm::ALL.iter().map(|algorithm| algorithm.keyword())).try_map(|word| word.parse())
+}
+
+impl Solve {
+    pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
+        let options = SolveOptions::new().algorithm(self.algorithm).optimal(self.optimal).tables(table_cache::tables());
+        match (&self.batch, &self.puzzle) {
+            (Some(path), _) => self.solve_batch(&batch_lines(path)?, &options, output),
+            (None, puzzle) => self.solve_one(&self.keys.load(puzzle.as_deref().unwrap_or("-"))?, &options, output),
+        }
+    }
+
+    fn solve_one(&self, puzzle: &Puzzle, options: &SolveOptions, output: &mut Output) -> Result<Exit, Failure> {
+        let outcome = puzzle.solve(options, &self.limits.budget())?;
+        if output.is_json() {
+            output.json_line(&outcome)?;
+        } else {
+            report::outcome(output, puzzle, &outcome, self.steps)?;
+        }
+        Ok(outcome.status.into())
+    }
+
+    fn solve_batch(&self, lines: &[BatchLine], options: &SolveOptions, output: &mut Output) -> Result<Exit, Failure> {
+        let threads = self.limits.threads();
+        let workers = threads.min(lines.len()).max(1);
+        let budget = self.limits.budget_among(workers);
+        let solve_line = |index: usize| {
+            let ahead = lines.len() - index - 1;
+            // The last puzzles take over the threads that the batch no longer needs.
+            let budget = budget.clone().with_clock().with_threads(threads / workers.min(ahead + 1));
+            let options = options.clone().puzzles_ahead(ahead);
+            (budget.check() != Err(Limit::Cancelled))
+                .then(|| self.keys.load_line(&lines[index])?.solve(&options, &budget))
+        };
+        let (mut exit, mut answered) = (Exit::Done, 0);
+        run_in_order(lines.len(), workers, solve_line, |index, result| {
+            exit = exit.max(result.as_ref().map_or(Exit::BadInput, |outcome| outcome.status.into()));
+            answered += 1;
+            write_batch_result(output, lines[index].number, &result)?;
+            budget.report(Progress::new("solving the batch", answered as u64).of(lines.len() as u64));
+            Ok(())
+        })?;
+        Ok(if answered < lines.len() { exit.max(Exit::Limit) } else { exit })
+    }
+}
+
+fn write_batch_result(output: &mut Output, line: usize, result: &Result<Outcome, Error>) -> Result<(), Failure> {
+    match (result, output.is_json()) {
+        (Ok(outcome), true) => output.json_line(outcome)?,
+        (Err(error), true) => output.json_error(error)?,
+        (Ok(outcome), false) => {
+            write!(output, "line {line}: {}", report::verdict(outcome))?;
+            outcome.moves.iter().try_for_each(|moves| write!(output, " {moves}"))?;
+            writeln!(output)?;
+        }
+        (Err(error), false) => writeln!(output, "line {line}: {BAD}Not read:{BAD:#} {error}")?,
+    }
+    output.flush()?;
+    if let Err(error) = result {
+        message(format_args!("{BAD}error:{BAD:#} line {line}: {error}"));
+    }
+    Ok(())
+}

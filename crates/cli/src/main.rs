@@ -1,0 +1,56 @@
+//! The `loyd` command: flags in, results out.
+
+mod batch;
+mod commands;
+mod exit;
+mod input;
+mod interrupt;
+mod limits;
+mod output;
+mod progress;
+mod report;
+mod table_cache;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::exit::{Exit, Failure};
+use crate::output::Output;
+
+/// Solves, analyses, generates and draws number jump mazes, sliding blocks and sliding tiles.
+#[derive(Parser)]
+#[command(name = "loyd", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Print results as JSON, one object a line
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  loyd list
+  loyd solve klondike
+  loyd solve BAAC/BAAC/DEEF/DGHF/I..J
+
+Exit status: 0 done, 1 unsolvable or not a solution, 2 bad input, 3 a limit came first.";
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut output = Output::new(cli.json);
+    let finished = cli.command.run(&mut output).and_then(|exit| output.flush().map(|()| exit));
+    progress::clear();
+    let exit = match finished {
+        Ok(exit) => exit,
+        Err(Failure::ClosedPipe) => Exit::Done,
+        Err(Failure::Refused(error)) => {
+            output.refusal(&error);
+            Exit::BadInput
+        }
+    };
+    ExitCode::from(exit.code())
+}

@@ -1,0 +1,98 @@
+//! Standard output for results, and standard error for messages.
+
+use std::fmt;
+use std::io::{self, BufWriter, Stdout, Write};
+
+use anstream::AutoStream;
+use anstyle::{AnsiColor, Style};
+use loyd::Error;
+use serde::Serialize;
+
+use crate::exit::Failure;
+use crate::progress;
+
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const CAUTION: Style = AnsiColor::Yellow.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// Buffered standard output. Write styles freely: they are dropped for a pipe or under `NO_COLOR`.
+pub struct Output {
+    json: bool,
+    stream: BufWriter<BehindProgress>,
+}
+
+impl Output {
+    pub fn new(json: bool) -> Self {
+        // JSON holds no styles, so it skips the filter that strips them.
+        let stream = if json { AutoStream::always_ansi(io::stdout()) } else { AutoStream::auto(io::stdout()) };
+        Self { json, stream: BufWriter::with_capacity(BUFFER_BYTES, BehindProgress(stream)) }
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.json
+    }
+
+    /// Makes `write!` and `writeln!` work.
+    pub fn write_fmt(&mut self, text: fmt::Arguments<'_>) -> Result<(), Failure> {
+        Ok(self.stream.write_fmt(text)?)
+    }
+
+    pub fn json_line(&mut self, value: &impl Serialize) -> Result<(), Failure> {
+        serde_json::to_writer(&mut self.stream, value).map_err(io::Error::from)?;
+        writeln!(self)
+    }
+
+    pub fn flush(&mut self) -> Result<(), Failure> {
+        Ok(self.stream.flush()?)
+    }
+
+    /// The JSON result for input that was refused.
+    pub fn json_error(&mut self, error: &Error) -> Result<(), Failure> {
+        #[derive(Serialize)]
+        struct Refusal<'a> {
+            status: &'static str,
+            error: &'a Error,
+        }
+        self.json_line(&Refusal { status: "error", error })
+    }
+
+    /// Reports the error that ends the command.
+    pub fn refusal(&mut self, error: &Error) {
+        // Standard output may be what failed, and then only the message is left to give.
+        if self.json {
+            self.json_error(error).ok();
+        }
+        self.flush().ok();
+        message(format_args!("{BAD}error:{BAD:#} {error}"));
+        if let Some(help) = error.help() {
+            message(format_args!("{STRONG}help:{STRONG:#} {help}"));
+        }
+    }
+}
+
+/// Writes a line to standard error.
+pub fn message(text: fmt::Arguments<'_>) {
+    progress::message(text);
+}
+
+/// The columns that text may fill.
+pub fn text_width() -> usize {
+    terminal_size::terminal_size_of(io::stdout()).map_or(80, |(width, _)| usize::from(width.0).min(120))
+}
+
+/// Takes the progress bar off the screen before each write.
+struct BehindProgress(AutoStream<Stdout>);
+
+impl Write for BehindProgress {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        progress::hidden(|| self.0.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}

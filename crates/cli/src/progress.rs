@@ -1,0 +1,96 @@
+//! The progress bar on standard error. There is one for the process, as there is one terminal.
+
+use std::fmt;
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use anstyle::AnsiColor;
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use loyd::{Observer, Progress};
+
+/// Work that ends sooner shows no bar.
+const DELAY: Duration = Duration::from_secs(1);
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
+
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
+    BAR.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Takes the bar off the screen. The next report brings it back.
+pub fn clear() {
+    hidden(|| ());
+}
+
+/// Runs `write` while the bar is off the screen.
+pub fn hidden<T>(write: impl FnOnce() -> T) -> T {
+    let mut bar = bar();
+    if let Some(shown) = bar.take() {
+        shown.finish_and_clear();
+    }
+    write()
+}
+
+/// Writes a line to standard error.
+pub fn message(text: fmt::Arguments<'_>) {
+    // If standard error is closed there is nowhere left to complain.
+    hidden(|| writeln!(anstream::stderr(), "{text}").ok());
+}
+
+/// Shows warnings, and progress when standard error is a terminal.
+pub struct Reporter {
+    started: Instant,
+    next_draw: Option<Mutex<Instant>>,
+}
+
+impl Reporter {
+    pub fn new() -> Self {
+        let started = Instant::now();
+        Self { started, next_draw: io::stderr().is_terminal().then(|| Mutex::new(started + DELAY)) }
+    }
+
+    fn is_due(&self) -> bool {
+        let Some(Ok(mut next_draw)) = self.next_draw.as_ref().map(Mutex::try_lock) else { return false };
+        let now = Instant::now();
+        let is_due = now >= *next_draw;
+        if is_due {
+            *next_draw = now + REDRAW_INTERVAL;
+        }
+        is_due
+    }
+}
+
+impl Observer for Reporter {
+    fn progress(&self, progress: Progress<'_>) {
+        if !self.is_due() {
+            return;
+        }
+        let mut words = progress.task.to_owned();
+        if let Some(depth) = progress.depth {
+            words += &format!(", depth {depth}");
+        }
+        let template = if progress.total.is_some() {
+            "{elapsed:>3} {bar:24.cyan/dim} {percent:>3}% {wide_msg}"
+        } else {
+            words += &format!(", {} states", HumanCount(progress.done));
+            "{elapsed:>3} {spinner:.cyan} {wide_msg}"
+        };
+        let mut bar = bar();
+        let bar = bar.get_or_insert_with(|| ProgressBar::no_length().with_elapsed(self.started.elapsed()));
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            bar.set_style(style);
+        }
+        bar.update(|state| {
+            state.set_len(progress.total.unwrap_or(u64::MAX));
+            state.set_pos(progress.done);
+        });
+        bar.set_message(words);
+    }
+
+    fn warning(&self, text: &str) {
+        let style = AnsiColor::Yellow.on_default().bold();
+        message(format_args!("{style}warning:{style:#} {text}"));
+    }
+}

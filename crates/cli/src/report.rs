@@ -1,0 +1,105 @@
+//! Results as text for people.
+
+use indicatif::HumanCount;
+use loyd::scene::Move;
+use loyd::{Outcome, Puzzle, Status};
+use loyd_render::terminal;
+use unicode_width::UnicodeWidthStr;
+
+use crate::exit::Failure;
+use crate::output::{BAD, CAUTION, FAINT, GOOD, Output, STRONG, text_width};
+
+/// Longer solutions are given in notation alone.
+const MOST_MOVES_IN_WORDS: u64 = 300;
+/// Larger boards would not fit a terminal.
+const LARGEST_SIDE_DRAWN: usize = 40;
+
+/// The name, the board with `route` marked on it, and the rules assumed.
+pub fn heading(output: &mut Output, puzzle: &Puzzle, route: &[Move]) -> Result<(), Failure> {
+    let scene = puzzle.scene();
+    match puzzle.name() {
+        Some(name) => writeln!(output, "{STRONG}{name}{STRONG:#} {FAINT}({}, {}){FAINT:#}", puzzle.kind(), scene.size)?,
+        None => writeln!(output, "{STRONG}{}, {}{STRONG:#}", puzzle.kind(), scene.size)?,
+    }
+    if scene.size.rows.max(scene.size.columns) <= LARGEST_SIDE_DRAWN {
+        write!(output, "\n{}", terminal::draw(&scene, route))?;
+    }
+    writeln!(output)?;
+    puzzle.rules().iter().try_for_each(|rule| writeln!(output, "{FAINT}{rule}{FAINT:#}"))?;
+    writeln!(output)
+}
+
+/// Everything about one solved or unsolved puzzle. With `steps`, the board after each move.
+pub fn outcome(output: &mut Output, puzzle: &Puzzle, outcome: &Outcome, steps: bool) -> Result<(), Failure> {
+    let in_words = outcome.moves.as_ref().filter(|moves| steps || moves.length() <= MOST_MOVES_IN_WORDS);
+    let played = in_words.map_or(Ok(Vec::new()), |moves| puzzle.clone().play(&moves.to_string()))?;
+    heading(output, puzzle, &played)?;
+    writeln!(output, "{} {FAINT}({}){FAINT:#}", verdict(outcome), work_done(outcome))?;
+    if steps {
+        board_after_each(output, puzzle.clone(), &played)?;
+    } else {
+        moves_in_words(output, &played)?;
+    }
+    match &outcome.moves {
+        Some(moves) if moves.length() > 0 => writeln!(output, "\n{STRONG}Moves:{STRONG:#} {moves}"),
+        _ => Ok(()),
+    }
+}
+
+/// One sentence on how the search ended.
+pub fn verdict(outcome: &Outcome) -> String {
+    let reason = outcome.reason.as_deref().unwrap_or_default();
+    let bound = match outcome.lower_bound {
+        None | Some(0) => String::new(),
+        Some(bound) => format!(" A solution needs at least {}.", counted(bound, "move")),
+    };
+    let length = counted(outcome.length.unwrap_or_default(), "move");
+    match outcome.status {
+        Status::Solved if outcome.length == Some(0) => format!("{GOOD}Already solved.{GOOD:#}"),
+        Status::Solved if outcome.optimal => format!("{GOOD}Solved in {length}{GOOD:#}, proved shortest."),
+        Status::Solved => format!("{GOOD}Solved in {length}{GOOD:#}, not proved shortest.{bound}"),
+        Status::Unsolvable => format!("{BAD}Unsolvable:{BAD:#} {reason}."),
+        _ => format!("{CAUTION}No answer:{CAUTION:#} {reason}.{bound}"),
+    }
+}
+
+/// A number with its noun, such as `1 move` or `1,200 moves`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+fn work_done(outcome: &Outcome) -> String {
+    let time = match outcome.stats.seconds {
+        seconds if seconds < 1.0 => format!("{:.1} ms", seconds * 1e3),
+        seconds => format!("{seconds:.1} s"),
+    };
+    match outcome.stats.expanded {
+        0 => time,
+        states => format!("{} searched in {time}", counted(states, "state")),
+    }
+}
+
+/// Numbered moves, running down each column of as many as fit.
+fn moves_in_words(output: &mut Output, played: &[Move]) -> Result<(), Failure> {
+    const SHORTEST_COLUMN: usize = 12;
+    let Some(words_width) = played.iter().map(|one| one.words.width()).max() else { return Ok(()) };
+    let digits = played.len().to_string().len() + 2;
+    let columns = (text_width() / (digits + 2 + words_width)).clamp(1, played.len().div_ceil(SHORTEST_COLUMN));
+    let rows = played.len().div_ceil(columns);
+    writeln!(output)?;
+    for row in 0..rows {
+        let entries = played.iter().zip(1..).skip(row).step_by(rows).map(|(one, number): (_, usize)| {
+            format!("{FAINT}{number:>digits$}.{FAINT:#} {}{}", one.words, " ".repeat(words_width - one.words.width()))
+        });
+        writeln!(output, "{}", entries.collect::<String>().trim_end())?;
+    }
+    Ok(())
+}
+
+fn board_after_each(output: &mut Output, mut position: Puzzle, played: &[Move]) -> Result<(), Failure> {
+    for (one, number) in played.iter().zip(1u64..) {
+        position.play(&one.text)?;
+        write!(output, "\n{STRONG}{number}. {}{STRONG:#}\n{}", one.words, terminal::draw(&position.scene(), &[]))?;
+    }
+    Ok(())
+}

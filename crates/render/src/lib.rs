@@ -1,0 +1,3 @@
+//! Draws a [`loyd::scene::Scene`]. This crate knows no puzzle family.
+
+pub mod terminal;
