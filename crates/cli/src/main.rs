@@ -9,6 +9,7 @@ mod limits;
 mod output;
 mod progress;
 mod report;
+mod save;
 mod table_cache;
 
 use std::process::ExitCode;

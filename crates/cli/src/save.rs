@@ -1,0 +1,80 @@
+//! Writing a file whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use loyd::{Error, ErrorCode};
+
+/// Lets `write` fill a temporary file beside `path`, then renames it. On failure, `path` is as it was.
+pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    replace(path, write).map_err(|error| cannot_write(path, error))
+}
+
+/// Refuses a path that [`save`] is sure to fail on, so that no long search comes before the refusal.
+pub fn check_destination(path: &Path) -> Result<(), Error> {
+    if path.is_dir() {
+        return Err(cannot_write(path, "it is a folder"));
+    }
+    match folder_of(path) {
+        folder if folder.is_dir() => Ok(()),
+        folder => Err(cannot_write(path, format_args!("there is no folder {}", folder.display()))),
+    }
+}
+
+fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::new(ErrorCode::Io, format!("cannot write {}: {cause}", path.display()))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    // A link keeps pointing at the file that it named.
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|found| !found.is_file()) {
+        // Renaming would replace the pipe or device itself.
+        return fill(&File::options().write(true).open(path)?, write);
+    }
+    // `create_new` gives the usual permissions, where a plain temporary file would be private.
+    let temporary =
+        tempfile::Builder::new().prefix(".loyd-").make_in(folder_of(path), |name| File::create_new(name))?;
+    fill(temporary.as_file(), write)?;
+    if let Some(existing) = existing {
+        temporary.as_file().set_permissions(existing.permissions())?;
+    }
+    temporary.as_file().sync_all()?;
+    temporary.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+fn fill(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut buffered = BufWriter::new(file);
+    write(&mut buffered)?;
+    buffered.flush()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept.txt");
+        save(&path, |file| file.write_all(b"old")).unwrap();
+        let error = save(&path, |file| file.write_all(b"new").and(Err(io::Error::other("disk full")))).unwrap_err();
+        assert!(error.to_string().ends_with("kept.txt: disk full"), "{error}");
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn hopeless_destinations_are_refused_early() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(check_destination(&folder.path().join("new.svg")).is_ok());
+        assert!(check_destination(folder.path()).is_err());
+        assert!(check_destination(&folder.path().join("missing/new.svg")).is_err());
+    }
+}
