@@ -1,0 +1,75 @@
+//! Facts about a scene that the terminal and the pictures both need.
+
+use loyd::scene::{Ground, Piece, Scene, Style};
+use loyd::{Cell, Size};
+
+/// Whether moves are jumps of a marker, which make a route, and not slides.
+pub(crate) fn is_maze(scene: &Scene) -> bool {
+    scene.pieces.iter().any(|piece| piece.style == Style::Marker)
+}
+
+pub(crate) fn has_ground(scene: &Scene, ground: Ground) -> bool {
+    scene.squares.iter().any(|square| square.ground == ground)
+}
+
+pub(crate) fn is_home(piece: &Piece) -> bool {
+    piece.goal.as_ref() == Some(&piece.cells)
+}
+
+/// How to show where the pieces must go.
+#[derive(Clone, Copy)]
+pub(crate) enum GoalView<'a> {
+    /// The squares or the order of the tiles already say it.
+    Evident,
+    /// One piece has a goal, which can be marked on the board.
+    Place(&'a Piece),
+    /// It takes a second board.
+    Board,
+}
+
+pub(crate) fn goal_view(scene: &Scene) -> GoalView<'_> {
+    let in_reading_order = |(index, piece): (usize, &Piece)| {
+        piece.style == Style::Tile && piece.goal.as_deref() == Some(&[scene.size.cell(index)])
+    };
+    if scene.pieces.iter().enumerate().all(in_reading_order) {
+        return GoalView::Evident;
+    }
+    let mut named = scene.pieces.iter().filter(|piece| piece.goal.is_some());
+    match (named.next(), named.next()) {
+        (None, _) => GoalView::Evident,
+        (Some(only), None) => GoalView::Place(only),
+        _ => GoalView::Board,
+    }
+}
+
+/// The board with only the pieces that have a goal, each on it.
+pub(crate) fn goal_scene(scene: &Scene) -> Scene {
+    let mut goal = scene.clone();
+    goal.pieces.retain_mut(|piece| piece.goal.clone().map(|cells| piece.cells = cells).is_some());
+    goal
+}
+
+/// The top left cell and the size of the smallest rectangle round `cells`.
+pub(crate) fn extent(cells: &[Cell]) -> (Cell, Size) {
+    let span = |along: fn(&Cell) -> usize| {
+        let least = cells.iter().map(along).min().unwrap_or(0);
+        (least, cells.iter().map(along).max().map_or(0, |most| most + 1 - least))
+    };
+    let ((top, rows), (left, columns)) = (span(|cell| cell.row), span(|cell| cell.column));
+    (Cell::new(top, left), Size::new(rows, columns))
+}
+
+/// Where a label goes, as (down, right) in half cells from the board's corner: the middle of a rectangle, and
+/// else of the cell nearest the centre of mass.
+pub(crate) fn label_place(cells: &[Cell]) -> (usize, usize) {
+    let (corner, size) = extent(cells);
+    if size.area() == cells.len() {
+        return (2 * corner.row + size.rows, 2 * corner.column + size.columns);
+    }
+    let (rows, columns) = cells.iter().fold((0, 0), |sums, cell| (sums.0 + cell.row, sums.1 + cell.column));
+    let off_centre = |cell: &&Cell| {
+        (cell.row * cells.len()).abs_diff(rows).pow(2) + (cell.column * cells.len()).abs_diff(columns).pow(2)
+    };
+    let central = cells.iter().min_by_key(off_centre).unwrap_or(&corner);
+    (2 * central.row + 1, 2 * central.column + 1)
+}
