@@ -53,5 +53,5 @@ pub use moves::Moves;
 pub use options::{Algorithm, SolveOptions};
 pub use outcome::{Outcome, Stats, Status};
 pub use puzzle::Puzzle;
-pub use tables::Tables;
+pub use tables::{TableFile, Tables};
 pub use text::ReadOptions;

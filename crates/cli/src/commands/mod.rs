@@ -3,6 +3,7 @@
 mod list;
 mod show;
 mod solve;
+mod tables;
 mod verify;
 
 use crate::exit::{Exit, Failure};
@@ -14,6 +15,7 @@ pub enum Command {
     Verify(verify::Verify),
     Show(show::Show),
     List(list::List),
+    Tables(tables::TablesCommand),
 }
 
 impl Command {
@@ -23,6 +25,7 @@ impl Command {
             Self::Verify(command) => command.run(output),
             Self::Show(command) => command.run(output),
             Self::List(command) => command.run(output),
+            Self::Tables(command) => command.run(output),
         }
     }
 }

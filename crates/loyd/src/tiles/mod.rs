@@ -2,6 +2,7 @@
 
 mod board;
 mod parity;
+mod proof;
 mod solve;
 mod space;
 mod view;

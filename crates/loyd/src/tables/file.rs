@@ -1,0 +1,164 @@
+//! The cache's file format: a header of eight words, then the table's words.
+//!
+//! ```text
+//!   magic | version | word count | checksum | 0 0 0 0 | words ...
+//! ```
+//!
+//! Words are in the machine's byte order, so a file from the other order fails on its magic. The
+//! checksum covers the table's name too, so one table's file cannot stand in for another's. A file
+//! is written under a temporary name and then renamed; it is never changed in place.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use loyd_search::{Budget, Limit, map_in_parallel};
+use memmap2::Mmap;
+use tempfile::NamedTempFile;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::words::Words;
+
+const MAGIC: u64 = u64::from_le_bytes(*b"loyd pdb");
+
+/// Goes up whenever the header, or the meaning of any bit in a table, changes.
+const VERSION: u64 = 1;
+
+const PREFIX: &str = "tiles-";
+const SUFFIX: &str = ".pdb";
+const UNFINISHED_SUFFIX: &str = ".pdb-part";
+
+type Header = [u64; 8];
+const HEADER_BYTES: usize = size_of::<Header>();
+
+/// Files are hashed and written in pieces of this many words, with the limits checked between.
+const PIECE_WORDS: usize = 1 << 19;
+
+/// Why a table was not saved.
+pub(crate) enum SaveError {
+    Stopped(Limit),
+    Failed(io::Error),
+}
+
+impl From<io::Error> for SaveError {
+    fn from(error: io::Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+fn header(words: usize, checksum: u64) -> Header {
+    [MAGIC, VERSION, words as u64, checksum, 0, 0, 0, 0]
+}
+
+fn path_of(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!("{PREFIX}{name}{SUFFIX}"))
+}
+
+/// Whether a file of this name is a table, or what an interrupted save left of one.
+pub(super) fn is_ours(file_name: &str) -> bool {
+    file_name.starts_with(PREFIX) && (file_name.ends_with(SUFFIX) || file_name.ends_with(UNFINISHED_SUFFIX))
+}
+
+/// Opens a file whose header is this version's and fits its length.
+fn open_current(path: &Path) -> Option<File> {
+    // Opening anything else, such as a pipe, could block.
+    let bytes = fs::metadata(path).ok().filter(fs::Metadata::is_file)?.len();
+    let mut file = File::open(path).ok()?;
+    let mut found = Header::default();
+    file.read_exact(bytemuck::bytes_of_mut(&mut found)).ok()?;
+    let words = usize::try_from(bytes).ok()?.checked_sub(HEADER_BYTES)? / 8;
+    (bytes.is_multiple_of(8) && found == header(words, found[3])).then_some(file)
+}
+
+pub(super) fn is_current(path: &Path) -> bool {
+    !path.to_string_lossy().ends_with(UNFINISHED_SUFFIX) && open_current(path).is_some()
+}
+
+/// Whether [`load`] is likely to succeed. It reads the header only.
+pub(crate) fn is_present(folder: &Path, name: &str) -> bool {
+    is_current(&path_of(folder, name))
+}
+
+/// Maps and checks a table of `count` words. Warns of a file that exists but cannot be used.
+pub(crate) fn load(folder: &Path, name: &str, count: usize, budget: &Budget) -> Result<Option<Words>, Limit> {
+    let path = path_of(folder, name);
+    if !path.exists() {
+        return Ok(None);
+    }
+    if let Some(map) = open_current(&path).and_then(|file| map(&file))
+        && map.len() == HEADER_BYTES + 8 * count
+    {
+        let (found, words) = bytemuck::cast_slice(&map).split_at(HEADER_BYTES / 8);
+        if found == header(count, checksum(name, words, budget)?) {
+            return Ok(Some(Words::Mapped(map, HEADER_BYTES)));
+        }
+    }
+    budget.warn(&format!("{} is damaged, unreadable or from another version, and is not used", path.display()));
+    Ok(None)
+}
+
+fn map(file: &File) -> Option<Mmap> {
+    // SAFETY: a mapping is sound while its file does not change. loyd replaces and deletes cache
+    // files only by name, which leaves the mapped contents as they were.
+    let map = unsafe { Mmap::map(file) }.ok()?;
+    #[cfg(target_os = "linux")]
+    map.advise(memmap2::Advice::HugePage).ok();
+    Some(map)
+}
+
+fn checksum(name: &str, words: &[u64], budget: &Budget) -> Result<u64, Limit> {
+    let hash = |piece| budget.check().map(|()| xxh3_64(bytemuck::cast_slice(piece)));
+    let hashes: Result<Vec<u64>, Limit> =
+        map_in_parallel(budget.threads(), words.chunks(PIECE_WORDS), hash).into_iter().collect();
+    Ok(xxh3_64_with_seed(bytemuck::cast_slice(&hashes?), xxh3_64(name.as_bytes())))
+}
+
+/// Creates the folder and an unfinished file in it, which is deleted when dropped.
+pub(crate) fn prepare_folder(folder: &Path) -> io::Result<NamedTempFile> {
+    fs::create_dir_all(folder)?;
+    // Made with the usual permissions, so that a cache can be shared.
+    tempfile::Builder::new().prefix(PREFIX).suffix(UNFINISHED_SUFFIX).make_in(folder, |path| File::create_new(path))
+}
+
+pub(crate) fn save(folder: &Path, name: &str, words: &[u64], budget: &Budget) -> Result<(), SaveError> {
+    let mut unfinished = prepare_folder(folder)?;
+    let checksum = checksum(name, words, budget).map_err(SaveError::Stopped)?;
+    unfinished.as_file_mut().write_all(bytemuck::bytes_of(&header(words.len(), checksum)))?;
+    for piece in words.chunks(PIECE_WORDS) {
+        budget.check().map_err(SaveError::Stopped)?;
+        unfinished.as_file_mut().write_all(bytemuck::cast_slice(piece))?;
+    }
+    unfinished.persist(path_of(folder, name)).map_err(io::Error::from)?;
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const WORDS: [u64; 3] = [7, 0, u64::MAX];
+
+    fn loaded(folder: &Path, name: &str) -> Option<Vec<u64>> {
+        load(folder, name, WORDS.len(), &Budget::new()).unwrap().map(|words| words.to_vec())
+    }
+
+    #[test]
+    fn only_the_exact_file_loads() {
+        let folder = tempfile::tempdir().unwrap();
+        let (folder, path) = (folder.path(), path_of(folder.path(), "a"));
+        assert!(save(folder, "a", &WORDS, &Budget::new()).is_ok());
+        assert_eq!(loaded(folder, "a"), Some(WORDS.to_vec()));
+        let whole = fs::read(&path).unwrap();
+
+        fs::write(path_of(folder, "b"), &whole).unwrap();
+        assert_eq!(loaded(folder, "b"), None, "another table's file");
+        for place in 0..whole.len() {
+            let mut flipped = whole.clone();
+            flipped[place] ^= 1;
+            for damaged in [&flipped, &whole[..place], &[&whole, &whole[..=place]].concat()] {
+                fs::write(&path, damaged).unwrap();
+                assert_eq!(loaded(folder, "a"), None, "damage at byte {place}");
+            }
+        }
+    }
+}

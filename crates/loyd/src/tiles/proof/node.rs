@@ -1,0 +1,73 @@
+//! What the search keeps of a position.
+
+use super::grid::{Cell, Tiles};
+use super::heuristic::Heuristic;
+use super::index::Placement;
+use super::partition::MAX_VIEWS;
+use super::position::Position;
+use super::pruning::{Pruner, State, Transition};
+
+/// The first moves from the root, as two bits each under a leading 1: each is a place in the
+/// pruner's row. Later moves are not kept, because finding them again is nearly free.
+#[derive(Clone, Copy)]
+pub(super) struct Trail(u64);
+
+impl Trail {
+    const EMPTY: Self = Self(1);
+
+    #[inline(always)]
+    pub fn then(self, choice: u8) -> Self {
+        Self(if self.0 >> 62 == 0 { self.0 << 2 | u64::from(choice) } else { self.0 })
+    }
+
+    /// The cells that the blank visits after `start`.
+    pub fn cells(self, start: Cell, pruner: &Pruner) -> impl Iterator<Item = Cell> {
+        (0..self.0.ilog2() / 2).rev().scan(State::from(start), move |state, place| {
+            let transition = pruner.moves[*state as usize][(self.0 >> (2 * place)) as usize & 3];
+            *state = transition.state();
+            Some(transition.blank())
+        })
+    }
+}
+
+/// A part's placement, with its distance from home.
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
+pub(super) struct PartState {
+    pub occupied: u32,
+    pub order: u16,
+    pub distance: u16,
+}
+
+/// A position within the bound. `PARTS` is at least the number of parts in all views.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(super) struct Node<const PARTS: usize> {
+    pub parts: [PartState; PARTS],
+    pub trail: Trail,
+    pub arrival: Transition,
+    /// The moves that the bound still allows.
+    pub moves_left: u16,
+    /// For each view, how many more moves may raise its estimate.
+    pub slack: [i8; MAX_VIEWS],
+    /// The entry under the blank is stale.
+    pub tiles: Tiles,
+}
+
+impl<const PARTS: usize> Node<PARTS> {
+    /// The root of a pass that allows `bound` moves, unless the heuristic rules that out.
+    pub fn root(heuristic: &Heuristic, pruner: &Pruner, position: &Position, bound: u16) -> Option<Self> {
+        let Position { ref tiles, blank, .. } = *position;
+        let mut parts = [PartState::default(); PARTS];
+        let mut estimates = [0; MAX_VIEWS];
+        for (state, part) in parts.iter_mut().zip(&heuristic.parts) {
+            let (Placement { occupied, order }, distance) = part.measure(tiles, blank);
+            *state = PartState { occupied, order, distance };
+            estimates[part.group.view] += distance;
+        }
+        let slack = estimates.map(|estimate| i8::try_from(bound.saturating_sub(estimate) / 2).unwrap_or(i8::MAX));
+        let arrival = pruner.start(blank);
+        let root = Self { parts, trail: Trail::EMPTY, arrival, moves_left: bound, slack, tiles: *tiles };
+        estimates.iter().all(|&estimate| estimate <= bound).then_some(root)
+    }
+}

@@ -1,0 +1,109 @@
+//! One pass of IDA* with pattern databases, on any number of threads.
+//!
+//! The top of the tree is expanded level by level into many subtrees, which threads take in
+//! depth-first order. A solution stops the later subtrees only, so the first solution wins however
+//! the threads are scheduled.
+
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use loyd_search::{Budget, Limit, Progress, map_in_parallel};
+
+use super::grid::Cell;
+use super::heuristic::Heuristic;
+use super::kernel::Kernel;
+use super::node::{Node, Trail};
+use super::position::Position;
+use super::pruning::Pruner;
+
+/// Subtrees differ in size by orders of magnitude, so there must be many for each thread.
+const SUBTREES_PER_THREAD: u64 = 1024;
+
+/// A smaller subtree cannot keep a batch full.
+const NODES_PER_SUBTREE: u64 = 2048;
+
+/// A pass smaller than this is over before a thread has started.
+const NODES_PER_THREAD: u64 = 16 * NODES_PER_SUBTREE;
+
+pub(super) struct Pass<'a> {
+    pub heuristic: &'a Heuristic,
+    pub pruner: &'a Pruner,
+    pub budget: &'a Budget,
+    /// The nodes that this pass is likely to expand.
+    pub expected: u64,
+    /// The nodes expanded for this board, to which the pass adds.
+    pub expanded: &'a AtomicU64,
+}
+
+impl Pass<'_> {
+    /// The blank's cells along the first solution of `bound` moves, given that none is shorter.
+    pub fn run(&self, start: &Position, bound: u16) -> Result<Option<Vec<Cell>>, Limit> {
+        match self.heuristic.parts.len() {
+            ..=4 => self.run_with::<4>(start, bound),
+            5..=8 => self.run_with::<8>(start, bound),
+            _ => self.run_with::<12>(start, bound),
+        }
+    }
+
+    fn run_with<const PARTS: usize>(&self, start: &Position, bound: u16) -> Result<Option<Vec<Cell>>, Limit> {
+        let mut position = *start;
+        let mut path = Vec::new();
+        // A trail holds only the first moves, so search again from its end until the path is whole.
+        while path.len() < usize::from(bound) {
+            let moves_left = bound - path.len() as u16;
+            let Some(root) = Node::<PARTS>::root(self.heuristic, self.pruner, &position, moves_left) else {
+                return Ok(None);
+            };
+            let expected = if path.is_empty() { self.expected } else { 0 };
+            let Some(trail) = self.first_solution(root, bound, expected)? else { return Ok(None) };
+            for cell in trail.cells(position.blank, self.pruner) {
+                position.move_blank(cell);
+                path.push(cell);
+            }
+        }
+        Ok(Some(path))
+    }
+
+    fn first_solution<const PARTS: usize>(
+        &self,
+        root: Node<PARTS>,
+        bound: u16,
+        expected: u64,
+    ) -> Result<Option<Trail>, Limit> {
+        let threads = (self.budget.threads() as u64).min(expected / NODES_PER_THREAD);
+        let wanted = if threads > 1 { (threads * SUBTREES_PER_THREAD).min(expected / NODES_PER_SUBTREE) } else { 1 };
+        let first_solved = AtomicUsize::new(usize::MAX);
+        let stopped = OnceLock::new();
+        let subtrees = self.split(root, wanted as usize).into_iter().rev().enumerate();
+        let trails = map_in_parallel(threads as usize, subtrees, |(number, subtree)| {
+            let is_needed = || number < first_solved.load(Relaxed) && stopped.get().is_none();
+            let pulse = |nodes| {
+                let expanded = self.expanded.fetch_add(nodes, Relaxed) + nodes;
+                self.budget.report(Progress::new("searching", expanded).at_depth(bound.into()));
+                if let Err(limit) = self.budget.check() {
+                    stopped.get_or_init(|| limit);
+                }
+                if is_needed() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            };
+            let trail =
+                is_needed().then(|| Kernel::new(self.heuristic, self.pruner).first_solution(subtree, pulse))??;
+            first_solved.fetch_min(number, Relaxed);
+            Some(trail)
+        });
+        match (trails.into_iter().flatten().next(), stopped.into_inner()) {
+            (None, Some(limit)) => Err(limit),
+            (trail, _) => Ok(trail),
+        }
+    }
+
+    /// The first level of the tree that has `wanted` nodes, or else its last.
+    fn split<const PARTS: usize>(&self, root: Node<PARTS>, wanted: usize) -> Vec<Node<PARTS>> {
+        let mut level = vec![root];
+        while level.len() < wanted && level.first().is_some_and(|node| node.moves_left > 0) {
+            self.expanded.fetch_add(level.len() as u64, Relaxed);
+            level = Kernel::new(self.heuristic, self.pruner).next_level(&level);
+        }
+        level
+    }
+}

@@ -1,0 +1,158 @@
+//! A finite-state machine that refuses move sequences with an earlier twin (Taylor and Korf, 1993).
+//!
+//! Two walks of the blank are twins if they start on one cell and shuffle the tiles alike: three
+//! half-turns of a 2x2 block clockwise or anticlockwise, say, or a move and its undoing beside no
+//! move at all. Only the shorter is kept, or between equals the one that a search tries first. The
+//! first of the shortest solutions contains no refused walk, so pruning never changes the answer.
+
+use hashbrown::{HashMap, HashSet};
+use loyd_search::{Budget, Limit};
+
+use super::grid::{Cell, Grid};
+
+/// A state of the machine. State `n` is a blank on cell `n` with no history that matters.
+pub(super) type State = u32;
+
+/// An allowed move: the machine's new state, how many moves that allows, and the blank's new cell.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Transition(u32);
+
+impl Transition {
+    fn new(state: State, choices: u8, blank: Cell) -> Self {
+        Self(state << 11 | u32::from(choices) << 8 | u32::from(blank))
+    }
+
+    #[inline(always)]
+    pub fn blank(self) -> Cell {
+        self.0 as Cell
+    }
+
+    #[inline(always)]
+    pub fn choices(self) -> u8 {
+        (self.0 >> 8) as u8 & 7
+    }
+
+    #[inline(always)]
+    pub fn state(self) -> State {
+        self.0 >> 11
+    }
+}
+
+pub(super) struct Pruner {
+    /// Each state's row starts with its allowed moves, the one to try first coming last.
+    pub moves: Vec<[Transition; 4]>,
+    choices: Vec<u8>,
+}
+
+/// A walk of the blank, as five bits for each cell on it, the latest lowest.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Walk(u128);
+
+impl Walk {
+    /// Cells are stored plus one, so that a walk's length shows.
+    fn at(cell: Cell) -> Self {
+        Self(0).then(cell)
+    }
+
+    fn then(self, cell: Cell) -> Self {
+        Self(self.0 << 5 | u128::from(cell + 1))
+    }
+
+    fn end(self) -> Cell {
+        (self.0 & 31) as Cell - 1
+    }
+
+    fn moves(self) -> u32 {
+        self.0.ilog2() / 5
+    }
+
+    fn without_last_move(self) -> Self {
+        Self(self.0 >> 5)
+    }
+
+    /// The walk itself, then each shorter walk with which it ends.
+    fn endings(self) -> impl Iterator<Item = Self> {
+        (1..=self.moves() + 1).rev().map(move |cells| Self(self.0 & ((1 << (5 * cells)) - 1)))
+    }
+}
+
+impl Pruner {
+    /// The machine that knows every twin of up to `depth` moves.
+    pub fn new(grid: Grid, depth: u32, budget: &Budget) -> Result<Self, Limit> {
+        let mut refused = HashSet::new();
+        let mut seen = HashSet::new();
+        for start in grid.cells() {
+            budget.check()?;
+            find_twins(grid, start, depth, &mut seen, &mut refused);
+        }
+        Ok(Self::refusing(grid, &refused))
+    }
+
+    /// How a search arrives at its root.
+    pub fn start(&self, blank: Cell) -> Transition {
+        Transition::new(blank.into(), self.choices[usize::from(blank)], blank)
+    }
+
+    /// A state is the longest ending of the walk so far with which some refused walk begins.
+    fn refusing(grid: Grid, refused: &HashSet<Walk>) -> Self {
+        let is_minimal = |walk: &&Walk| walk.endings().nth(1).is_none_or(|ending| !refused.contains(&ending));
+        let mut beginnings: HashMap<Walk, Option<State>> = HashMap::new();
+        for walk in refused.iter().filter(is_minimal) {
+            let mut beginning = walk.without_last_move();
+            while beginning.moves() > 0 && beginnings.insert(beginning, None).is_none() {
+                beginning = beginning.without_last_move();
+            }
+        }
+        let mut states: Vec<Walk> = grid.cells().map(Walk::at).collect();
+        let (mut moves, mut choices) = (Vec::new(), Vec::new());
+        while let Some(&walk) = states.get(moves.len()) {
+            let mut row = [Transition::default(); 4];
+            let mut count = 0;
+            let longer = grid.neighbours(walk.end()).rev().map(|cell| walk.then(cell));
+            let allowed = longer.filter(|walk| !walk.endings().any(|ending| refused.contains(&ending)));
+            for next in allowed {
+                let state = next.endings().find_map(|ending| {
+                    Some(*beginnings.get_mut(&ending)?.get_or_insert_with(|| {
+                        states.push(ending);
+                        states.len() as State - 1
+                    }))
+                });
+                row[count] = Transition::new(state.unwrap_or(next.end().into()), 0, next.end());
+                count += 1;
+            }
+            moves.push(row);
+            choices.push(count as u8);
+        }
+        for next in moves.as_flattened_mut() {
+            *next = Transition::new(next.state(), choices[next.state() as usize], next.blank());
+        }
+        Self { moves, choices }
+    }
+}
+
+/// Searches breadth-first from `start`, and refuses each walk that leads to a board seen before.
+fn find_twins(grid: Grid, start: Cell, depth: u32, seen: &mut HashSet<u128>, refused: &mut HashSet<Walk>) {
+    // Five bits a cell, with 0 for the blank.
+    let tiles = grid.cells().filter(|&cell| cell != start);
+    let board = tiles.fold(0, |board, cell| board | u128::from(cell + 1) << (5 * cell));
+    seen.clear();
+    seen.insert(board);
+    let mut level = vec![(Walk::at(start), board)];
+    for _ in 0..depth {
+        for (walk, board) in std::mem::take(&mut level) {
+            for cell in grid.neighbours(walk.end()) {
+                let undoes = walk.moves() > 1 && cell == walk.without_last_move().end();
+                if undoes {
+                    continue;
+                }
+                let tile = board >> (5 * cell) & 31;
+                let next = board ^ tile << (5 * cell) ^ tile << (5 * walk.end());
+                if seen.insert(next) {
+                    level.push((walk.then(cell), next));
+                } else {
+                    refused.insert(walk.then(cell));
+                }
+            }
+        }
+    }
+}
