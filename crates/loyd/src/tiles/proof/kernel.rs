@@ -4,8 +4,8 @@
 //! top of the stack goes through short loops, each of which prefetches what the next one reads:
 //!
 //! ```text
-//!                                 .------------- for each view -------------.
-//!   pop a batch -> list its moves -> slide -> locate bits -> read -> filter -> push the children
+//!                                    .------------------ for each view -------------------.
+//!   pop a batch -> list its moves -> find tiles -> slide them -> locate bits -> read, filter -> push children
 //! ```
 //!
 //! The stack stays in depth-first order, so the pass finds the solution that a plain search would.
@@ -13,10 +13,10 @@
 use std::ops::ControlFlow;
 
 use super::cpu::{prefetch, with_best_instructions};
-use super::grid::CellMap;
+use super::grid::{Cell, CellMap};
 use super::heuristic::Heuristic;
 use super::index::{PatternIndex, Record, slide_cells};
-use super::node::{Node, PartState, Trail};
+use super::node::{Node, PartState, Stack, Trail};
 use super::orders::Order;
 use super::partition::MAX_VIEWS;
 use super::pruning::{Pruner, Transition};
@@ -28,15 +28,45 @@ const MAX_MOVES: usize = 4 * BATCH;
 /// Batches between two calls of a pass's `pulse`.
 const BATCHES_PER_PULSE: u32 = 512;
 
-/// A move from a node of the batch.
-#[derive(Clone, Copy, Default)]
-#[repr(C, align(8))]
-struct Move {
-    transition: Transition,
-    parent: u8,
-    choice: u8,
-    /// For each view, where its [`Effect`] is.
-    effects: [u8; MAX_VIEWS],
+/// A move from a node of the batch, in one word so that it is copied whole:
+///
+/// ```text
+///   bits   0..32        32..40   40..48   48..56              56..64
+///          transition   parent   choice   effect in view 0    effect in view 1
+/// ```
+#[derive(Clone, Copy)]
+struct Move(u64);
+
+impl Move {
+    #[inline(always)]
+    fn new(transition: Transition, parent: usize, choice: usize) -> Self {
+        Self(u64::from(transition.0) | (parent as u64) << 32 | (choice as u64) << 40)
+    }
+
+    #[inline(always)]
+    fn with_effect(self, view: usize, effect: usize) -> Self {
+        Self(self.0 | (effect as u64) << (48 + 8 * view))
+    }
+
+    #[inline(always)]
+    fn transition(self) -> Transition {
+        Transition(self.0 as u32)
+    }
+
+    #[inline(always)]
+    fn parent(self) -> u8 {
+        (self.0 >> 32) as u8
+    }
+
+    #[inline(always)]
+    fn choice(self) -> u8 {
+        (self.0 >> 40) as u8
+    }
+
+    #[inline(always)]
+    fn effect(self, view: usize) -> u8 {
+        (self.0 >> (48 + 8 * view)) as u8
+    }
 }
 
 /// What a move does to one view.
@@ -47,27 +77,23 @@ struct Effect {
     part: u8,
     /// Negative if the move passes the bound.
     slack: i8,
+    /// The cells that the tile leaves and enters, as the part's table sees them.
+    from: Cell,
+    to: Cell,
 }
 
-/// A look-up in progress.
+/// What the next loop will read for a move.
 #[derive(Clone, Copy)]
 struct Lookup<'a> {
     order: &'a Order,
     record: &'a Record,
     word: &'a u64,
-    region_shift: u8,
-}
-
-/// What a look-up needs of a part, with few pointers to chase.
-#[derive(Clone, Copy)]
-struct Probe<'a> {
-    to_table: CellMap,
-    index: &'a PatternIndex,
-    bits: &'a [u64],
 }
 
 pub(super) struct Kernel<'a, const PARTS: usize> {
-    probes: [Probe<'a>; PARTS],
+    to_tables: [CellMap; PARTS],
+    indexes: [&'a PatternIndex; PARTS],
+    bits: [&'a [u64]; PARTS],
     views: &'a [CellMap],
     pruner: &'a Pruner,
     moves: [Move; MAX_MOVES],
@@ -75,43 +101,17 @@ pub(super) struct Kernel<'a, const PARTS: usize> {
     effects: [[Effect; MAX_MOVES]; MAX_VIEWS],
 }
 
-/// Nodes in depth-first order, the one to try first on top. Places above the top are kept, so
-/// that a child can be made in place.
-struct Stack<const PARTS: usize> {
-    places: Vec<Node<PARTS>>,
-    height: usize,
-}
-
-impl<const PARTS: usize> Stack<PARTS> {
-    #[inline(always)]
-    fn grow(&mut self, count: usize, filler: &Node<PARTS>) -> &mut [Node<PARTS>] {
-        self.height += count;
-        if self.places.len() < self.height {
-            self.places.resize(self.height, *filler);
-        }
-        &mut self.places[self.height - count..self.height]
-    }
-
-    /// Removes the first goal and all that comes after it. What is left may hold an earlier solution.
-    fn take_goal(&mut self) -> Option<Trail> {
-        let goal = self.places[..self.height].iter().rposition(|node| node.moves_left == 0)?;
-        self.height -= goal + 1;
-        self.places.drain(..=goal).next_back().map(|node| node.trail)
-    }
-}
-
 impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
     pub fn new(heuristic: &'a Heuristic, pruner: &'a Pruner) -> Self {
-        let probes = std::array::from_fn(|number| {
-            let part = &heuristic.parts[number % heuristic.parts.len()];
-            Probe { to_table: part.group.to_table, index: &part.table.index, bits: &part.table.bits }
-        });
+        let parts: [_; PARTS] = std::array::from_fn(|number| &heuristic.parts[number % heuristic.parts.len()]);
         Self {
-            probes,
+            to_tables: parts.map(|part| part.group.to_table),
+            indexes: parts.map(|part| &*part.table.index),
+            bits: parts.map(|part| &*part.table.bits),
             views: &heuristic.views,
             pruner,
-            moves: [Move::default(); _],
-            lookups: [Lookup { order: &0, record: &Record::EMPTY, word: &0, region_shift: 0 }; _],
+            moves: [Move(0); _],
+            lookups: [Lookup { order: &0, record: &Record::EMPTY, word: &0 }; _],
             effects: [[Effect::default(); _]; _],
         }
     }
@@ -176,96 +176,97 @@ impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
     #[inline(always)]
     fn expand(&mut self, batch: &[Node<PARTS>], stack: &mut Stack<PARTS>) -> bool {
         let mut count = self.list_moves(batch);
-        for view in 0..self.views.len().min(MAX_VIEWS) {
-            self.slide_tiles(batch, view, count);
-            self.locate_bits(view, count);
-            self.read_bits(view, count);
-            count = self.keep_within_bound(view, count);
+        count = self.keep_within_bound::<0>(batch, count);
+        if self.views.len() == 1 {
+            return self.make_children::<1>(batch, stack.grow(count, &batch[0]));
         }
-        self.make_children(batch, stack.grow(count, &batch[0]))
+        count = self.keep_within_bound::<1>(batch, count);
+        self.make_children::<MAX_VIEWS>(batch, stack.grow(count, &batch[0]))
     }
 
     #[inline(always)]
     fn list_moves(&mut self, batch: &[Node<PARTS>]) -> usize {
-        let mut count = 0;
+        let (rows, mut count) = (&self.pruner.moves[..], 0);
         for (parent, node) in batch.iter().enumerate() {
-            let row = self.pruner.moves[node.arrival.state() as usize];
-            for (choice, next) in self.moves[count..count + 4].iter_mut().enumerate() {
-                *next = Move { transition: row[choice], parent: parent as u8, choice: choice as u8, effects: [0; _] };
-            }
+            let row = rows[node.arrival.state() as usize];
+            let moves: [Move; 4] = std::array::from_fn(|choice| Move::new(row[choice], parent, choice));
+            self.moves[count..count + 4].copy_from_slice(&moves);
             count += usize::from(node.arrival.choices());
         }
         count
     }
 
+    /// Drops those of the first `count` moves that one view rules out, and says how many are left.
     #[inline(always)]
-    fn slide_tiles(&mut self, batch: &[Node<PARTS>], view: usize, count: usize) {
-        let part_of = &self.views[view];
-        for ((next, effect), lookup) in self.moves[..count].iter().zip(&mut self.effects[view]).zip(&mut self.lookups) {
-            let parent = &batch[usize::from(next.parent)];
-            let tile_cell = usize::from(next.transition.blank());
-            let part = part_of[usize::from(parent.tiles[tile_cell])];
-            let (probe, before) = (&self.probes[usize::from(part)], parent.parts[usize::from(part)]);
-            let (from, to) = (probe.to_table[tile_cell], probe.to_table[usize::from(parent.arrival.blank())]);
-            let (occupied, carry) = slide_cells(before.occupied, from, to);
-            *effect = Effect { state: PartState { occupied, ..before }, part, slack: parent.slack[view] };
-            lookup.order = probe.index.carries.entry(carry, before.order);
-            lookup.record = probe.index.record(occupied);
-            lookup.region_shift = probe.index.region_shift(from);
-            prefetch(lookup.order);
-            prefetch(lookup.record);
-        }
-    }
-
-    #[inline(always)]
-    fn locate_bits(&mut self, view: usize, count: usize) {
-        for (effect, lookup) in self.effects[view][..count].iter_mut().zip(&mut self.lookups) {
-            let probe = &self.probes[usize::from(effect.part)];
-            effect.state.order = *lookup.order;
-            lookup.word = &probe.bits[probe.index.word(lookup.record.layout(lookup.region_shift), effect.state.order)];
-            prefetch(lookup.word);
-        }
-    }
-
-    #[inline(always)]
-    fn read_bits(&mut self, view: usize, count: usize) {
-        for (effect, lookup) in self.effects[view][..count].iter_mut().zip(&self.lookups) {
-            let farther = effect.state.distance + 1;
-            let falls = ((lookup.word >> (effect.state.order % 64)) as u16 ^ farther >> 1) & 1;
-            effect.state.distance = farther - 2 * falls;
-            effect.slack += falls as i8 - 1;
-        }
-    }
-
-    #[inline(always)]
-    fn keep_within_bound(&mut self, view: usize, count: usize) -> usize {
+    fn keep_within_bound<const VIEW: usize>(&mut self, batch: &[Node<PARTS>], count: usize) -> usize {
+        self.find_tiles::<VIEW>(batch, count);
+        self.slide_tiles::<VIEW>(count);
+        self.locate_bits::<VIEW>(count);
         let mut kept = 0;
-        for (number, effect) in self.effects[view][..count].iter().enumerate() {
-            let place = kept % MAX_MOVES;
-            self.moves[place] = self.moves[number];
-            self.moves[place].effects[view] = number as u8;
+        for (number, (effect, lookup)) in self.effects[VIEW][..count].iter_mut().zip(&self.lookups).enumerate() {
+            let farther = u32::from(effect.state.distance) + 1;
+            let falls = ((lookup.word >> (effect.state.order % 64)) as u32 ^ farther >> 1) & 1;
+            effect.state.distance = (farther - 2 * falls) as u16;
+            effect.slack += falls as i8 - 1;
+            self.moves[kept % MAX_MOVES] = self.moves[number].with_effect(VIEW, number);
             kept += usize::from(effect.slack >= 0);
         }
         kept
     }
 
     #[inline(always)]
-    fn make_children(&self, batch: &[Node<PARTS>], children: &mut [Node<PARTS>]) -> bool {
+    fn find_tiles<const VIEW: usize>(&mut self, batch: &[Node<PARTS>], count: usize) {
+        let part_of = &self.views[VIEW];
+        for (next, effect) in self.moves[..count].iter().zip(&mut self.effects[VIEW]) {
+            let parent = &batch[usize::from(next.parent())];
+            let tile_cell = usize::from(next.transition().blank());
+            let part = part_of[usize::from(parent.tiles[tile_cell])];
+            let to_table = &self.to_tables[usize::from(part)];
+            let (from, to) = (to_table[tile_cell], to_table[usize::from(parent.arrival.blank())]);
+            *effect = Effect { state: parent.parts[usize::from(part)], part, slack: parent.slack[VIEW], from, to };
+        }
+    }
+
+    #[inline(always)]
+    fn slide_tiles<const VIEW: usize>(&mut self, count: usize) {
+        for (effect, lookup) in self.effects[VIEW][..count].iter_mut().zip(&mut self.lookups) {
+            let index = self.indexes[usize::from(effect.part)];
+            let (occupied, carry) = slide_cells(effect.state.occupied, effect.from, effect.to);
+            effect.state.occupied = occupied;
+            (lookup.order, lookup.record) = (index.carries.entry(carry, effect.state.order), index.record(occupied));
+            prefetch(lookup.order);
+            prefetch(lookup.record);
+        }
+    }
+
+    #[inline(always)]
+    fn locate_bits<const VIEW: usize>(&mut self, count: usize) {
+        for (effect, lookup) in self.effects[VIEW][..count].iter_mut().zip(&mut self.lookups) {
+            let (index, bits) = (self.indexes[usize::from(effect.part)], self.bits[usize::from(effect.part)]);
+            effect.state.order = *lookup.order;
+            lookup.word = &bits[index.word(lookup.record.layout(index.region_shift(effect.from)), *lookup.order)];
+            prefetch(lookup.word);
+        }
+    }
+
+    #[inline(always)]
+    fn make_children<const VIEWS: usize>(&self, batch: &[Node<PARTS>], children: &mut [Node<PARTS>]) -> bool {
+        let rows = self.pruner.moves.as_ptr();
         let mut any_goal = false;
         for (child, next) in children.iter_mut().zip(&self.moves) {
-            let parent = &batch[usize::from(next.parent)];
+            let parent = &batch[usize::from(next.parent())];
             *child = *parent;
-            for view in 0..self.views.len().min(MAX_VIEWS) {
-                let effect = &self.effects[view][usize::from(next.effects[view]) % MAX_MOVES];
+            for view in 0..VIEWS {
+                let effect = &self.effects[view][usize::from(next.effect(view)) % MAX_MOVES];
                 child.parts[usize::from(effect.part)] = effect.state;
                 child.slack[view] = effect.slack;
             }
-            child.tiles[usize::from(parent.arrival.blank())] = parent.tiles[usize::from(next.transition.blank())];
-            child.arrival = next.transition;
-            child.trail = parent.trail.then(next.choice);
+            child.arrival = next.transition();
+            child.tiles[usize::from(parent.arrival.blank())] = parent.tiles[usize::from(child.arrival.blank())];
+            child.trail = parent.trail.then(next.choice());
             child.moves_left = parent.moves_left - 1;
             any_goal |= parent.moves_left == 1;
-            prefetch(self.pruner.moves.as_ptr().wrapping_add(next.transition.state() as usize));
+            prefetch(rows.wrapping_add(child.arrival.state() as usize));
         }
         any_goal
     }

@@ -71,3 +71,28 @@ impl<const PARTS: usize> Node<PARTS> {
         estimates.iter().all(|&estimate| estimate <= bound).then_some(root)
     }
 }
+
+/// Nodes in depth-first order, the one to try first on top. Places above the top are kept, so
+/// that a child can be made in place.
+pub(super) struct Stack<const PARTS: usize> {
+    pub places: Vec<Node<PARTS>>,
+    pub height: usize,
+}
+
+impl<const PARTS: usize> Stack<PARTS> {
+    #[inline(always)]
+    pub fn grow(&mut self, count: usize, filler: &Node<PARTS>) -> &mut [Node<PARTS>] {
+        self.height += count;
+        if self.places.len() < self.height {
+            self.places.resize(self.height, *filler);
+        }
+        &mut self.places[self.height - count..self.height]
+    }
+
+    /// Removes the first goal and all that comes after it. What is left may hold an earlier solution.
+    pub fn take_goal(&mut self) -> Option<Trail> {
+        let goal = self.places[..self.height].iter().rposition(|node| node.moves_left == 0)?;
+        self.height -= goal + 1;
+        self.places.drain(..=goal).next_back().map(|node| node.trail)
+    }
+}

@@ -15,7 +15,7 @@ pub(super) type State = u32;
 
 /// An allowed move: the machine's new state, how many moves that allows, and the blank's new cell.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Transition(u32);
+pub(super) struct Transition(pub u32);
 
 impl Transition {
     fn new(state: State, choices: u8, blank: Cell) -> Self {
