@@ -28,7 +28,12 @@
 mod astar;
 mod bfs;
 mod budget;
+mod dfs;
 mod finding;
+mod graph;
+mod idastar;
+mod ranked_bfs;
+mod routes;
 mod space;
 mod store;
 #[cfg(test)]
@@ -38,6 +43,11 @@ mod workers;
 pub use astar::astar;
 pub use bfs::bfs;
 pub use budget::{Budget, Cancel, Limit, Observer, Progress};
+pub use dfs::dfs;
 pub use finding::{Finding, Search};
+pub use graph::{Choices, Graph, StateGraph, Survey, survey};
+pub use idastar::idastar;
+pub use ranked_bfs::{Ranked, ranked_bfs};
+pub use routes::{RouteRule, Routes};
 pub use space::{Heuristic, Space};
 pub use workers::map_in_parallel;

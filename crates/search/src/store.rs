@@ -40,6 +40,11 @@ impl<T: Copy + Eq + Hash> StateStore<T> {
         }
     }
 
+    /// The number of `state`, if it is held.
+    pub fn find(&self, state: T) -> Option<u32> {
+        self.numbers.find(self.hasher.hash_one(state), |&number| self.states[number as usize] == state).copied()
+    }
+
     pub fn get(&self, number: u32) -> T {
         self.states[number as usize]
     }
