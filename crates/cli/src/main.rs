@@ -6,6 +6,7 @@ mod exit;
 mod input;
 mod interrupt;
 mod limits;
+mod notation;
 mod output;
 mod progress;
 mod report;

@@ -29,17 +29,17 @@ pub fn heading(output: &mut Output, puzzle: &Puzzle, route: &[Move]) -> Result<(
     writeln!(output)
 }
 
-/// Everything about one solved or unsolved puzzle. With `steps`, the board after each move.
+/// A solved or unsolved puzzle, with its moves in words. With `steps`, the board after each move.
 pub fn outcome(output: &mut Output, puzzle: &Puzzle, outcome: &Outcome, steps: bool) -> Result<(), Failure> {
     let in_words = outcome.moves.as_ref().filter(|moves| steps || moves.length() <= MOST_MOVES_IN_WORDS);
     let played = in_words.map_or(Ok(Vec::new()), |moves| puzzle.clone().play(&moves.to_string()))?;
     heading(output, puzzle, &played)?;
     writeln!(output, "{} {FAINT}({}){FAINT:#}", verdict(outcome), work_done(outcome))?;
-    if steps {
-        board_after_each(output, puzzle.clone(), &played)?;
-    } else {
-        moves_in_words(output, &played)?;
-    }
+    if steps { board_after_each(output, puzzle.clone(), &played) } else { moves_in_words(output, &played) }
+}
+
+/// The solution in notation, as `verify` reads it.
+pub fn moves(output: &mut Output, outcome: &Outcome) -> Result<(), Failure> {
     match &outcome.moves {
         Some(moves) if moves.length() > 0 => writeln!(output, "\n{STRONG}Moves:{STRONG:#} {moves}"),
         _ => Ok(()),

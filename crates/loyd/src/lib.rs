@@ -44,6 +44,8 @@ pub mod scene;
 mod tables;
 mod text;
 mod tiles;
+mod verdict;
+mod verify;
 
 pub use error::{Error, ErrorCode};
 pub use family::Kind;
@@ -55,3 +57,5 @@ pub use outcome::{Outcome, Stats, Status};
 pub use puzzle::Puzzle;
 pub use tables::{TableFile, Tables};
 pub use text::ReadOptions;
+pub use tiles::Notation;
+pub use verdict::Verdict;

@@ -1,14 +1,26 @@
 //! The text of a solution.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
 /// A list of moves, which prints in the form that [`Puzzle::after`](crate::Puzzle::after) reads.
-#[derive(Clone, Debug)]
+///
+/// A very long list is not kept but worked out again each time that it is printed, so write it
+/// straight to its destination (`write!`, or a serde writer) rather than to a `String`.
+#[derive(Clone)]
 pub struct Moves {
-    text: String,
+    text: Text,
     length: u64,
+}
+
+type Source = dyn Fn(&mut dyn fmt::Write) -> fmt::Result + Send + Sync;
+
+#[derive(Clone)]
+enum Text {
+    Held(Arc<String>),
+    Streamed(Arc<Source>),
 }
 
 impl Moves {
@@ -22,7 +34,20 @@ impl Moves {
             text.push_str(one.as_ref());
             length += 1;
         }
-        Self { text, length }
+        Self::held(length, text)
+    }
+
+    /// `length` moves, written out in `text`.
+    pub(crate) fn held(length: u64, text: String) -> Self {
+        Self { text: Text::Held(Arc::new(text)), length }
+    }
+
+    /// `length` moves, which `source` writes afresh, and the same, each time that it is called.
+    pub(crate) fn streamed(
+        length: u64,
+        source: impl Fn(&mut dyn fmt::Write) -> fmt::Result + Send + Sync + 'static,
+    ) -> Self {
+        Self { text: Text::Streamed(Arc::new(source)), length }
     }
 
     /// The number of moves.
@@ -33,7 +58,20 @@ impl Moves {
 
 impl fmt::Display for Moves {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.text)
+        match &self.text {
+            Text::Held(text) => formatter.write_str(text),
+            Text::Streamed(source) => source(formatter),
+        }
+    }
+}
+
+impl fmt::Debug for Moves {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = match &self.text {
+            Text::Held(text) => text,
+            Text::Streamed(_) => "(streamed)",
+        };
+        formatter.debug_struct("Moves").field("text", &text).field("length", &self.length).finish()
     }
 }
 

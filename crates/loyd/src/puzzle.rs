@@ -30,6 +30,8 @@ macro_rules! with_family {
     };
 }
 
+pub(crate) use with_family;
+
 /// A position with its rules and goal. It parses from puzzle text and prints in canonical form.
 ///
 /// Playing a move gives the puzzle of going on from there.

@@ -5,6 +5,7 @@ use crate::batch::run_in_order;
 use crate::exit::{Exit, Failure};
 use crate::input::{BatchLine, KeyArgs, batch_lines};
 use crate::limits::LimitArgs;
+use crate::notation::NotationArg;
 use crate::output::{BAD, Output, message};
 use crate::{report, table_cache};
 
@@ -38,6 +39,9 @@ pub struct Solve {
     steps: bool,
 
     #[command(flatten)]
+    notation: NotationArg,
+
+    #[command(flatten)]
     keys: KeyArgs,
 
     #[command(flatten)]
@@ -59,10 +63,12 @@ impl Solve {
 
     fn solve_one(&self, puzzle: &Puzzle, options: &SolveOptions, output: &mut Output) -> Result<Exit, Failure> {
         let outcome = puzzle.solve(options, &self.limits.budget())?;
+        let written = self.notation.apply(puzzle, outcome.clone())?;
         if output.is_json() {
-            output.json_line(&outcome)?;
+            output.json_line(&written)?;
         } else {
             report::outcome(output, puzzle, &outcome, self.steps)?;
+            report::moves(output, &written)?;
         }
         Ok(outcome.status.into())
     }
@@ -76,8 +82,10 @@ impl Solve {
             // The last puzzles take over the threads that the batch no longer needs.
             let budget = budget.clone().with_clock().with_threads(threads / workers.min(ahead + 1));
             let options = options.clone().puzzles_ahead(ahead);
-            (budget.check() != Err(Limit::Cancelled))
-                .then(|| self.keys.load_line(&lines[index])?.solve(&options, &budget))
+            (budget.check() != Err(Limit::Cancelled)).then(|| {
+                let puzzle = self.keys.load_line(&lines[index])?;
+                self.notation.apply(&puzzle, puzzle.solve(&options, &budget)?)
+            })
         };
         let (mut exit, mut answered) = (Exit::Done, 0);
         run_in_order(lines.len(), workers, solve_line, |index, result| {

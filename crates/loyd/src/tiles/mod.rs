@@ -1,8 +1,12 @@
 //! Sliding tiles.
 
 mod board;
+mod notation;
 mod parity;
+mod player;
 mod proof;
+mod replay;
+mod short;
 mod solve;
 mod space;
 mod view;
@@ -12,6 +16,9 @@ use std::fmt;
 use loyd_search::{Budget, Search};
 
 pub(crate) use self::board::{Board, Goal};
+pub use self::notation::Notation;
+pub(crate) use self::notation::rewrite;
+pub(crate) use self::replay::replay;
 use self::space::PackedSpace;
 use crate::error::Error;
 use crate::family::{Family, Job, Kind};
@@ -44,12 +51,12 @@ impl Family for Board {
     }
 
     fn split_moves<'a>(&self, moves: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
-        moves.matches(|letter: char| !letter.is_whitespace())
+        notation::split(moves)
     }
 
     fn play(&mut self, text: &str) -> Result<Move, String> {
-        let direction = text.chars().next().and_then(Direction::from_letter).ok_or("a move is one of U D L R")?;
-        let played = view::describe(self, direction).ok_or("the blank would leave the board")?;
+        let direction = notation::direction(text).ok_or(notation::HOW_TO_WRITE)?;
+        let played = view::describe(self, direction).ok_or(replay::OFF_THE_BOARD)?;
         self.slide(direction);
         Ok(played)
     }

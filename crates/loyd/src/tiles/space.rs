@@ -1,6 +1,6 @@
 //! Small boards as a search space, with a whole board in one integer.
 
-use loyd_search::Space;
+use loyd_search::{Heuristic, Space};
 
 use super::board::Board;
 use crate::error::{Error, ErrorCode};
@@ -16,6 +16,8 @@ pub(super) struct PackedSpace {
     size: Size,
     start: u128,
     goal: u128,
+    /// For each tile and index, its steps from home; 0 for the blank.
+    distances: [[u8; MAX_CELLS]; MAX_CELLS],
 }
 
 impl PackedSpace {
@@ -25,7 +27,14 @@ impl PackedSpace {
             return Err(Error::new(ErrorCode::Unsupported, message));
         }
         let pack = |tiles: &[u32]| tiles.iter().rev().fold(0, |packed, &tile| packed << TILE_BITS | u128::from(tile));
-        Ok(Self { size: board.size(), start: pack(board.tiles()), goal: pack(board.goal()) })
+        let size = board.size();
+        let mut distances = [[0; MAX_CELLS]; MAX_CELLS];
+        for (home, &tile) in size.cells().zip(board.goal()).filter(|&(_, &tile)| tile != 0) {
+            for (distance, cell) in distances[tile as usize].iter_mut().zip(size.cells()) {
+                *distance = (cell.row.abs_diff(home.row) + cell.column.abs_diff(home.column)) as u8;
+            }
+        }
+        Ok(Self { size, start: pack(board.tiles()), goal: pack(board.goal()), distances })
     }
 
     fn slides(&self, state: u128) -> impl Iterator<Item = (Direction, u128)> {
@@ -51,6 +60,14 @@ impl Space for PackedSpace {
 
     fn successors(&self, state: u128, emit: impl FnMut(u128)) {
         self.slides(state).map(|(_, next)| next).for_each(emit);
+    }
+}
+
+impl Heuristic for PackedSpace {
+    /// The Manhattan distance.
+    fn estimate(&self, state: u128) -> Option<u32> {
+        let away = |index: usize| self.distances[(state >> (index * TILE_BITS) & TILE_MASK) as usize][index];
+        Some((0..self.size.area()).map(|index| u32::from(away(index))).sum())
     }
 }
 

@@ -1,0 +1,228 @@
+//! Fills the top rows of a frame one tile at a time, never touching a finished cell.
+//!
+//! ```text
+//!   # # # 1 3 . 7 7     # finished, and locked
+//!   # # # 2 4 . 8 8     1, 2, 3 ... the order of work
+//!   . . . . . . . .     7 7, 8 8: the last two tiles of a row go in together
+//! ```
+//!
+//! The locked cells always form a staircase in the top left corner. So between any two free cells
+//! there is a shortest path of free cells, and the blank can always walk around a tile.
+
+use std::ops::Range;
+
+use super::frame::Frame;
+use super::grid::{Grid, Spot};
+use super::path::across;
+use crate::grid::Direction::{self, Down, Left, Right, Up};
+
+/// The eight cells around a tile, clockwise, each with the step that leads to the next.
+const RING: [(Spot, Direction); 8] = [
+    ((-1, 0), Right),
+    ((-1, 1), Down),
+    ((0, 1), Down),
+    ((1, 1), Left),
+    ((1, 0), Left),
+    ((1, -1), Up),
+    ((0, -1), Up),
+    ((-1, -1), Right),
+];
+
+/// Exchanges the last two tiles of a row, with the blank below the first of them.
+const EXCHANGE: [Direction; 17] =
+    [Up, Right, Down, Down, Left, Up, Right, Up, Left, Down, Down, Right, Up, Left, Up, Right, Down];
+
+fn after((row, column): Spot, step: Direction) -> Spot {
+    (row + step.offset().0, column + step.offset().1)
+}
+
+/// The vertical and the horizontal step that bring `from` nearer to `to`, where there is one.
+fn steps_towards(from: Spot, to: Spot) -> [Option<Direction>; 2] {
+    [
+        (from.0 != to.0).then_some(if from.0 < to.0 { Down } else { Up }),
+        (from.1 != to.1).then_some(if from.1 < to.1 { Right } else { Left }),
+    ]
+}
+
+/// The top `height` rows of a frame that has at least two more rows, and at least two columns.
+pub(super) struct Band {
+    pub(super) frame: Frame,
+    pub(super) height: isize,
+    /// The columns of each row of the band that are not locked.
+    free: Vec<Range<isize>>,
+    /// How many turns (single tiles, then pairs) are finished.
+    finished: isize,
+}
+
+impl Band {
+    pub(super) fn new(frame: Frame, height: isize) -> Self {
+        debug_assert!(frame.rows >= height + 2 && frame.columns >= 2);
+        Self { frame, height, free: vec![0..frame.columns; height as usize], finished: 0 }
+    }
+
+    /// The next cell to fill. In the last column but one, it stands for its right neighbour too.
+    pub(super) fn next(&self) -> Option<Spot> {
+        let spot = (self.finished % self.height, self.finished / self.height);
+        (spot.1 < self.frame.columns - 1).then_some(spot)
+    }
+
+    /// The cells that are filled in the same turn as `spot`.
+    pub(super) fn turn_of(&self, (row, column): Spot) -> impl Iterator<Item = Spot> + use<> {
+        let width = if column == self.frame.columns - 2 { 2 } else { 1 };
+        (column..column + width).map(move |column| (row, column))
+    }
+
+    pub(super) fn is_free(&self, spot: Spot) -> bool {
+        self.frame.contains(spot) && self.free.get(spot.0 as usize).is_none_or(|free| free.contains(&spot.1))
+    }
+
+    /// Locks every next cell that holds its own tile already, and says whether there was one.
+    pub(super) fn lock_placed(&mut self, grid: &Grid) -> bool {
+        let before = self.finished;
+        while let Some(spot) = self.next()
+            && self.turn_of(spot).all(|home| self.frame.find(grid, home) == home)
+        {
+            self.free[spot.0 as usize].start += self.turn_of(spot).count() as isize;
+            self.finished += 1;
+        }
+        self.finished > before
+    }
+
+    /// Fills and locks the next unfinished cell. Returns false once the band is finished.
+    pub(super) fn place_next(&mut self, grid: &mut Grid) -> bool {
+        self.lock_placed(grid);
+        let Some(home) = self.next() else { return false };
+        if home.1 == self.frame.columns - 2 {
+            self.place_pair(grid, home);
+        } else {
+            self.carry(grid, self.frame.find(grid, home), home);
+        }
+        self.lock_placed(grid);
+        true
+    }
+
+    /// ```text
+    ///   # _ a   right, down   # a b
+    ///   . . b   ---------->   . . _
+    /// ```
+    fn place_pair(&mut self, grid: &mut Grid, first: Spot) {
+        let second = after(first, Right);
+        self.carry(grid, self.frame.find(grid, first), second);
+        if self.frame.blank(grid) == first {
+            self.slide(grid, Down);
+        }
+        self.free[first.0 as usize].end -= 1;
+        let trapped = self.frame.find(grid, second);
+        if trapped == first {
+            self.walk(grid, after(first, Down), 0);
+            EXCHANGE.iter().for_each(|&step| self.slide(grid, step));
+        } else {
+            let below = after(second, Down);
+            self.carry(grid, trapped, below);
+            let blank = self.walk(grid, below, 1);
+            let way = self.way_around(below, blank, first).expect("the row below is free");
+            self.go_around(grid, way);
+            self.slide(grid, Right);
+            self.slide(grid, Down);
+        }
+        self.free[first.0 as usize].end += 1;
+    }
+
+    fn slide(&self, grid: &mut Grid, step: Direction) {
+        grid.slide(self.frame.step(step));
+    }
+
+    /// Walks the blank until it is within `reach` rows and columns of `to`, and returns its spot.
+    pub(super) fn walk(&self, grid: &mut Grid, to: Spot, reach: usize) -> Spot {
+        let mut blank = self.frame.blank(grid);
+        while blank.0.abs_diff(to.0).max(blank.1.abs_diff(to.1)) > reach {
+            let mut steps = steps_towards(blank, to).into_iter().flatten();
+            let step = steps.find(|&step| self.is_free(after(blank, step))).expect("locked cells form a staircase");
+            self.slide(grid, step);
+            blank = after(blank, step);
+        }
+        blank
+    }
+
+    /// Moves the tile in `tile` to `to`: diagonally while it can (3 moves a cell), then straight (5).
+    fn carry(&self, grid: &mut Grid, mut tile: Spot, to: Spot) {
+        if tile == to {
+            return;
+        }
+        let mut blank = self.walk(grid, tile, 1);
+        while tile != to {
+            let (step, way) = (steps_towards(tile, to).into_iter().flatten())
+                .filter_map(|step| Some((step, self.way_around(tile, blank, after(tile, step))?)))
+                .min_by_key(|(_, way)| way.length)
+                .expect("locked cells form a staircase");
+            self.go_around(grid, way);
+            self.slide(grid, step.opposite());
+            tile = self.cruise(grid, after(tile, step), step, to);
+            blank = after(tile, step.opposite());
+        }
+    }
+
+    /// The bulk of a long carry, as one repeated pattern in the open rows below the band.
+    /// The tile has just gone `ahead`, so the blank is behind it, and is so again afterwards.
+    fn cruise(&self, grid: &mut Grid, tile: Spot, ahead: Direction, to: Spot) -> Spot {
+        if tile.0 < self.height + isize::from(ahead == Down) {
+            return tile;
+        }
+        let to = (to.0.max(self.height), to.1);
+        let room = |step: Direction| (to.0 - tile.0) * step.offset().0 + (to.1 - tile.1) * step.offset().1;
+        let sides = [across(ahead), across(ahead).opposite()];
+        let (back, on_board) = (ahead.opposite(), |step| self.frame.step(step));
+        let moved = |(row, column): Spot, step: Direction, times| {
+            (row + step.offset().0 * times, column + step.offset().1 * times)
+        };
+        if let Some(side) = sides.into_iter().find(|&side| room(side) > 0) {
+            let times = room(ahead).min(room(side)).max(0);
+            grid.repeat([side, ahead, side.opposite(), ahead, side, back].map(on_board), times as usize);
+            moved(moved(tile, ahead, times), side, times)
+        } else if let Some(side) =
+            sides.into_iter().find(|&side| after(tile, side).0 >= self.height && self.frame.contains(after(tile, side)))
+        {
+            let times = room(ahead).max(0);
+            grid.repeat([side, ahead, ahead, side.opposite(), back].map(on_board), times as usize);
+            moved(tile, ahead, times)
+        } else {
+            tile
+        }
+    }
+
+    /// The shorter free way from `from` to `to`, both next to `tile`, that leaves `tile` alone.
+    fn way_around(&self, tile: Spot, from: Spot, to: Spot) -> Option<Way> {
+        let index = |spot: Spot| RING.iter().position(|(offset, _)| *offset == (spot.0 - tile.0, spot.1 - tile.1));
+        let (start, end) = (index(from)?, index(to)?);
+        let is_open = |way: &Way| {
+            let spot = |index: usize| (tile.0 + RING[index].0.0, tile.1 + RING[index].0.1);
+            (1..=way.length).all(|count| self.is_free(spot(way.index(count))))
+        };
+        let ways = [
+            Way { start, length: (end + 8 - start) % 8, clockwise: true },
+            Way { start, length: (start + 8 - end) % 8, clockwise: false },
+        ];
+        ways.into_iter().filter(is_open).min_by_key(|way| way.length)
+    }
+
+    fn go_around(&self, grid: &mut Grid, way: Way) {
+        for count in 0..way.length {
+            let step = if way.clockwise { RING[way.index(count)].1 } else { RING[way.index(count + 1)].1.opposite() };
+            self.slide(grid, step);
+        }
+    }
+}
+
+/// An arc of [`RING`].
+#[derive(Clone, Copy)]
+struct Way {
+    start: usize,
+    length: usize,
+    clockwise: bool,
+}
+
+impl Way {
+    fn index(self, steps: usize) -> usize {
+        (if self.clockwise { self.start + steps } else { self.start + 8 - steps }) % 8
+    }
+}

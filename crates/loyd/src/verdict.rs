@@ -1,0 +1,32 @@
+//! The result of checking a list of moves.
+
+use serde::Serialize;
+
+/// What [`Puzzle::verify`](crate::Puzzle::verify) found, which is also its JSON form.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Whether every move is legal and the last ends on the goal.
+    pub valid: bool,
+    /// The number of legal moves that were played.
+    pub length: u64,
+    /// The number of the first illegal move, counted from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub illegal_move: Option<u64>,
+    /// Why the moves do not solve the puzzle, in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+impl Verdict {
+    pub(crate) fn of_legal_moves(length: u64, solved: bool) -> Self {
+        let reason =
+            if length == 0 { "no moves were given" } else { "the moves are legal, but do not end on the goal" };
+        Self { valid: solved, length, illegal_move: None, reason: (!solved).then(|| reason.into()) }
+    }
+
+    pub(crate) fn of_illegal_move(played: u64, text: &str, why: &str) -> Self {
+        let reason = format!("move {} ({}) is illegal: {why}", played + 1, text.escape_debug());
+        Self { valid: false, length: played, illegal_move: Some(played + 1), reason: Some(reason) }
+    }
+}
