@@ -10,10 +10,11 @@
 
 use std::sync::Arc;
 
-use super::grid::{Cell, CellMap, Flood, MAX_CELLS, Tiles, members};
+use super::grid::{Cell, CellMap, Flood, MAX_CELLS, members};
 use super::index::{PatternIndex, Placement};
 use super::orders::order_of;
 use super::partition::{Group, Pattern};
+use super::position::Position;
 use crate::tables::Words;
 
 /// The distances of one pattern.
@@ -55,7 +56,7 @@ pub(super) struct Part {
 
 impl Part {
     /// Where the group's tiles stand as its table sees them, and their distance from home.
-    pub fn measure(&self, tiles: &Tiles, blank: Cell) -> (Placement, u16) {
+    fn measure(&self, Position { tiles, blank, .. }: &Position) -> (Placement, u16) {
         let map = &self.group.to_table;
         let mut homes = [0; MAX_CELLS];
         let mut occupied = 0;
@@ -67,7 +68,7 @@ impl Part {
         }
         let in_order: Vec<_> = members(occupied).map(|cell| homes[usize::from(cell)]).collect();
         let placement = Placement { occupied, order: order_of(&in_order) };
-        (placement, self.table.distance(placement, map[usize::from(blank)]))
+        (placement, self.table.distance(placement, map[usize::from(*blank)]))
     }
 }
 
@@ -89,4 +90,15 @@ impl Heuristic {
         }
         Self { parts, views }
     }
+
+    /// This is slow beside a search's step, so a board is measured once for all its passes.
+    pub fn measure(&self, position: &Position) -> Measured {
+        Measured { position: *position, parts: self.parts.iter().map(|part| part.measure(position)).collect() }
+    }
+}
+
+/// A position with each part's placement and distance.
+pub(super) struct Measured {
+    pub position: Position,
+    pub parts: Vec<(Placement, u16)>,
 }

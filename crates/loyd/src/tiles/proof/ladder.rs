@@ -29,6 +29,9 @@ fn bill_to_justify(price: Price) -> Cost {
     price.building * 3 / 2 + price.loading
 }
 
+/// A pass that costs less never waits for another thread's build.
+const SHORT_PASS: Cost = 50_000_000;
+
 /// Two more moves of pruning save about one node in this many.
 const PRUNING_GAIN: u64 = 12;
 const PRUNER_DEPTHS: [u32; 6] = [2, 8, 10, 12, 14, 16];
@@ -127,7 +130,7 @@ impl Climber<'_> {
     pub fn equip(&self, outlook: Outlook) -> Result<Option<Equipment>, Limit> {
         let seen = self.standing().clone();
         // While another thread builds, a short pass is better run with what there is.
-        let wait = outlook.next_pass >= seen.review_at / 4;
+        let wait = outlook.next_pass >= SHORT_PASS.max(seen.review_at / 4);
         if seen.bill(outlook) >= seen.review_at
             && let Some(mut shelf) = self.library.shelf(wait, self.budget)?
             && self.standing().height == seen.height
@@ -180,7 +183,7 @@ impl Climber<'_> {
         let Some(&next) = prices.first() else { return Ok(Cost::MAX) };
         // The bill on a weak tier says little about a far stronger one, so only the next is ever
         // built. A saved one is worth skipping to, and even worth a short wait.
-        let reach = bill.max(8 * next.1.total());
+        let reach = bill.max(3 * next.1.total());
         let saved = prices[1..].iter().rev().filter(|(_, price)| price.building == 0 && price.loading <= reach);
         for &(tier, price) in saved.chain([&next]) {
             if bill < bill_to_justify(price) {
@@ -236,7 +239,9 @@ impl Climber<'_> {
         let fits = |depth: u32| {
             let walks = cost::pruner_walks(grid, depth);
             let bytes = shelf.bytes_held() + PRUNER_BYTES_PER_WALK * walks as usize;
-            walks <= MAX_PRUNER_WALKS && self.budget.check_memory(bytes).is_ok()
+            let needed = Duration::from_nanos(cost::building_pruner(grid, depth));
+            let has_time = self.budget.time_left().is_none_or(|left| left >= 8 * needed);
+            walks <= MAX_PRUNER_WALKS && has_time && self.budget.check_memory(bytes).is_ok()
         };
         let price = |place: usize| PRUNING_GAIN * cost::building_pruner(grid, PRUNER_DEPTHS[place]);
         let deeper = (pruning + 1..PRUNER_DEPTHS.len()).filter(|&place| fits(PRUNER_DEPTHS[place]));

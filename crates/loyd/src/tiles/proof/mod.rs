@@ -29,11 +29,13 @@ mod shelf;
 mod tests;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Weak};
 
 use loyd_search::{Budget, Finding, Limit, Search};
 
 use self::frame::{Frame, upright};
 use self::grid::{Cell, MAX_CELLS};
+use self::heuristic::{Heuristic, Measured};
 use self::ladder::{Climber, Equipment, Library, Outlook};
 use self::manhattan::ManhattanSearch;
 use self::pass::Pass;
@@ -56,6 +58,7 @@ pub(super) fn shortest(board: &Board, options: &SolveOptions, budget: &Budget) -
     let mut deepening = Deepening {
         climber: climber(&options.tables, frame.position.goal, budget),
         position: frame.position,
+        measured: None,
         outlook: Outlook { next_pass: 0, puzzles_ahead: options.puzzles_ahead as u64 },
         expanded: AtomicU64::new(0),
     };
@@ -79,6 +82,8 @@ fn climber<'a>(tables: &'a Tables, goal: Goal, budget: &'a Budget) -> Climber<'a
 struct Deepening<'a> {
     climber: Climber<'a>,
     position: Position,
+    /// The position as the last pass's heuristic saw it.
+    measured: Option<(Weak<Heuristic>, Measured)>,
     outlook: Outlook,
     expanded: AtomicU64,
 }
@@ -90,9 +95,12 @@ impl Deepening<'_> {
         let before = self.expanded.load(Relaxed);
         let (solution, node_cost) = match self.climber.equip(self.outlook)? {
             Some(Equipment { heuristic, pruner }) => {
+                let measurer = Arc::downgrade(&heuristic);
+                self.measured.take_if(|(last, _)| !last.ptr_eq(&measurer));
+                let (_, start) = self.measured.get_or_insert_with(|| (measurer, heuristic.measure(&self.position)));
                 let expected = self.outlook.next_pass / cost::TABLE_NODE;
                 let pass = Pass { heuristic: &heuristic, pruner: &pruner, budget, expected, expanded: &self.expanded };
-                (pass.run(&self.position, bound), cost::TABLE_NODE)
+                (pass.run(start, bound), cost::TABLE_NODE)
             }
             None => {
                 let mut search = ManhattanSearch::new(self.position, budget);

@@ -1,7 +1,7 @@
 //! What the search keeps of a position.
 
 use super::grid::{Cell, Tiles};
-use super::heuristic::Heuristic;
+use super::heuristic::{Heuristic, Measured};
 use super::index::Placement;
 use super::partition::MAX_VIEWS;
 use super::position::Position;
@@ -56,18 +56,18 @@ pub(super) struct Node<const PARTS: usize> {
 
 impl<const PARTS: usize> Node<PARTS> {
     /// The root of a pass that allows `bound` moves, unless the heuristic rules that out.
-    pub fn root(heuristic: &Heuristic, pruner: &Pruner, position: &Position, bound: u16) -> Option<Self> {
-        let Position { ref tiles, blank, .. } = *position;
+    pub fn root(heuristic: &Heuristic, pruner: &Pruner, start: &Measured, bound: u16) -> Option<Self> {
+        let Position { tiles, blank, .. } = start.position;
         let mut parts = [PartState::default(); PARTS];
         let mut estimates = [0; MAX_VIEWS];
-        for (state, part) in parts.iter_mut().zip(&heuristic.parts) {
-            let (Placement { occupied, order }, distance) = part.measure(tiles, blank);
-            *state = PartState { occupied, order, distance };
+        for (number, part) in heuristic.parts.iter().enumerate() {
+            let (Placement { occupied, order }, distance) = start.parts[number];
+            parts[number] = PartState { occupied, order, distance };
             estimates[part.group.view] += distance;
         }
         let slack = estimates.map(|estimate| i8::try_from(bound.saturating_sub(estimate) / 2).unwrap_or(i8::MAX));
         let arrival = pruner.start(blank);
-        let root = Self { parts, trail: Trail::EMPTY, arrival, moves_left: bound, slack, tiles: *tiles };
+        let root = Self { parts, trail: Trail::EMPTY, arrival, moves_left: bound, slack, tiles };
         estimates.iter().all(|&estimate| estimate <= bound).then_some(root)
     }
 }

@@ -11,10 +11,9 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use loyd_search::{Budget, Limit, Progress, map_in_parallel};
 
 use super::grid::Cell;
-use super::heuristic::Heuristic;
+use super::heuristic::{Heuristic, Measured};
 use super::kernel::Kernel;
 use super::node::{Node, Trail};
-use super::position::Position;
 use super::pruning::Pruner;
 
 /// Subtrees differ in size by orders of magnitude, so there must be many for each thread.
@@ -38,7 +37,7 @@ pub(super) struct Pass<'a> {
 
 impl Pass<'_> {
     /// The blank's cells along the first solution of `bound` moves, given that none is shorter.
-    pub fn run(&self, start: &Position, bound: u16) -> Result<Option<Vec<Cell>>, Limit> {
+    pub fn run(&self, start: &Measured, bound: u16) -> Result<Option<Vec<Cell>>, Limit> {
         match self.heuristic.parts.len() {
             ..=4 => self.run_with::<4>(start, bound),
             5..=8 => self.run_with::<8>(start, bound),
@@ -46,31 +45,25 @@ impl Pass<'_> {
         }
     }
 
-    fn run_with<const PARTS: usize>(&self, start: &Position, bound: u16) -> Result<Option<Vec<Cell>>, Limit> {
-        let mut position = *start;
-        let mut path = Vec::new();
-        // A trail holds only the first moves, so search again from its end until the path is whole.
-        while path.len() < usize::from(bound) {
-            let moves_left = bound - path.len() as u16;
-            let Some(root) = Node::<PARTS>::root(self.heuristic, self.pruner, &position, moves_left) else {
-                return Ok(None);
-            };
-            let expected = if path.is_empty() { self.expected } else { 0 };
-            let Some(trail) = self.first_solution(root, bound, expected)? else { return Ok(None) };
-            for cell in trail.cells(position.blank, self.pruner) {
-                position.move_blank(cell);
-                path.push(cell);
-            }
+    fn run_with<const PARTS: usize>(&self, start: &Measured, bound: u16) -> Result<Option<Vec<Cell>>, Limit> {
+        let Some(root) = Node::<PARTS>::root(self.heuristic, self.pruner, start, bound) else { return Ok(None) };
+        let Some(trail) = self.first_solution(root, bound)? else { return Ok(None) };
+        let mut path: Vec<_> = trail.cells(start.position.blank, self.pruner).collect();
+        if path.len() == usize::from(bound) {
+            return Ok(Some(path));
         }
+        // A trail holds only the first moves, so search again from its end. That takes no time to
+        // speak of, and a limit must not take away a solution that has been found.
+        let mut position = start.position;
+        path.iter().for_each(|&cell| position.move_blank(cell));
+        let onward = Pass { budget: &Budget::new(), expected: 0, ..*self };
+        let rest = onward.run_with::<PARTS>(&self.heuristic.measure(&position), bound - path.len() as u16)?;
+        path.extend(rest.expect("the trail leads to a solution"));
         Ok(Some(path))
     }
 
-    fn first_solution<const PARTS: usize>(
-        &self,
-        root: Node<PARTS>,
-        bound: u16,
-        expected: u64,
-    ) -> Result<Option<Trail>, Limit> {
+    fn first_solution<const PARTS: usize>(&self, root: Node<PARTS>, bound: u16) -> Result<Option<Trail>, Limit> {
+        let expected = self.expected;
         let threads = (self.budget.threads() as u64).min(expected / NODES_PER_THREAD);
         let wanted = if threads > 1 { (threads * SUBTREES_PER_THREAD).min(expected / NODES_PER_SUBTREE) } else { 1 };
         let first_solved = AtomicUsize::new(usize::MAX);

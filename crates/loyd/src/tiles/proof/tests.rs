@@ -1,5 +1,5 @@
 use std::collections::{HashMap, HashSet, VecDeque};
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use loyd_search::{Observer, bfs};
@@ -157,10 +157,11 @@ fn tables_pruning_and_threads_never_change_the_moves() {
             let plain = first_solution(&position, |bound| ManhattanSearch::new(position, &Budget::new()).run(bound));
             for tier in tiers(position.goal).iter().take(tier_count) {
                 let heuristic = shelf.get(Request { grid, tier, folder: None }, true, &Budget::new()).unwrap().unwrap();
+                let start = heuristic.measure(&position);
                 for (pruner, threads) in [(&pruners[0], 1), (&pruners[1], 1), (&pruners[1], 3)] {
                     let (budget, expanded) = (&Budget::new().with_threads(threads), &AtomicU64::new(0));
                     let pass = Pass { heuristic: &heuristic, pruner, budget, expected: 200_000, expanded };
-                    assert_eq!(first_solution(&position, |bound| pass.run(&position, bound)), plain, "{position:?}");
+                    assert_eq!(first_solution(&position, |bound| pass.run(&start, bound)), plain, "{position:?}");
                 }
                 kept.push(heuristic);
             }
