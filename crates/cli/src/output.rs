@@ -5,8 +5,9 @@ use std::io::{self, BufWriter, Stdout, Write};
 
 use anstream::AutoStream;
 use anstyle::{AnsiColor, Style};
-use loyd::Error;
+use loyd::{Error, Place};
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 use crate::exit::Failure;
 use crate::progress;
@@ -67,11 +68,39 @@ impl Output {
             self.json_error(error).ok();
         }
         self.flush().ok();
-        message(format_args!("{BAD}error:{BAD:#} {error}"));
-        if let Some(help) = error.help() {
-            message(format_args!("{STRONG}help:{STRONG:#} {help}"));
-        }
+        explain(error);
     }
+}
+
+/// Writes `error` to standard error: its cause, its line with the place underlined, and its fix.
+pub fn explain(error: &Error) {
+    let mut text = format!("{BAD}error:{BAD:#} {error}");
+    if let Some(place) = error.place() {
+        text += &underlined(place);
+    }
+    if let Some(help) = error.help() {
+        text += &format!("\n{STRONG}help:{STRONG:#} {help}");
+    }
+    message(format_args!("{text}"));
+}
+
+/// ```text
+///  --> line 3, column 5
+/// 3 | 4 5 5
+///   |     ^
+/// ```
+fn underlined(place: &Place) -> String {
+    let (line, [before, culprit, after]) = (place.line.to_string(), &place.excerpt);
+    let margin = " ".repeat(line.len());
+    let column = place.column.map(|column| format!(", column {column}")).unwrap_or_default();
+    let heading = format!("\n{FAINT}{margin}--> line {line}{column}{FAINT:#}");
+    if place.excerpt.iter().all(String::is_empty) {
+        return heading;
+    }
+    let (indent, carets) = (" ".repeat(before.width()), "^".repeat(culprit.width().max(1)));
+    format!(
+        "{heading}\n{FAINT}{line} |{FAINT:#} {before}{culprit}{after}\n{FAINT}{margin} |{FAINT:#} {indent}{BAD}{carets}{BAD:#}"
+    )
 }
 
 /// Writes a line to standard error.

@@ -1,5 +1,6 @@
 //! Well-known puzzles, by name.
 
+use crate::error::{Error, ErrorCode, closest, quoted};
 use crate::puzzle::Puzzle;
 
 /// A puzzle in the catalogue.
@@ -58,4 +59,14 @@ pub fn entry(name: &str) -> Option<&'static Entry> {
 /// The puzzle of this name, in any case.
 pub fn get(name: &str) -> Option<Puzzle> {
     entry(name).map(Entry::puzzle)
+}
+
+/// The error for `name` if it is not in the catalogue but is a slip for, or the start of, a name that is.
+pub fn unknown(name: &str) -> Option<Error> {
+    const SHORTEST_START: usize = 4;
+    let names = || ENTRIES.iter().map(|entry| entry.name);
+    let starts = |known: &&str| known.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
+    let meant = closest(name, names()).or_else(|| names().find(starts).filter(|_| name.len() >= SHORTEST_START))?;
+    let message = format!("there is no puzzle named {}", quoted(name));
+    entry(name).is_none().then(|| Error::new(ErrorCode::Io, message).with_help(format!("did you mean {meant}?")))
 }

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::grid::Cell;
+
 /// A stable name for a kind of error. In JSON it is written in kebab case, such as `ragged-row`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -27,6 +29,8 @@ pub enum ErrorCode {
     UnknownKey,
     /// A key or option has a value that it does not take.
     BadValue,
+    /// Brackets or JSON are malformed.
+    Syntax,
     /// The input can be read in two ways.
     Ambiguous,
     /// The input is past a stated limit.
@@ -39,7 +43,23 @@ pub enum ErrorCode {
     Io,
 }
 
+/// Where in the input an error lies.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Place {
+    /// The line, counted from 1.
+    pub line: usize,
+    /// The character of that line, counted from 1. It is absent when the puzzle was a string inside the line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column: Option<usize>,
+    /// The text before the fault, the fault, and the text after it: shortened, and free of control characters.
+    #[serde(skip)]
+    pub excerpt: [String; 3],
+}
+
 /// A refusal, with its cause and, where there is one, its place in the input.
+///
+/// Its texts hold no control characters.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
@@ -47,17 +67,21 @@ pub struct Error {
     message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     help: Option<String>,
+    #[serde(flatten)]
+    place: Option<Box<Place>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<Cell>,
 }
 
 impl Error {
     /// An error with no place.
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), help: None }
+        Self { code, message: printable(message.into()), help: None, place: None, cell: None }
     }
 
     /// Adds a suggested fix.
     pub fn with_help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+        Self { help: Some(printable(help.into())), ..self }
     }
 
     /// The kind of error.
@@ -70,8 +94,51 @@ impl Error {
         self.help.as_deref()
     }
 
-    pub(crate) fn unknown_keyword(noun: &str, word: &str, known: &[&str]) -> Self {
-        Self::new(ErrorCode::BadValue, format!("unknown {noun} {word:?}"))
-            .with_help(format!("use one of: {}", known.join(", ")))
+    /// The place in the text, if one is to blame.
+    pub fn place(&self) -> Option<&Place> {
+        self.place.as_deref()
     }
+
+    /// The cell of the board or goal, if one is to blame.
+    pub fn cell(&self) -> Option<Cell> {
+        self.cell
+    }
+
+    pub(crate) fn with_place(self, place: Place) -> Self {
+        Self { place: Some(Box::new(place)), ..self }
+    }
+
+    pub(crate) fn with_cell(self, cell: Cell) -> Self {
+        Self { cell: Some(cell), ..self }
+    }
+
+    pub(crate) fn unknown_keyword(noun: &str, word: &str, known: &[&str]) -> Self {
+        let help = match closest(word, known.iter().copied()) {
+            Some(meant) => format!("did you mean {meant}?"),
+            None => format!("use one of: {}", known.join(", ")),
+        };
+        Self::new(ErrorCode::BadValue, format!("unknown {noun} {}", quoted(word))).with_help(help)
+    }
+}
+
+fn printable(text: String) -> String {
+    if text.contains(char::is_control) { text.replace(char::is_control, "\u{fffd}") } else { text }
+}
+
+/// The user's `text` for a message: in quotes, and cut short if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("\"{}...\"", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}
+
+/// The one of `known` that `word` could be a slip for.
+pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST_COMPARED: usize = 40;
+    let word: String = word.chars().take(LONGEST_COMPARED).flat_map(char::to_lowercase).collect();
+    let slips = |name: &'a str| (strsim::osa_distance(&word, name), name);
+    let near = known.into_iter().map(slips).filter(|&(count, name)| count <= name.len() / 3);
+    near.min_by_key(|&(count, _)| count).map(|(_, name)| name)
 }

@@ -47,7 +47,7 @@ mod tiles;
 mod verdict;
 mod verify;
 
-pub use error::{Error, ErrorCode};
+pub use error::{Error, ErrorCode, Place};
 pub use family::Kind;
 pub use grid::{Cell, Size};
 pub use loyd_search::{Budget, Cancel, Limit, Observer, Progress};
@@ -56,6 +56,6 @@ pub use options::{Algorithm, SolveOptions};
 pub use outcome::{Outcome, Stats, Status};
 pub use puzzle::Puzzle;
 pub use tables::{TableFile, Tables};
-pub use text::ReadOptions;
+pub use text::{BatchEntry, Form, MAX_INPUT_BYTES, ReadOptions, decode_text};
 pub use tiles::Notation;
 pub use verdict::Verdict;

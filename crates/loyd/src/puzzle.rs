@@ -111,6 +111,9 @@ impl fmt::Display for Puzzle {
         if let Some(name) = &self.name {
             writeln!(formatter, "name: {name}")?;
         }
+        if let Some(size) = self.size_to_state() {
+            writeln!(formatter, "size: {size}")?;
+        }
         with_family!(&self.model, family => family.write_canonical(formatter))
     }
 }

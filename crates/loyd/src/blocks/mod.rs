@@ -9,7 +9,8 @@ use std::fmt;
 
 use loyd_search::{Budget, Search, bfs};
 
-pub(crate) use self::model::{Block, Blocks, Matching, Metric, Target};
+pub(crate) use self::canonical::{DEFAULT_SINGLES, EMPTY_MARKS, spare_labels};
+pub(crate) use self::model::{Block, Blocks, Matching, Metric, Target, shape};
 use self::space::PlainSpace;
 use crate::error::Error;
 use crate::family::{Family, Job, Kind, MoveSpace};

@@ -1,0 +1,71 @@
+//! A text of many puzzles.
+
+use super::forms::json;
+use super::keys::Key;
+use super::options::ReadOptions;
+use super::outline::key_line;
+use super::read_text;
+use crate::catalogue;
+use crate::error::{Error, ErrorCode, Place};
+use crate::puzzle::Puzzle;
+
+const MOST_ENTRIES: usize = 4_000_000;
+
+/// One puzzle of a batch, not yet read.
+#[derive(Clone, Debug)]
+pub struct BatchEntry {
+    line: usize,
+    text: String,
+}
+
+impl BatchEntry {
+    /// The entries of a batch. Each line is one: a board, a JSON object or a catalogue name. Blank lines and comments
+    /// are skipped. A `kind:` line begins a puzzle in full, which runs to the next such line or JSON object.
+    pub fn split(text: &str) -> Result<Vec<Self>, Error> {
+        let mut entries: Vec<Self> = Vec::new();
+        let mut in_full = false;
+        for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
+            let states_kind = key_line(line).is_some_and(|(key, _)| Key::find(key) == Some(Key::Kind));
+            let entries_so_far = entries.len();
+            match entries.last_mut() {
+                Some(entry) if in_full && !states_kind && !json::is_object(line) => entry.text.extend(["\n", line]),
+                _ if is_blank_or_comment(line) => {}
+                _ if entries_so_far == MOST_ENTRIES => {
+                    let message = format!("the batch has more puzzles than the limit of {MOST_ENTRIES}");
+                    return Err(Error::new(ErrorCode::TooLarge, message));
+                }
+                _ => {
+                    entries.push(Self { line: number, text: line.into() });
+                    in_full = states_kind;
+                }
+            }
+        }
+        Ok(entries)
+    }
+
+    /// The line of the batch on which it begins, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The puzzle. An error always has a place, in the lines of the whole batch.
+    pub fn read(&self, options: &ReadOptions) -> Result<Puzzle, Error> {
+        let name = self.text.trim();
+        let read = match catalogue::entry(name) {
+            Some(entry) => read_text(entry.text(), options),
+            None => read_text(&self.text, options).map_err(|error| catalogue::unknown(name).unwrap_or(error)),
+        };
+        read.map_err(|error| {
+            let mut place = error.place().cloned().unwrap_or(Place { line: 1, column: None, excerpt: <_>::default() });
+            if !self.text.contains('\n') {
+                place = Place { line: 1, column: place.column.filter(|_| catalogue::entry(name).is_none()), ..place };
+            }
+            error.with_place(Place { line: self.line + place.line - 1, ..place })
+        })
+    }
+}
+
+fn is_blank_or_comment(line: &str) -> bool {
+    let line = line.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, ',' | ';' | '\x1a'));
+    line.is_empty() || (line.starts_with("# ") && !line.contains('/'))
+}

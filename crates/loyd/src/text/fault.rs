@@ -1,0 +1,47 @@
+//! An error on its way to being given a place.
+
+use crate::error::{Error, ErrorCode};
+use crate::grid::Cell;
+
+pub(super) type Reading<'a, T> = Result<T, Fault<'a>>;
+
+/// An error, and the slice of the input that is to blame.
+#[derive(Debug)]
+pub(super) struct Fault<'a> {
+    pub error: Error,
+    pub culprit: Option<&'a str>,
+}
+
+impl<'a> Fault<'a> {
+    pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
+        Error::new(code, message).into()
+    }
+
+    pub fn at(self, culprit: &'a str) -> Self {
+        Self { culprit: Some(culprit), ..self }
+    }
+
+    pub fn on(self, cell: Cell) -> Self {
+        Self { error: self.error.with_cell(cell), ..self }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { error: self.error.with_help(help), ..self }
+    }
+}
+
+impl From<Error> for Fault<'_> {
+    fn from(error: Error) -> Self {
+        Self { error, culprit: None }
+    }
+}
+
+/// Where `part` begins in `whole`, if it is a slice of it.
+pub(super) fn offset_in(whole: &str, part: &str) -> Option<usize> {
+    part.as_ptr().addr().checked_sub(whole.as_ptr().addr()).filter(|offset| offset + part.len() <= whole.len())
+}
+
+/// A number with its noun, such as `1 cell` or `3 cells`.
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

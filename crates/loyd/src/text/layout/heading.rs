@@ -1,0 +1,189 @@
+//! What stands above a board: a title, a size header, column headings.
+
+use super::Hints;
+use super::lines::{Alphabet, MOST_TITLE_LINES, commonest, is_blank, measure};
+use super::rows::Table;
+use crate::error::ErrorCode;
+use crate::family::Kind;
+use crate::grid::Size;
+use crate::text::fault::{Fault, Reading};
+use crate::text::keys::{Key, items};
+use crate::text::numbers::is_null;
+
+/// Removes the lines of words above the board, and returns the first.
+pub(super) fn take_title<'a>(lines: &mut Vec<&'a str>, alphabet: Alphabet) -> Reading<'a, Option<&'a str>> {
+    let mut title = None;
+    for _ in 0..MOST_TITLE_LINES {
+        let Some(first) = lines.iter().position(|line| !is_blank(line)) else { break };
+        let (line, below) = (lines[first], &lines[first + 1..]);
+        let is_title = match alphabet {
+            Alphabet::Numbers => is_title_over_numbers(line, below),
+            Alphabet::Labels => is_title_over_labels(line, below),
+        };
+        if !is_title || opens_array(line) || below.iter().all(|line| is_blank(line)) {
+            break;
+        }
+        refuse_key_without_colon(line)?;
+        title = title.or(Some(line.trim_matches([' ', '\t', ',', ';', '"', '|'])));
+        lines.drain(..=first);
+    }
+    Ok(title)
+}
+
+fn opens_array(line: &str) -> bool {
+    let count = |brackets: [char; 3]| line.matches(brackets).count();
+    let unclosed = count(['[', '{', '(']) > count([']', '}', ')']);
+    unclosed || line.trim_start().starts_with(['[', '{']) || line.contains('=') && line.contains(['[', '{', '('])
+}
+
+fn is_word(item: &str) -> bool {
+    let letters = || item.chars().filter(|letter| letter.is_alphabetic() && !"xX".contains(*letter));
+    letters().nth(1).is_some() || letters().any(|letter| !letter.is_ascii())
+}
+
+fn is_title_over_numbers(line: &str, below: &[&str]) -> bool {
+    if !line.contains(char::is_alphabetic) {
+        return false;
+    }
+    let cells = |line| items(line).filter(|&item| item != "|");
+    let words = cells(line).filter(|item| is_word(item) && !is_null(item)).count();
+    let numbers = cells(line).filter(|item| item.parse::<i64>().is_ok()).count();
+    let next_row = below.iter().copied().find(|line| !is_blank(line)).unwrap_or_default();
+    let is_row_with_word = cells(line).count() == cells(next_row).count() && words < numbers;
+    let is_packed_row = below.first() == Some(&next_row) && !measure(line).1 && measure(line) == measure(next_row);
+    words > 0 && !is_row_with_word && !is_packed_row
+}
+
+fn is_title_over_labels(line: &str, below: &[&str]) -> bool {
+    const SAMPLE: usize = 64;
+    let rows = || below.iter().filter(|line| !is_blank(line)).flat_map(|line| line.split('/')).take(SAMPLE);
+    let set_apart = below.first().is_some_and(|line| line.is_empty())
+        && rows().nth(1).is_some()
+        && !below.iter().skip(1).take_while(|line| !line.is_empty()).nth(1).is_none_or(|line| is_blank(line));
+    // Nearly every board leaves here, before any measuring.
+    if !set_apart && below.first().is_none_or(|next| next.len() == line.len() && !line.contains([' ', ','])) {
+        return false;
+    }
+    let words = line.trim_matches([' ', '\t', ',', ';', '"']);
+    if !items(words).any(is_word) || words.matches('/').count() > 1 && !words.contains(' ') {
+        return false;
+    }
+    let labels = || words.chars().filter(|letter| !" \t,;|\"".contains(*letter));
+    let shared = labels().take(SAMPLE).filter(|&label| ".#".contains(label) || rows().any(|row| row.contains(label)));
+    let is_like_a_row = shared.count() * 2 > labels().take(SAMPLE).count();
+    let usual = commonest(rows().map(measure));
+    let is_padded_cell = words.len() < line.trim().len() && !words.contains(['\t', ',', ';']);
+    let has_stray_space =
+        words.contains(' ') && usual.is_some_and(|(_, spaced)| !spaced) && rows().any(|row| row.contains('.'));
+    let fits = Some(measure(line)) == usual && !is_padded_cell && !has_stray_space;
+    let is_row_with_spaces = rows().all(|row| !row.contains('.') && row.chars().count() == line.chars().count());
+    // A row of the wrong length must stay, to be reported.
+    let is_prose = words.contains(' ') && words.contains(char::is_lowercase) && items(words).all(|item| item != ".");
+    if fits || is_row_with_spaces { set_apart && !is_like_a_row } else { set_apart || is_prose || !is_like_a_row }
+}
+
+/// Taking `metric steps` for a title would solve another puzzle than the one that was meant.
+fn refuse_key_without_colon(line: &str) -> Reading<'_, ()> {
+    const KEYWORDS: &str = "jump blocks tiles standard blank-first snail rook bishop queen n s e w nw ne sw se \
+        any no-u-turn alternate toggle moves slides steps label shape yes no";
+    let mut words = items(line);
+    let (Some(key), Some(value)) = (words.next().and_then(Key::find), words.next()) else { return Ok(()) };
+    let is_keyword = KEYWORDS.split(' ').any(|keyword| keyword.eq_ignore_ascii_case(value));
+    if is_keyword || value.contains(|letter: char| letter.is_ascii_digit()) || key == Key::Singles {
+        let fault = Fault::new(ErrorCode::Ambiguous, format!("this line could be a title or the key {key}")).at(line);
+        return Err(fault.help(format!("write \"{key}:\" with a colon, or put \"name:\" before a title")));
+    }
+    Ok(())
+}
+
+/// Reads `lines` as a table, leaving out a first line that gives the size of the rest.
+pub(super) fn below_size_header<'a>(
+    lines: &[&'a str],
+    hints: Hints,
+    read: impl Fn(&[&'a str]) -> Reading<'a, Table<'a>>,
+) -> Reading<'a, Table<'a>> {
+    let first = lines.iter().position(|line| !is_blank(line));
+    let Some((first, header)) = first.and_then(|first| Some((first, Header::of(lines[first])?))) else {
+        return read(lines);
+    };
+    let below = match read(&lines[first + 1..]) {
+        Ok(mut below) if header.measures(&below) => {
+            below.fold(header.size());
+            below
+        }
+        Ok(below) if below.size.rows > 1 && below.size.columns > 2 && !below.is_packed => {
+            return read(lines).map_err(|_| header.mismatch(below.size).at(lines[first]));
+        }
+        Ok(_) => return read(lines),
+        Err(fault) => return read(lines).map_err(|_| fault),
+    };
+    // On a board of one or two columns the first line may as well be a row.
+    let Some(whole) = read(lines).ok().filter(|whole| !whole.cells.contains(&"") || whole.is_permutation()) else {
+        return Ok(below);
+    };
+    let may_be_tiles = hints.kind.is_none_or(|kind| kind == Kind::Tiles);
+    match hints.size {
+        Some(size) => Ok(if size == whole.size { whole } else { below }),
+        None if may_be_tiles && whole.is_permutation() => Ok(whole),
+        None if may_be_tiles && below.is_permutation() || whole.is_packed != below.is_packed => Ok(below),
+        None if hints.stated => Ok(whole),
+        None => Err(Fault::new(ErrorCode::Ambiguous, "the first line could be a size header or a row")
+            .at(lines[first])
+            .help(format!("add --size {} for a header, or --size {} for a row", below.size, whole.size))),
+    }
+}
+
+/// The one or two numbers of a size header.
+struct Header(usize, Option<usize>);
+
+impl Header {
+    fn of(line: &str) -> Option<Self> {
+        const LONGEST: usize = 4;
+        let mut numbers = items(line).flat_map(|item| item.split(['x', 'X'])).filter(|item| !item.is_empty());
+        let number = |digits: &str| digits.parse().ok().filter(|&number| number > 0 && digits.len() <= LONGEST);
+        let first = number(numbers.next()?)?;
+        let second = numbers.next().map_or(Some(None), |digits| number(digits).map(Some))?;
+        numbers.next().is_none().then_some(Self(first, second))
+    }
+
+    fn size(&self) -> Size {
+        Size::new(self.0, self.1.unwrap_or(self.0))
+    }
+
+    fn measures(&self, table: &Table<'_>) -> bool {
+        let (size, found) = (self.size(), table.size);
+        let is_flat = found.rows == 1 && found.columns == size.area();
+        found == size || found == Size::new(size.columns, size.rows) || is_flat
+    }
+
+    fn mismatch(&self, found: Size) -> Fault<'static> {
+        let message = format!("the first line gives the size {}, but the board below it is {found}", self.size());
+        Fault::new(ErrorCode::RaggedRow, message).help("correct or remove the size; if the line is a row, complete it")
+    }
+}
+
+/// Removes the `A B C` or `0 1 2` that spreadsheets and data frames put above a board of numbers, and the row
+/// numbers that come with them.
+pub(super) fn drop_headings(table: &mut Table<'_>, hints: Hints) {
+    let Size { rows, columns } = table.size;
+    if table.alphabet != Alphabet::Numbers || table.is_packed || rows < 3 || columns < 2 {
+        return;
+    }
+    let has_corner = table.cells[0].is_empty();
+    let headings = &table.cells[usize::from(has_corner)..columns];
+    let is_lettered = headings.iter().zip('A'..='Z').all(|(cell, letter)| cell.chars().eq([letter]));
+    let has_row_numbers = counts(table.cells.iter().skip(columns).step_by(columns));
+    if !(is_lettered || counts(headings.iter())) || has_corner && !has_row_numbers || table.is_permutation() {
+        return;
+    }
+    let inner = table.part(1..rows, usize::from(has_corner)..columns);
+    let is_tiles = hints.kind != Some(Kind::Jump) && inner.cells.len() >= 9 && inner.is_permutation();
+    if is_lettered || has_corner || is_tiles {
+        *table = inner;
+    }
+}
+
+/// Whether `cells` count up from 0 or 1.
+fn counts<'a>(cells: impl Iterator<Item = &'a &'a str> + Clone) -> bool {
+    (0..=1).any(|from| cells.clone().zip(from..).all(|(cell, number): (_, usize)| cell.parse() == Ok(number)))
+}

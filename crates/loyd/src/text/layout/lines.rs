@@ -1,0 +1,143 @@
+//! Dropping comments, code fences and the rules of drawn tables.
+
+use crate::family::Kind;
+use crate::text::numbers::is_null;
+
+/// A title, a subtitle and a date, say. The first is the name.
+pub(super) const MOST_TITLE_LINES: usize = 3;
+/// How many lines, and characters of a line, are looked at to tell what a board is made of.
+const SAMPLE: usize = 256;
+
+/// What a board's cells are made of, which decides what `#`, `-` and a space mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::text) enum Alphabet {
+    Numbers,
+    Labels,
+}
+
+impl Alphabet {
+    pub fn of(kind: Kind) -> Self {
+        if kind == Kind::Blocks { Self::Labels } else { Self::Numbers }
+    }
+
+    /// Whichever most of `lines` are made of.
+    pub fn guess(lines: &[&str]) -> Self {
+        if lines.iter().filter(|line| is_walled(line)).count() * 2 > lines.len() {
+            return Self::Labels;
+        }
+        let lines = lines.iter().filter(|line| !is_fence(line)).take(SAMPLE);
+        let votes: Vec<_> = lines.filter_map(|line| Self::vote(before_comment(line))).collect();
+        let titles = votes.iter().take(MOST_TITLE_LINES).take_while(|&&vote| vote == Self::Labels).count();
+        let numeric = votes.iter().filter(|&&vote| vote == Self::Numbers).count();
+        let is_numeric = numeric > 0 && numeric + titles == votes.len() || numeric * 2 > votes.len();
+        if is_numeric { Self::Numbers } else { Self::Labels }
+    }
+
+    fn vote(line: &str) -> Option<Self> {
+        // In source code, only the last row is sure to be free of names.
+        let line = line.rsplit(['[', '{']).next()?.split([']', '}']).next()?;
+        let words = line.split([' ', '\t', ',', ';', '|', '/', '(', ')']).filter(|word| !is_null(word));
+        let (mut digits, mut labels) = (0, 0);
+        for letter in words.flat_map(str::chars).take(SAMPLE) {
+            digits += usize::from(letter.is_ascii_digit());
+            labels += usize::from(letter.is_alphabetic() && !"xXgG".contains(letter) || "^<>".contains(letter));
+        }
+        (digits + labels > 0).then_some(if digits >= labels { Self::Numbers } else { Self::Labels })
+    }
+}
+
+fn is_walled(line: &str) -> bool {
+    let line = line.trim();
+    line.len() > 2 && line.starts_with('#') && line.ends_with('#')
+}
+
+pub(super) fn is_blank(line: &str) -> bool {
+    line.bytes().all(|byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"'))
+}
+
+fn is_fence(line: &str) -> bool {
+    line.trim_ascii_start().starts_with("```")
+}
+
+fn before_comment(line: &str) -> &str {
+    let line = line.split('#').next().unwrap_or(line);
+    before_slashes(line)
+}
+
+fn before_slashes(line: &str) -> &str {
+    let mut pairs = line.as_bytes().windows(2).enumerate();
+    let comment = pairs.find(|&(at, pair)| pair == b"//" && (at == 0 || b" \t,]}".contains(&line.as_bytes()[at - 1])));
+    comment.map_or(line, |(at, _)| &line[..at])
+}
+
+/// The lines that are rows, titles, headers or blank, without their comments.
+pub(super) fn content<'a>(lines: &[&'a str], alphabet: Alphabet) -> Vec<&'a str> {
+    let drawn = alphabet == Alphabet::Numbers || lines.iter().any(|line| line.trim_ascii_start().starts_with('|'));
+    let kept = lines.iter().copied().filter(|line| !is_fence(line) && !(drawn && is_rule(line)));
+    let uncommented = |line: &'a str| {
+        let row = if alphabet == Alphabet::Numbers { before_comment(line) } else { before_slashes(line) };
+        if row.len() == line.len() { Some(line) } else { Some(row.trim_ascii_end()).filter(|row| !is_blank(row)) }
+    };
+    let lines: Vec<_> = kept.filter_map(uncommented).collect();
+    if lines.iter().any(|line| line.contains('#')) { without_comments_among_walls(lines) } else { lines }
+}
+
+/// `+---+---+`, `|:--|--:|`, `=====` and the like.
+fn is_rule(line: &str) -> bool {
+    line.bytes().all(|byte| b"+-=|: \t".contains(&byte))
+        && ["--", "==", "+-", ":-", "-:"].iter().any(|dash| line.contains(dash))
+}
+
+/// The number of cells that a line would have, and whether it has separators between them.
+pub(super) fn measure(line: &str) -> (usize, bool) {
+    let line = line.trim_matches(' ');
+    if let Some(delimiter) = ['|', '\t', ';', ','].into_iter().find(|&delimiter| line.contains(delimiter)) {
+        return (line.split(delimiter).count(), true);
+    }
+    let words = line.split_ascii_whitespace().count();
+    let letters = line.chars().count();
+    let is_spaced = words > 1 && (words * 3 > letters || line.split(' ').any(|word| word == "." || word == "0"));
+    if is_spaced { (words, true) } else { (letters, false) }
+}
+
+/// The commonest of `values`; of equals, the last.
+pub(super) fn commonest<T: Copy + Ord>(values: impl Iterator<Item = T>) -> Option<T> {
+    let mut values: Vec<_> = values.zip(0..).collect();
+    values.sort_unstable();
+    let runs = values.chunk_by(|one, next| one.0 == next.0);
+    runs.max_by_key(|run| (run.len(), run[run.len() - 1].1)).map(|run| run[0].0)
+}
+
+/// On a blocks board `#` is a wall wherever its line fits the grid.
+fn without_comments_among_walls(lines: Vec<&str>) -> Vec<&str> {
+    /// What precedes each `#` that follows a space.
+    fn shortenings(line: &str) -> impl Iterator<Item = &str> {
+        const MOST_TRIED: usize = 40;
+        line.match_indices(" #").take(MOST_TRIED).map(|(at, _)| line[..at].trim_ascii_end())
+    }
+    let is_prose = |line: &str| {
+        let has_word = line.split(' ').any(|word| word.chars().filter(|letter| letter.is_alphabetic()).count() > 1);
+        line.trim_ascii_start().trim_start_matches('#').starts_with(' ') && has_word && !line.ends_with('#')
+    };
+    let is_comment = |line: &str| line.trim_ascii_start().starts_with('#') && is_prose(line);
+    let bare = |line| shortenings(line).find(|row| is_comment(&line[row.len()..])).unwrap_or(line);
+    let rows = lines.iter().filter(|line| !is_blank(line) && !is_comment(line));
+    let usual = commonest(rows.map(|&line| measure(bare(line))));
+    let has_dots = lines.iter().any(|line| !is_comment(line) && line.contains('.'));
+    let fits = |line: &str| Some(measure(line)) == usual && !(has_dots && is_comment(line));
+    let first_row = lines.iter().position(|line| fits(line)).unwrap_or_default();
+    let last_row = lines.iter().rposition(|line| fits(line)).unwrap_or_default();
+    let uncommented = lines.iter().enumerate().filter_map(|(index, &line)| {
+        let is_slash_form = line.contains('/') && !is_comment(line);
+        // A row of the wrong length must stay, to be reported.
+        let is_row = (first_row..=last_row).contains(&index) || is_walled(line) && !line.contains(' ');
+        match line.trim_ascii_start().starts_with('#') {
+            _ if is_slash_form => Some(bare(line)),
+            _ if fits(line) => Some(line),
+            true if is_comment(line) => None,
+            true => shortenings(line).find(|row| fits(row)).or(is_row.then_some(line)),
+            false => shortenings(line).find(|row| fits(row)).or(Some(bare(line))),
+        }
+    });
+    uncommented.collect()
+}

@@ -1,0 +1,90 @@
+//! Lines to a rectangle of cells.
+//!
+//! `lines` drops what is not a row, `heading` finds the title and the size header, `split` and `literal` cut rows
+//! into cells, and `rows` squares them up.
+
+mod align;
+mod heading;
+mod lines;
+mod literal;
+mod rows;
+mod split;
+
+pub(super) use self::lines::Alphabet;
+use self::rows::{Fit, Rows};
+pub(super) use self::rows::{MAX_SIDE, Table};
+use super::fault::{Fault, Reading};
+use crate::error::ErrorCode;
+use crate::family::Kind;
+use crate::grid::Size;
+
+/// What the keys say about the board.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Hints {
+    pub kind: Option<Kind>,
+    pub size: Option<Size>,
+    /// Whether a `kind` key was given. Rows that fit are then taken as they stand.
+    pub stated: bool,
+}
+
+/// The lines of a board, without its title and comments.
+pub(super) struct Body<'a> {
+    pub title: Option<&'a str>,
+    lines: Vec<&'a str>,
+    alphabet: Alphabet,
+}
+
+impl<'a> Body<'a> {
+    pub fn of(lines: &[&'a str], alphabet: Alphabet) -> Reading<'a, Self> {
+        let mut lines = lines::content(lines, alphabet);
+        Ok(Self { title: heading::take_title(&mut lines, alphabet)?, lines, alphabet })
+    }
+
+    /// The line, if there is just one.
+    pub fn only_line(&self) -> Option<&'a str> {
+        let mut lines = self.lines.iter().filter(|line| !lines::is_blank(line));
+        lines.next().filter(|_| lines.next().is_none()).map(|line| line.trim_matches([' ', '\t', ',', ';', '"']))
+    }
+
+    /// The first line of a second group of rows, which a blank line sets apart from a first group.
+    pub fn second_group(&self) -> Option<&'a str> {
+        let mut groups = self.lines.split(|line| lines::is_blank(line)).filter(|group| group.len() > 1);
+        groups.nth(1).map(|group| group[0])
+    }
+
+    pub fn table(&self, hints: Hints) -> Reading<'a, Table<'a>> {
+        let read = |lines: &[&'a str]| cut(lines, self.alphabet, hints)?.into_table(Fit::Board(hints));
+        let mut table = heading::below_size_header(&self.lines, hints, read)?;
+        if table.cells.len() < 2 {
+            let message =
+                if table.cells.is_empty() { "the input holds no board" } else { "the board has only one cell" };
+            return Err(Fault::new(ErrorCode::Empty, message).help("write a row to a line, or join rows with /"));
+        }
+        heading::drop_headings(&mut table, hints);
+        Ok(table)
+    }
+}
+
+/// The cells of a goal grid for `board`. They may not have its size.
+pub(super) fn goal<'a>(lines: &[&'a str], board: &Table<'_>, kind: Kind) -> Reading<'a, Table<'a>> {
+    let alphabet = Alphabet::of(kind);
+    let hints = Hints { kind: Some(kind), size: Some(board.size), stated: true };
+    let fit = if kind == Kind::Blocks && !board.has_margin { Fit::Goal(board.size) } else { Fit::Board(hints) };
+    let read = |lines: &[&'a str]| cut(lines, alphabet, hints)?.into_table(fit);
+    let mut table = heading::below_size_header(&lines::content(lines, alphabet), hints, read)?;
+    table.fold(board.size);
+    Ok(table)
+}
+
+fn cut<'a>(lines: &[&'a str], alphabet: Alphabet, hints: Hints) -> Reading<'a, Rows<'a>> {
+    let mut rows =
+        if literal::is_literal(lines) { literal::rows(lines, alphabet)? } else { split::rows(lines, alphabet, hints)? };
+    // In `1 2; 3 0` and `["AB", "A."]` the first cut finds only the rows. Quotes may hide one more level.
+    for _ in 0..2 {
+        match rows.cells_that_are_rows(alphabet, hints) {
+            Some(lines) => rows = split::rows(lines, alphabet, hints)?,
+            None => break,
+        }
+    }
+    Ok(rows)
+}

@@ -1,0 +1,48 @@
+//! Keys that come from outside the text.
+
+use super::fault::Reading;
+use super::keys::Key;
+use super::outline::{Outline, lines_of};
+use super::source::Source;
+
+/// Keys that win over those in the puzzle text.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    keys: Vec<(String, String)>,
+}
+
+impl ReadOptions {
+    /// No keys.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets a key, as a `key: value` line would. The last value given to a key counts.
+    pub fn key(mut self, key: impl Into<String>, value: impl Into<String>) -> Self {
+        let (key, value) = (key.into(), value.into());
+        let source = Source::new(&value);
+        let value = if Key::find(&key) == Some(Key::Name) { source.typed() } else { source.plain() };
+        self.keys.push((key, value.into()));
+        self
+    }
+
+    /// These keys, and then `stronger`'s.
+    pub(super) fn under(mut self, stronger: &Self) -> Self {
+        self.keys.extend_from_slice(&stronger.keys);
+        self
+    }
+
+    pub(super) fn name(&self) -> Option<&str> {
+        self.keys.iter().rfind(|(key, _)| Key::find(key) == Some(Key::Name)).map(|(_, value)| value.as_str())
+    }
+
+    pub(super) fn apply<'a>(&'a self, outline: &mut Outline<'a>) -> Reading<'a, ()> {
+        for (key, value) in &self.keys {
+            match Key::named(key)? {
+                Key::Goal => outline.goal = Some(lines_of(value)?),
+                key => drop(outline.keys.set(key, value.trim())),
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,122 @@
+//! Plain text to keys, the lines of the board, and the lines of the goal.
+
+use super::fault::{Fault, Reading};
+use super::keys::{Key, Keys};
+use crate::error::ErrorCode;
+
+/// Enough for the largest tiles board with a line to each cell, as some JSON writers print it.
+const MOST_LINES: usize = 1_100_000;
+const LONGEST_NAME: usize = 200;
+const LONGEST_KEY: usize = 32;
+
+#[derive(Default)]
+pub(super) struct Outline<'a> {
+    pub keys: Keys<'a>,
+    pub board: Vec<&'a str>,
+    /// The value of `goal`, or the lines below it.
+    pub goal: Option<Vec<&'a str>>,
+    /// Whether the text has a goal, as opposed to the options.
+    pub text_has_goal: bool,
+}
+
+impl<'a> Outline<'a> {
+    pub fn of(text: &'a str) -> Reading<'a, Self> {
+        let mut outline = Self { board: Vec::with_capacity(16), ..Self::default() };
+        let mut in_goal = false;
+        for line in text.split_terminator('\n') {
+            match (key_line(line), &mut outline.goal) {
+                (Some((words, value)), _) => in_goal = outline.take_key(words, value)?,
+                (None, Some(goal)) if in_goal => push_line(goal, line)?,
+                (None, _) => push_line(&mut outline.board, line)?,
+            }
+        }
+        outline.text_has_goal = outline.goal.is_some();
+        Ok(outline)
+    }
+
+    /// Returns whether the lines that follow are the goal's.
+    fn take_key(&mut self, words: &'a str, value: &'a str) -> Reading<'a, bool> {
+        let first_word = words.split(' ').next().unwrap_or(words);
+        let is = |headings: &[&str]| headings.iter().any(|heading| heading.eq_ignore_ascii_case(first_word));
+        let key = Key::find(words);
+        let value = if key == Some(Key::Name) { value } else { without_comment(value) };
+        if value.is_empty() && is(&["start", "initial", "board", "puzzle"]) {
+            return Ok(false);
+        }
+        let key =
+            if value.is_empty() && is(&["goal"]) { Key::Goal } else { key.map_or_else(|| Key::named(words), Ok)? };
+        let is_repeat = match key {
+            Key::Goal => self.goal.replace(vec![value]).is_some(),
+            _ if value.is_empty() && key != Key::Name => {
+                return Err(Fault::new(ErrorCode::BadValue, format!("{key} has no value")).at(words));
+            }
+            _ => self.keys.set(key, value).is_some_and(|earlier| !earlier.eq_ignore_ascii_case(value)),
+        };
+        if is_repeat {
+            let fault = Fault::new(ErrorCode::Ambiguous, format!("{key} is given twice")).at(words);
+            return Err(fault.help("keep one; for a file of several puzzles, use --batch"));
+        }
+        let opens_bracket = value.matches(['[', '{']).count() > value.matches([']', '}']).count();
+        Ok(key == Key::Goal && (value.is_empty() || opens_bracket))
+    }
+}
+
+/// The key and value of a `key: value` line, which a spreadsheet may have quoted or padded.
+pub(super) fn key_line(line: &str) -> Option<(&str, &str)> {
+    const PADDING: [char; 4] = [' ', '\t', ',', ';'];
+    let line = line.trim_start_matches(PADDING);
+    let unquoted = line.strip_prefix('"');
+    let line = unquoted.unwrap_or(line);
+    let is_key_byte = |byte: u8| byte.is_ascii_alphabetic() || matches!(byte, b' ' | b'_' | b'-');
+    let end = line.bytes().take(LONGEST_KEY).position(|byte| !is_key_byte(byte))?;
+    let separator = line.as_bytes()[end];
+    if !matches!(separator, b':' | b'=') || !line.as_bytes()[0].is_ascii_alphabetic() {
+        return None;
+    }
+    let padding = |letter| PADDING.contains(&letter) || (letter == '"' && unquoted.is_some());
+    let (words, value) = (line[..end].trim_end(), line[end + 1..].trim_matches(padding));
+    let is_key = match separator {
+        // `board = [...]` is source code, and `Huarong Dao: the classic` is a title.
+        b'=' => Key::find(words).is_some_and(|key| key == Key::Goal || !value.contains(['[', '{', '('])),
+        _ if value.contains('=') && Key::find(words).is_none() => false,
+        _ => !words.contains(' ') || Key::resembling(words).is_some() || value.is_empty(),
+    };
+    is_key.then_some((words, value))
+}
+
+fn without_comment(value: &str) -> &str {
+    // In a grid, `#` is a wall.
+    if value.contains('/') {
+        return value;
+    }
+    let starts_comment = |&(offset, _): &(usize, &str)| offset == 0 || value[..offset].ends_with([' ', '\t']);
+    let is_grid = |offset: usize| offset == 0 && !value.contains(' ');
+    let comment = value.match_indices('#').filter(starts_comment).find(|&(offset, _)| !is_grid(offset));
+    comment.map_or(value, |(offset, _)| value[..offset].trim_end())
+}
+
+pub(super) fn lines_of(text: &str) -> Reading<'_, Vec<&str>> {
+    let mut lines = Vec::new();
+    text.split_terminator('\n').try_for_each(|line| push_line(&mut lines, line))?;
+    Ok(lines)
+}
+
+/// Adds `line`, keeping one empty line for a run of them.
+pub(super) fn push_line<'a>(lines: &mut Vec<&'a str>, line: &'a str) -> Reading<'a, ()> {
+    if lines.len() >= MOST_LINES {
+        let message = format!("the input has more lines than the limit of {MOST_LINES}");
+        return Err(Fault::new(ErrorCode::TooLarge, message).at(line));
+    }
+    if !line.is_empty() || lines.last().is_some_and(|last| !last.is_empty()) {
+        lines.push(line);
+    }
+    Ok(())
+}
+
+/// A name that a `name:` line holds unchanged.
+pub(super) fn tidy_name(name: &str) -> Option<String> {
+    let is_padding = |letter: char| letter.is_whitespace() || ",;，；、".contains(letter);
+    let letters = name.trim_start_matches(is_padding).chars().take(LONGEST_NAME);
+    let name: String = letters.map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+    Some(name.trim_end_matches(is_padding).to_owned()).filter(|name| !name.is_empty())
+}

@@ -1,0 +1,189 @@
+//! Deciding which family a board belongs to.
+
+use super::families::blocks::{self, Custom};
+use super::families::{goal_kind, jump, tiles};
+use super::fault::{Fault, Reading};
+use super::forms::{arrows, klotski_code, rush_hour};
+use super::keys::Key;
+use super::layout::{Alphabet, Body, Hints, Table};
+use super::numbers::Census;
+use super::outline::Outline;
+use crate::error::ErrorCode;
+use crate::family::Kind;
+use crate::grid::Size;
+use crate::puzzle::Model;
+
+/// The board's title, and the puzzle.
+pub(super) type Titled<'a> = (Option<&'a str>, Model);
+
+pub(super) fn model<'a>(outline: &Outline<'a>) -> Reading<'a, Titled<'a>> {
+    let keys = &outline.keys;
+    let kind = keys.kind()?.or_else(|| goal_kind(outline));
+    let hints = Hints { kind, size: keys.parse(Key::Size)?, stated: keys.get(Key::Kind).is_some() };
+    match kind.map_or_else(|| Alphabet::guess(&outline.board), Alphabet::of) {
+        Alphabet::Labels => of_labels(outline, hints),
+        Alphabet::Numbers if kind.is_some() => of_numbers(outline, hints),
+        // Digits can be labels too. If neither reading works, the fault is told in terms of numbers.
+        Alphabet::Numbers => of_numbers(outline, hints).or_else(|fault| {
+            let has_marks = outline.board.iter().any(|line| line.contains(['.', '#', '@']));
+            match fault.error.code() {
+                ErrorCode::Ambiguous | ErrorCode::TooLarge | ErrorCode::DuplicateTile => Err(fault),
+                _ if outline.board.iter().map(|line| line.len()).sum::<usize>() > blocks::LONGEST_TEXT => Err(fault),
+                _ => of_labels(outline, hints).map_err(|as_blocks| match as_blocks.error.code() {
+                    ErrorCode::MissingGoal | ErrorCode::GoalMismatch if has_marks => as_blocks,
+                    _ => fault,
+                }),
+            }
+        }),
+    }
+}
+
+/// The board of a notation that takes one line.
+fn one_line_form<'a>(body: &Body<'a>, outline: &Outline<'a>, hints: Hints) -> Reading<'a, Option<Model>> {
+    let Some(line) = body.only_line().filter(|_| hints.kind.is_none_or(|kind| kind == Kind::Blocks)) else {
+        return Ok(None);
+    };
+    if hints.stated && outline.text_has_goal {
+        return Ok(None);
+    }
+    let (mut table, custom) = match (rush_hour::from_line(line), klotski_code::read(line, hints.kind)?) {
+        (Some(table), _) => (table, Custom::RushHour),
+        (_, Some(table)) => (table, Custom::Klotski),
+        _ => return Ok(None),
+    };
+    apply_size(&mut table, outline, hints)?;
+    Ok(Some(Model::Blocks(blocks::read(table, outline, custom)?)))
+}
+
+fn of_labels<'a>(outline: &Outline<'a>, hints: Hints) -> Reading<'a, Titled<'a>> {
+    let body = Body::of(&outline.board, Alphabet::Labels)?;
+    if let Some(model) = one_line_form(&body, outline, hints)? {
+        return Ok((body.title, model));
+    }
+    let mut table = body.table(hints)?;
+    apply_size(&mut table, outline, hints)?;
+    let mut custom = Custom::Klotski;
+    if outline.goal.is_none() && rush_hour::convert(&mut table) {
+        custom = Custom::RushHour;
+    } else if !outline.text_has_goal {
+        arrows::convert(&mut table)?;
+    }
+    let read = blocks::read(table, outline, custom);
+    if read.is_err() {
+        refuse_second_board(&body, hints)?;
+    }
+    Ok((body.title, Model::Blocks(read?)))
+}
+
+fn of_numbers<'a>(outline: &Outline<'a>, hints: Hints) -> Reading<'a, Titled<'a>> {
+    let body = Body::of(&outline.board, Alphabet::Numbers)?;
+    if let Some(model) = one_line_form(&body, outline, hints)? {
+        return Ok((body.title, model));
+    }
+    let mut table = body.table(hints)?;
+    apply_size(&mut table, outline, hints)?;
+    let kind = hints.kind.map_or_else(|| kind_of_numbers(&table, outline), Ok)?;
+    shape_flat_list(&mut table, kind, hints)?;
+    let model = match kind {
+        Kind::Tiles => Model::Tiles(tiles::read(table, outline, hints.kind.is_none())?),
+        _ => {
+            refuse_second_board(&body, hints)?;
+            Model::Jump(jump::read(table, outline)?)
+        }
+    };
+    Ok((body.title, model))
+}
+
+fn kind_of_numbers<'a>(table: &Table<'a>, outline: &Outline<'a>) -> Reading<'a, Kind> {
+    let census = Census::of(&table.cells);
+    if census.is_complete() || census.is_nearly_complete() {
+        return Ok(Kind::Tiles);
+    }
+    refuse_several_tiles_boards(table)?;
+    if table.size == blocks::KLOTSKI_SIZE && outline.goal.is_none() && is_klotski(table) {
+        let fault =
+            Fault::new(ErrorCode::Ambiguous, "this board could be a jump maze or a Klotski with numbered pieces");
+        return Err(fault.help("add --kind jump or --kind blocks"));
+    }
+    Ok(Kind::Jump)
+}
+
+fn is_klotski(table: &Table<'_>) -> bool {
+    let is_number = |cell: &&str| cell.bytes().all(|byte| byte.is_ascii_digit());
+    table.cells.iter().all(is_number)
+        && blocks::read(table.clone(), &Outline::default(), Custom::Klotski)
+            .is_ok_and(|blocks| blocks.pieces.iter().map(|piece| piece.cells.len()).sum::<usize>() < blocks.size.area())
+}
+
+/// A start above its goal, or a list of boards, must not be taken for one maze.
+fn refuse_several_tiles_boards<'a>(table: &Table<'a>) -> Reading<'a, ()> {
+    const SMALLEST: usize = 6;
+    let Size { rows, columns } = table.size;
+    let is_board = |cells: &[&str]| cells.len() >= SMALLEST && Census::of(cells).is_complete();
+    let mut heights =
+        (1..rows).filter(|&height| rows % height == 0 && (height > 1 || columns.isqrt().pow(2) == columns));
+    match heights.find(|height| table.cells.chunks(height * columns).all(is_board)) {
+        Some(height) => Err(table
+            .fault(
+                height * columns,
+                ErrorCode::Ambiguous,
+                "this could be one jump maze, or a second tiles board could begin here",
+            )
+            .help("put \"goal:\" above a goal, use --batch for a board to a line, or add --kind jump")),
+        None => Ok(()),
+    }
+}
+
+fn refuse_second_board<'a>(body: &Body<'a>, hints: Hints) -> Reading<'a, ()> {
+    match body.second_group().filter(|_| !hints.stated || hints.kind == Some(Kind::Blocks)) {
+        Some(line) => Err(Fault::new(ErrorCode::Ambiguous, "a second board seems to begin here")
+            .at(line.trim())
+            .help("put \"goal:\" above a goal grid, or remove the blank line if it is one board")),
+        None => Ok(()),
+    }
+}
+
+fn apply_size<'a>(table: &mut Table<'a>, outline: &Outline<'a>, hints: Hints) -> Reading<'a, ()> {
+    let (Some(size), Some(value)) = (hints.size, outline.keys.get(Key::Size)) else { return Ok(()) };
+    table.fold(size);
+    if table.size != size {
+        let fault = Fault::new(ErrorCode::BadValue, format!("the size is {size}, but the board is {}", table.size));
+        return Err(fault.at(value).help("a size is ROWSxCOLUMNS"));
+    }
+    Ok(())
+}
+
+/// Decides whether a single row or column is meant as it stands, or is a whole board as a list.
+fn shape_flat_list<'a>(table: &mut Table<'a>, kind: Kind, hints: Hints) -> Reading<'a, ()> {
+    let (found, area) = (table.size, table.size.area());
+    if found.rows.min(found.columns) > 1 || hints.size.is_some() {
+        return Ok(());
+    }
+    let rows = (1..=area.isqrt()).rfind(|rows| area % rows == 0).unwrap_or(1);
+    let (folded, is_square) = (Size::new(rows, area / rows), rows * rows == area);
+    let is_in_doubt = match kind {
+        Kind::Tiles if is_square && (found.rows == 1 || !hints.stated) => {
+            table.fold(folded);
+            false
+        }
+        Kind::Tiles => rows > 1 && !hints.stated && table.is_permutation(),
+        _ if is_square && area > 4 && table.is_literal => {
+            table.fold(folded);
+            false
+        }
+        _ => !hints.stated && (is_square && area > 4 || table.is_packed && hints.kind.is_none()),
+    };
+    match is_in_doubt {
+        true if folded == found || rows == 1 => {
+            Err(Fault::new(ErrorCode::Ambiguous, "one run of digits is not clearly a board")
+                .at(table.cells[0])
+                .help(format!("for a maze of one row, add --size {found}")))
+        }
+        true => {
+            Err(Fault::new(ErrorCode::Ambiguous, format!("these {area} cells could be a {found} or a {folded} board"))
+                .at(table.cells[0])
+                .help(format!("add --size {folded}, or whichever size is meant")))
+        }
+        false => Ok(()),
+    }
+}

@@ -1,0 +1,98 @@
+//! Writing a puzzle in the forms that are read.
+
+use super::forms::{klotski_code, rush_hour, write_block_list};
+use super::outline::key_line;
+use crate::blocks::{Block, Blocks};
+use crate::error::{Error, ErrorCode};
+use crate::grid::Size;
+use crate::keyword::keyword_enum;
+use crate::puzzle::{Model, Puzzle};
+
+keyword_enum! {
+    /// A way to write a puzzle.
+    #[non_exhaustive]
+    pub enum Form as "form" {
+        /// Keys, the board and the goal, on lines of their own.
+        Canonical = "canonical",
+        /// One line for a batch: rows joined by `/`, or a JSON object if the rules need keys.
+        Line = "line",
+        /// Nested arrays or a block list, or an object with the canonical text if the rules need keys.
+        Json = "json",
+        /// The nine hex digits of a Klotski board.
+        Code = "code",
+        /// The 36 letters of a Rush Hour board.
+        RushHour = "rush-hour",
+    }
+}
+
+impl Puzzle {
+    /// The puzzle in `form`, which reads back with the same board and rules. The name, and labels that the form
+    /// cannot hold, are lost. It fails if the form cannot hold the rest.
+    ///
+    /// ```
+    /// let puzzle = loyd::catalogue::get("huarong-dao").unwrap();
+    /// assert_eq!(puzzle.write_as(loyd::Form::Code)?, "1A9BF0C00");
+    /// # Ok::<(), loyd::Error>(())
+    /// ```
+    pub fn write_as(&self, form: Form) -> Result<String, Error> {
+        let canonical = self.to_string();
+        let short = match (form, &self.model) {
+            (Form::Canonical, _) => return Ok(canonical),
+            (Form::Line, _) => Some(board_rows(&canonical, " ").join("/")),
+            (Form::Json, Model::Blocks(blocks)) => write_block_list(blocks),
+            (Form::Json, _) => Some(
+                format!("[[{}]]", board_rows(&canonical, ",").join("],[")).replace('x', "\"x\"").replace('_', "\"_\""),
+            ),
+            (Form::Code, Model::Blocks(blocks)) => klotski_code::write(blocks),
+            (Form::RushHour, Model::Blocks(blocks)) => rush_hour::write(blocks),
+            _ => None,
+        };
+        let holds =
+            match (short.filter(|text| text.parse().is_ok_and(|read: Self| read.essence() == self.essence())), form) {
+                (Some(text), _) => return Ok(text),
+                (None, Form::Line | Form::Json) => return Ok(serde_json::json!({"puzzle": canonical}).to_string()),
+                (None, Form::Code) => "a 5x4 Klotski with the usual pieces, goal and metric",
+                (None, _) => "a 6x6 board on rails, in the slides metric, where one car must reach the right edge",
+            };
+        let error = Error::new(ErrorCode::Unsupported, format!("the {form} form holds only {holds}"));
+        Err(error.with_help("use --as line or --as json, which hold any puzzle"))
+    }
+
+    /// The size, if the canonical form must state it for the board to be read in its shape.
+    pub(crate) fn size_to_state(&self) -> Option<Size> {
+        match &self.model {
+            // A row of square length would be folded, and a column of numbers taken for packed rows.
+            Model::Tiles(board) => {
+                Some(board.size()).filter(|size| size.rows == 1 && size.columns.isqrt().pow(2) == size.columns)
+            }
+            Model::Jump(maze) => Some(maze.size).filter(|size| size.columns == 1),
+            Model::Blocks(_) => None,
+        }
+    }
+
+    /// The canonical text with no name and with pieces labelled in reading order.
+    fn essence(&self) -> String {
+        let model = match &self.model {
+            Model::Blocks(blocks) => Model::Blocks(labelled_in_order(blocks)),
+            other => other.clone(),
+        };
+        Self { name: None, model }.to_string()
+    }
+}
+
+fn labelled_in_order(blocks: &Blocks) -> Blocks {
+    let mut blocks = blocks.clone();
+    let mut pieces: Vec<&mut Block> = blocks.pieces.iter_mut().collect();
+    pieces.sort_by_key(|piece| piece.cells[0]);
+    pieces.into_iter().zip(crate::blocks::spare_labels(|_| false)).for_each(|(piece, label)| piece.label = label);
+    blocks
+}
+
+/// The rows of the board in `canonical`, with `separator` in place of spaces.
+fn board_rows(canonical: &str, separator: &str) -> Vec<String> {
+    let rows = canonical
+        .lines()
+        .skip_while(|line| line.is_empty() || key_line(line).is_some())
+        .take_while(|line| !line.is_empty());
+    rows.map(|row| row.split_whitespace().collect::<Vec<_>>().join(separator)).collect()
+}
