@@ -82,6 +82,11 @@ impl Puzzle {
         Ok(played)
     }
 
+    /// The moves of a list one by one, each as [`play`](Self::play) reads it. They are not checked.
+    pub fn split_moves<'a>(&self, moves: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
+        with_family!(&self.model, family => Box::new(family.split_moves(moves)))
+    }
+
     /// The puzzle that is left after `moves`. The error names the first illegal one.
     pub fn after(&self, moves: &str) -> Result<Self, Error> {
         let mut position = self.clone();
