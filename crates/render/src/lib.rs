@@ -1,4 +1,24 @@
-//! Draws a [`loyd::scene::Scene`]. This crate knows no puzzle family.
+//! Draws a [`loyd::scene::Scene`] in the terminal, as a [`Picture`] or in a [`Book`]. It knows no puzzle family.
+//!
+//! ```text
+//! Scene + Moves ──► figure ──► picture, book ──► formats
+//!                   boards,    titles, keys,     SVG, PNG,
+//!                   arrows     pages             GIF, PDF
+//! ```
+//!
+//! Each stage hands on the same small drawing list, so the formats agree.
 
+mod drawing;
+mod figure;
+mod formats;
+mod lettering;
+mod page;
+mod picture;
 mod survey;
 pub mod terminal;
+mod theme;
+
+pub use formats::Format;
+pub use lettering::font_warnings;
+pub use page::Paper;
+pub use picture::{MOST_MOVES, Picture, check_board_size, check_move_count};

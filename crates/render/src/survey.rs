@@ -1,11 +1,12 @@
 //! Facts about a scene that the terminal and the pictures both need.
 
-use loyd::scene::{Ground, Piece, Scene, Style};
-use loyd::{Cell, Size};
+use loyd::scene::{Ground, Move, Piece, Scene, Style};
+use loyd::{Cell, Error, ErrorCode, Size};
 
 /// Whether moves are jumps of a marker, which make a route, and not slides.
 pub(crate) fn is_maze(scene: &Scene) -> bool {
     scene.pieces.iter().any(|piece| piece.style == Style::Marker)
+        || scene.squares.iter().any(|square| square.number.is_some() || square.ground == Ground::Exit)
 }
 
 pub(crate) fn has_ground(scene: &Scene, ground: Ground) -> bool {
@@ -72,4 +73,17 @@ pub(crate) fn label_place(cells: &[Cell]) -> (usize, usize) {
     };
     let central = cells.iter().min_by_key(off_centre).unwrap_or(&corner);
     (2 * central.row + 1, 2 * central.column + 1)
+}
+
+/// Refuses moves that were not played from `scene`.
+pub(crate) fn check_moves_fit(scene: &Scene, moves: &[Move]) -> Result<(), Error> {
+    let mut anchors: Vec<_> = scene.pieces.iter().map(|piece| piece.cells.first()).collect();
+    for (one, number) in moves.iter().zip(1..) {
+        let on_board = one.path.len() > 1 && one.path.iter().all(|&cell| scene.size.contains(cell));
+        match anchors.get_mut(one.piece) {
+            Some(anchor) if on_board && *anchor == one.path.first() => *anchor = one.path.last(),
+            _ => return Err(Error::new(ErrorCode::IllegalMove, format!("move {number} does not fit the scene"))),
+        }
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! The subcommands, one to a file.
 
 mod list;
+mod render;
 mod show;
 mod solve;
 mod tables;
@@ -13,6 +14,7 @@ use crate::output::Output;
 pub enum Command {
     Solve(solve::Solve),
     Verify(verify::Verify),
+    Render(render::Render),
     Show(show::Show),
     List(list::List),
     Tables(tables::TablesCommand),
@@ -23,6 +25,7 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(output),
             Self::Verify(command) => command.run(output),
+            Self::Render(command) => command.run(output),
             Self::Show(command) => command.run(output),
             Self::List(command) => command.run(output),
             Self::Tables(command) => command.run(output),

@@ -1,0 +1,191 @@
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use indicatif::HumanBytes;
+use loyd::scene::{Move, Scene};
+use loyd::{Cell, Error, ErrorCode, Moves, Outcome, Puzzle, SolveOptions};
+use loyd_render::{Format, Paper, Picture};
+use serde_json::json;
+
+use crate::exit::{Exit, Failure};
+use crate::input::KeyArgs;
+use crate::limits::LimitArgs;
+use crate::output::{CAUTION, Output, message};
+use crate::report::{self, counted};
+use crate::save::{check_destination, save};
+use crate::table_cache;
+
+/// Draw a puzzle, or its solution, as SVG, PNG, GIF or PDF
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  loyd render klondike --solution -o klondike.svg
+  loyd render huarong-dao --solution -o huarong-dao.gif
+  loyd render fifteen --solution --range 1-20 -o opening.png")]
+pub struct Render {
+    /// A file, - for standard input, a catalogue name, or the puzzle text
+    puzzle: String,
+
+    /// The file to write; its ending picks the format: .svg, .png, .gif or .pdf
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+
+    /// Solve it and show the moves: arrows on a maze, else an animation (SVG, GIF) or steps (PNG, PDF)
+    #[arg(long)]
+    solution: bool,
+
+    /// Show only these moves of the solution, such as 1-40
+    #[arg(long, value_name = "FIRST-LAST", requires = "solution", value_parser = parse_range)]
+    range: Option<RangeInclusive<u64>>,
+
+    /// Show only the cells between two corners, such as r1c1-r20c20
+    #[arg(long, value_name = "CELL-CELL", conflicts_with = "solution", value_parser = parse_corners)]
+    crop: Option<(Cell, Cell)>,
+
+    /// The side of a cell in SVG, PNG and GIF [default: 24 to 80, to suit the board]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(4..=1000))]
+    cell_size: Option<u16>,
+
+    /// The paper for PDF: a4 or letter
+    #[arg(long, default_value = "a4", value_parser = parse_paper)]
+    paper: Paper,
+
+    #[command(flatten)]
+    keys: KeyArgs,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+/// A position, and the moves to show from it.
+struct Excerpt {
+    scene: Scene,
+    moves: Vec<Move>,
+    first_number: usize,
+    caption: String,
+}
+
+impl Render {
+    pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
+        let format = format_of(&self.output)?;
+        check_destination(&self.output)?;
+        let puzzle = self.keys.load(&self.puzzle)?;
+        let mut excerpt = Excerpt { scene: puzzle.scene(), moves: Vec::new(), first_number: 1, caption: String::new() };
+        if self.solution {
+            loyd_render::check_board_size(excerpt.scene.size)
+                .map_err(|error| error.with_help("drop --solution, and draw part of the board with --crop"))?;
+            let outcome = puzzle.solve(&SolveOptions::new().tables(table_cache::tables()), &self.limits.budget())?;
+            let Some(solution) = &outcome.moves else { return no_solution(output, &outcome) };
+            excerpt = self.excerpt(puzzle, solution, outcome.optimal)?;
+        }
+        let file = self.picture(&excerpt).encode(format)?;
+        warn_about_font(&excerpt.scene, "");
+        write_file(output, &self.output, &file).map(|()| Exit::Done)
+    }
+
+    fn excerpt(&self, mut position: Puzzle, solution: &Moves, optimal: bool) -> Result<Excerpt, Error> {
+        let length = solution.length();
+        let (first, last) = self.range.as_ref().map_or((1, length), |range| (*range.start(), length.min(*range.end())));
+        if self.range.is_some() && first > length {
+            let complaint = format!("--range starts at move {first}, but the solution has {}", counted(length, "move"));
+            return Err(Error::new(ErrorCode::BadValue, complaint));
+        }
+        let count = last + 1 - first;
+        loyd_render::check_move_count(count)?;
+        let text = solution.to_string();
+        let mut each = position.split_moves(&text);
+        each.by_ref().take(first as usize - 1).try_for_each(|one| position.play(one).map(drop))?;
+        let scene = position.scene();
+        let moves = position.play(&each.take(count as usize).collect::<Vec<_>>().join(" "))?;
+        let whole = length_in_words(length, optimal);
+        let caption = if count == length { whole } else { format!("Moves {first} to {last} of {whole}") };
+        Ok(Excerpt { scene, moves, first_number: first as usize, caption })
+    }
+
+    fn picture<'a>(&self, excerpt: &'a Excerpt) -> Picture<'a> {
+        let mut picture = Picture::new(&excerpt.scene)
+            .moves(&excerpt.moves)
+            .first_number(excerpt.first_number)
+            .caption(&excerpt.caption)
+            .paper(self.paper);
+        if let Some(pixels) = self.cell_size {
+            picture = picture.cell_size(pixels);
+        }
+        match self.crop {
+            Some((corner, opposite)) => picture.crop(corner, opposite),
+            None => picture,
+        }
+    }
+}
+
+fn no_solution(output: &mut Output, outcome: &Outcome) -> Result<Exit, Failure> {
+    if output.is_json() {
+        output.json_line(outcome)?;
+    }
+    message(format_args!("{} Nothing was written; without --solution the board is drawn.", report::verdict(outcome)));
+    Ok(outcome.status.into())
+}
+
+pub(super) fn length_in_words(length: u64, optimal: bool) -> String {
+    match (length, optimal) {
+        (0, _) => "Already solved".into(),
+        (_, true) => format!("{}, proved shortest", counted(length, "move")),
+        (_, false) => format!("{}, not proved shortest", counted(length, "move")),
+    }
+}
+
+/// `place` comes before each warning, to say which puzzle it is about.
+pub(super) fn warn_about_font(scene: &Scene, place: &str) {
+    for warning in loyd_render::font_warnings(scene) {
+        message(format_args!("{CAUTION}warning:{CAUTION:#} {place}{warning}"));
+    }
+}
+
+pub(super) fn write_file(output: &mut Output, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    save(path, |file| file.write_all(bytes))?;
+    if output.is_json() {
+        output.json_line(&json!({"file": path.to_string_lossy(), "bytes": bytes.len()}))
+    } else {
+        writeln!(output, "Wrote {} ({}).", path.display(), HumanBytes(bytes.len() as u64))
+    }
+}
+
+pub(super) fn format_of(path: &Path) -> Result<Format, Error> {
+    path.extension().and_then(|ending| Format::from_extension(ending.to_str()?)).ok_or_else(|| {
+        Error::new(ErrorCode::BadValue, format!("cannot tell the format of {} from its ending", path.display()))
+            .with_help("end the name in .svg, .png, .gif or .pdf")
+    })
+}
+
+pub(super) fn parse_paper(text: &str) -> Result<Paper, &'static str> {
+    match &*text.to_ascii_lowercase() {
+        "a4" => Ok(Paper::A4),
+        "letter" => Ok(Paper::Letter),
+        _ => Err("give a4 or letter"),
+    }
+}
+
+/// `FIRST-LAST`, where either may be left out, or one move's number.
+fn parse_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let number = |digits: &str, absent| if digits.is_empty() { Some(absent) } else { digits.trim().parse().ok() };
+    let range = number(first, 1).zip(number(last, u64::MAX)).map(|(first, last)| first..=last);
+    let complaint = "give the first and the last move, counted from 1, such as 1-40";
+    range.filter(|range| !range.is_empty() && *range.start() > 0).ok_or(complaint)
+}
+
+fn parse_corners(text: &str) -> Result<(Cell, Cell), &'static str> {
+    let corners = text.split_once('-').and_then(|(one, other)| one.parse().ok().zip(other.parse().ok()));
+    corners.ok_or("give two opposite corners, such as r1c1-r20c20")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranges_count_from_one_and_may_be_open() {
+        assert_eq!(["3-9", "7", "5-", "-5"].map(parse_range), [3..=9, 7..=7, 5..=u64::MAX, 1..=5].map(Ok));
+        assert!(["0-4", "9-3", "a-b", "1-2-3"].iter().all(|text| parse_range(text).is_err()));
+    }
+}

@@ -1,0 +1,75 @@
+//! The key to the marks on a board.
+
+use loyd::scene::{Ground, Scene, Style};
+
+use super::board::Board;
+use super::ground::{gate_stripes, goal_mark, star, start_mark};
+use super::pieces::marker;
+use crate::drawing::{Drawing, Item, Path, Point, Rect, Text, font, point};
+use crate::survey::{GoalView, goal_view, has_ground, is_home};
+use crate::theme;
+
+const TEXT_SIZE: f32 = 12.0;
+const SWATCH: f32 = 14.0;
+const LINE_HEIGHT: f32 = 20.0;
+
+#[derive(Clone, Copy)]
+enum Mark {
+    Start,
+    Here,
+    Goal,
+    Exit,
+    GoalPlace,
+    Wall,
+    Gate,
+    AtHome,
+}
+
+fn marks(scene: &Scene) -> Vec<(Mark, String)> {
+    let (squares, pieces) = (&scene.squares, &scene.pieces);
+    let seeker = if let GoalView::Place(piece) = goal_view(scene) { Some(&piece.label) } else { None };
+    let candidates = [
+        (Mark::Start, "start", squares.iter().any(|square| square.start)),
+        (Mark::Here, "here", Board::new(scene).pieces().any(|piece| piece.style == Style::Marker)),
+        (Mark::Goal, "goal", squares.iter().any(|square| square.goal && square.ground != Ground::Exit)),
+        (Mark::Exit, "exit", has_ground(scene, Ground::Exit)),
+        (Mark::GoalPlace, &seeker.map(|label| format!("goal of {label}")).unwrap_or_default(), seeker.is_some()),
+        (Mark::Wall, "wall", has_ground(scene, Ground::Wall)),
+        (Mark::Gate, "gate", has_ground(scene, Ground::Gate)),
+        (Mark::AtHome, "in place", pieces.iter().any(|piece| piece.style == Style::Tile && is_home(piece))),
+    ];
+    candidates.into_iter().filter(|&(.., used)| used).map(|(mark, meaning, _)| (mark, meaning.into())).collect()
+}
+
+fn swatch(mark: Mark, at: Point) -> Vec<Item> {
+    let (radius, square) = (SWATCH / 2.0, Rect::around(at, SWATCH / 2.0));
+    let plate = |colour| Item::from(Path::rounded(square, 2.5).filled(colour));
+    match mark {
+        Mark::Start => vec![start_mark(at, radius)],
+        Mark::Here => vec![marker(at, radius - 0.5)],
+        Mark::Goal => vec![goal_mark(at, radius)],
+        Mark::Exit => vec![plate(theme::GOAL_TINT), star(at, 0.7 * radius).filled(theme::GOAL).into()],
+        Mark::GoalPlace => {
+            vec![plate(theme::ACCENT_TINT), Path::rounded(square, 2.5).dashed(theme::ACCENT, 1.3, 2.87).into()]
+        }
+        Mark::Wall => vec![plate(theme::WALL)],
+        Mark::Gate => vec![gate_stripes(square).filled(theme::ACCENT).into()],
+        Mark::AtHome => vec![plate(theme::TILE_HOME.fill)],
+    }
+}
+
+/// The marks that `scene` uses, in lines no wider than `room`. It has no height if there are none.
+pub(crate) fn key(scene: &Scene, room: f32) -> Drawing {
+    let (mut key, mut at) = (Drawing::default(), point(0.0, LINE_HEIGHT / 2.0));
+    for (mark, meaning) in marks(scene) {
+        let width = SWATCH + 6.0 + font::width(&meaning, TEXT_SIZE);
+        if at.x > 0.0 && at.x + width > room {
+            at = point(0.0, at.y + LINE_HEIGHT);
+        }
+        key.items.extend(swatch(mark, at + point(SWATCH / 2.0, 0.0)));
+        key.add(Text::new(&meaning, at + point(SWATCH + 6.0, 0.0), TEXT_SIZE, theme::MUTED));
+        (key.width, key.height) = (key.width.max(at.x + width), at.y + LINE_HEIGHT / 2.0);
+        at.x += width + 16.0;
+    }
+    key
+}

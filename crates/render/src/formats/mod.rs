@@ -1,0 +1,57 @@
+//! The file formats. Each writes a [`Drawing`](crate::drawing::Drawing), and knows nothing of puzzles.
+
+pub(crate) mod gif;
+mod palette;
+pub(crate) mod pdf;
+pub(crate) mod raster;
+pub(crate) mod svg;
+
+use loyd::{Error, ErrorCode};
+
+/// A kind of picture file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Vectors for the screen. Slides are animated.
+    Svg,
+    /// Pixels. Slides become a sheet of steps.
+    Png,
+    /// Pixels. Slides and jumps are animated.
+    Gif,
+    /// Vectors on paper. Slides become pages of steps.
+    Pdf,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Svg, Self::Png, Self::Gif, Self::Pdf];
+
+    /// The format whose files end in `extension`, which has no dot and may be in any case.
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|format| format.extension().eq_ignore_ascii_case(extension))
+    }
+
+    /// How its file names end, without the dot.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Svg => "svg",
+            Self::Png => "png",
+            Self::Gif => "gif",
+            Self::Pdf => "pdf",
+        }
+    }
+
+    /// Its `Content-Type` in HTTP.
+    pub fn media_type(self) -> &'static str {
+        match self {
+            Self::Svg => "image/svg+xml",
+            Self::Png => "image/png",
+            Self::Gif => "image/gif",
+            Self::Pdf => "application/pdf",
+        }
+    }
+}
+
+fn cannot_encode(cause: impl std::fmt::Display) -> Error {
+    Error::new(ErrorCode::Io, format!("cannot finish the picture: {cause}"))
+}

@@ -1,0 +1,26 @@
+//! Part of a scene.
+
+use loyd::scene::Scene;
+use loyd::{Cell, Error, ErrorCode, Size};
+
+/// The rectangle of `scene` between two opposite corners, and its top left cell.
+pub(super) fn crop(scene: &Scene, corners: [Cell; 2]) -> Result<(Scene, Cell), Error> {
+    if let Some(outside) = corners.iter().find(|&&corner| !scene.size.contains(corner)) {
+        return Err(Error::new(ErrorCode::BadCell, format!("cannot crop at {outside}: the board is {}", scene.size)));
+    }
+    let (first, size): (Cell, Size) = crate::survey::extent(&corners);
+    let within = |cell: &Cell| {
+        let moved = Cell::new(cell.row.checked_sub(first.row)?, cell.column.checked_sub(first.column)?);
+        size.contains(moved).then_some(moved)
+    };
+    let square =
+        |cell: Cell| scene.squares[scene.size.index(Cell::new(first.row + cell.row, first.column + cell.column))];
+    let mut part = scene.clone();
+    (part.size, part.squares) = (size, size.cells().map(square).collect());
+    part.pieces.retain_mut(|piece| {
+        piece.cells = piece.cells.iter().filter_map(within).collect();
+        piece.goal = piece.goal.take().map(|goal| goal.iter().filter_map(within).collect());
+        !piece.cells.is_empty()
+    });
+    Ok((part, first))
+}
