@@ -32,6 +32,7 @@ mod dfs;
 mod finding;
 mod graph;
 mod idastar;
+pub mod levels;
 mod ranked_bfs;
 mod routes;
 mod space;

@@ -1,0 +1,130 @@
+//! What the level-by-level search needs to know about a space.
+
+/// One move of one state in a batch. The space chooses its meaning, except that `link % BATCH` is the
+/// state's place in the batch.
+pub type Link = u32;
+
+/// Stands for the move that reached a start.
+pub const NO_LINK: Link = Link::MAX;
+
+/// An exact name for a state: never a fingerprint that two states could share by chance.
+pub trait Key: Copy + Eq + Send + Sync {
+    /// A value that no state has. All zeros make large tables cheaper to set up.
+    const VACANT: Self;
+
+    /// A hash whose high bits depend on the whole key.
+    fn spread(&self) -> u64;
+}
+
+impl<const WORDS: usize> Key for [u64; WORDS] {
+    const VACANT: Self = [0; WORDS];
+
+    #[inline(always)]
+    fn spread(&self) -> u64 {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        self.iter().fold(0, |hash, &word| {
+            let product = u128::from(hash ^ word) * u128::from(ODD);
+            (product >> 64) as u64 ^ product as u64
+        })
+    }
+}
+
+/// A space in which every move can be undone, and that expands many states in one call.
+///
+/// Only the keys of successors are computed at first. A whole state is built only if its key is new.
+pub trait Batched: Sync {
+    /// A position.
+    type State: Copy + Send + Sync;
+    /// States with one key are as far from a goal, and their successors have the same keys.
+    type Key: Key;
+    /// Working memory that is kept between calls of [`expand`](Self::expand).
+    type Scratch: Default + Send + Sync;
+    /// The most states that one call expands.
+    const BATCH: usize;
+
+    /// The key of `state`.
+    fn key(&self, state: &Self::State) -> Self::Key;
+
+    /// Whether `state` is a goal. Unless `link` is [`NO_LINK`], it led here from a state that is none.
+    fn is_goal(&self, state: &Self::State, link: Link) -> bool;
+
+    /// Replaces the contents of `successors` with the moves of `parents`. Repeats are allowed.
+    ///
+    /// `arrivals` holds the link that reached each parent. A move may be left out if it leads to the state
+    /// that this link came from, or to one of that state's successors.
+    fn expand(
+        &self,
+        parents: &[Self::State],
+        arrivals: &[Link],
+        scratch: &mut Self::Scratch,
+        successors: &mut Successors<Self::Key>,
+    );
+
+    /// Makes the move `link` in `state`.
+    fn apply(&self, state: &mut Self::State, link: Link);
+}
+
+/// Moves with the keys that they lead to.
+#[derive(Debug)]
+pub struct Successors<K> {
+    keys: Vec<K>,
+    links: Vec<Link>,
+    count: usize,
+}
+
+impl<K> Default for Successors<K> {
+    fn default() -> Self {
+        Self { keys: Vec::new(), links: Vec::new(), count: 0 }
+    }
+}
+
+impl<K: Key> Successors<K> {
+    /// The first `room` places, for writing in any order. What was written before stays.
+    #[inline]
+    pub fn places(&mut self, room: usize) -> (&mut [K], &mut [Link]) {
+        if room > self.keys.len() {
+            self.keys.resize(room, K::VACANT);
+            self.links.resize(room, NO_LINK);
+        }
+        (&mut self.keys[..room], &mut self.links[..room])
+    }
+
+    /// Says how many of the places hold a move.
+    #[inline]
+    pub fn set_count(&mut self, count: usize) {
+        self.count = count;
+    }
+
+    /// Where each move leads.
+    #[inline]
+    pub fn keys(&self) -> &[K] {
+        &self.keys[..self.count]
+    }
+
+    /// The moves.
+    #[inline]
+    pub fn links(&self) -> &[Link] {
+        &self.links[..self.count]
+    }
+}
+
+/// Appends the states that `links` lead to from the batch `parents`, and gives the index of the first wanted one.
+#[inline]
+pub(crate) fn push_children<S: Batched>(
+    space: &S,
+    parents: &[S::State],
+    links: &[Link],
+    children: &mut Vec<S::State>,
+    wanted: &impl Fn(&S::State, Link) -> bool,
+) -> Option<usize> {
+    let first = children.len();
+    children.extend(links.iter().map(|&link| parents[link as usize % S::BATCH]));
+    let mut found = None;
+    for ((child, &link), index) in children[first..].iter_mut().zip(links).zip(first..) {
+        space.apply(child, link);
+        if wanted(child, link) {
+            found = found.or(Some(index));
+        }
+    }
+    found
+}

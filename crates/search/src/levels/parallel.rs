@@ -1,0 +1,175 @@
+//! Expanding a stretch of a level on several threads, with the very result that one thread gives.
+//!
+//! ```text
+//!            expand               sift                 build
+//! parcel 0 ──▶ keys by shard ─╲╱─▶ shard 0: new keys ─╲╱─▶ parcel 0's children
+//! parcel 1 ──▶ keys by shard ─╱╲─▶ shard 1: new keys ─╱╲─▶ parcel 1's children
+//! ```
+//!
+//! A shard takes the parcels in order, so of two moves to one state the earlier is always the one kept.
+
+use super::batched::{Batched, Link, Successors, push_children};
+use super::seen::{Seen, shard_of};
+use crate::budget::{Budget, Limit};
+use crate::workers::map_in_parallel;
+
+/// Bytes of successors that each thread makes in a round: enough to be worth starting it.
+const THREAD_BYTES: usize = 8 << 20;
+/// Parcels for each thread, so that none waits long for the last.
+const PARCELS_A_THREAD: usize = 16;
+
+/// The keys of one parcel that belong to one shard.
+struct Letter<K> {
+    keys: Vec<K>,
+    /// Where each key's link is in the parcel.
+    indices: Vec<u32>,
+    /// Which of the keys were new.
+    fresh: Vec<u32>,
+}
+
+/// The new states that a run of batches led to.
+pub struct Litter<T> {
+    pub children: Vec<T>,
+    /// The index of the first wanted child.
+    pub found: Option<usize>,
+    links: Vec<Link>,
+    brood_ends: Vec<usize>,
+}
+
+impl<T> Litter<T> {
+    /// The links of each batch.
+    pub fn broods(&self) -> impl Iterator<Item = &[Link]> {
+        let starts = std::iter::once(&0).chain(&self.brood_ends);
+        starts.zip(&self.brood_ends).map(|(&start, &end)| &self.links[start..end])
+    }
+}
+
+/// The work on one run of batches. Its buffers are used again in the next round.
+struct Parcel<S: Batched> {
+    scratch: S::Scratch,
+    successors: Successors<S::Key>,
+    letters: Vec<Letter<S::Key>>,
+    litter: Litter<S::State>,
+}
+
+pub struct Workshop<S: Batched> {
+    parcels: Vec<Parcel<S>>,
+    parcel_size: usize,
+    parcels_in_use: usize,
+    /// As measured in the last round.
+    bytes_a_parent: usize,
+    most_bytes: usize,
+}
+
+impl<S: Batched> Workshop<S> {
+    pub fn new() -> Self {
+        let cautious_guess = 256 * size_of::<S::Key>();
+        Self { parcels: Vec::new(), parcel_size: 0, parcels_in_use: 0, bytes_a_parent: cautious_guess, most_bytes: 0 }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.most_bytes
+    }
+
+    /// How many parents to take next: a whole number of batches.
+    pub fn round_size(&self, budget: &Budget) -> usize {
+        let bytes = (budget.threads() * THREAD_BYTES).min(budget.memory_limit() / 16);
+        (bytes / self.bytes_a_parent).max(1).next_multiple_of(S::BATCH)
+    }
+
+    pub fn expand(&mut self, space: &S, parents: &[S::State], arrivals: &[Link], shards: usize, threads: usize) {
+        self.parcel_size = parents.len().div_ceil(threads * PARCELS_A_THREAD).next_multiple_of(S::BATCH);
+        self.parcels_in_use = parents.len().div_ceil(self.parcel_size);
+        self.parcels.resize_with(self.parcels.len().max(self.parcels_in_use), || Parcel::new(shards));
+        let inputs = parents.chunks(self.parcel_size).zip(arrivals.chunks(self.parcel_size));
+        let counts = map_in_parallel(threads, self.parcels.iter_mut().zip(inputs), |(parcel, (parents, arrivals))| {
+            parcel.expand(space, parents, arrivals)
+        });
+        let bytes_a_move = size_of::<S::Key>() + 3 * size_of::<u32>() + size_of::<S::State>() / 2;
+        let bytes = counts.iter().sum::<usize>() * bytes_a_move;
+        self.bytes_a_parent = bytes / parents.len() + size_of::<S::State>();
+        self.most_bytes = self.most_bytes.max(bytes);
+    }
+
+    pub fn sift(&mut self, seen: &mut [Seen<S::Key>], spare_bytes: usize, threads: usize) -> Result<(), Limit> {
+        let spare_bytes = spare_bytes / seen.len();
+        let mut mail: Vec<Vec<_>> = seen.iter().map(|_| Vec::new()).collect();
+        for parcel in &mut self.parcels[..self.parcels_in_use] {
+            mail.iter_mut().zip(&mut parcel.letters).for_each(|(letters, letter)| letters.push(letter));
+        }
+        let results = map_in_parallel(threads, seen.iter_mut().zip(mail), |(shard, letters)| {
+            shard.reserve(letters.iter().map(|letter| letter.keys.len()).sum(), spare_bytes)?;
+            letters.into_iter().for_each(|letter| shard.insert_all(&letter.keys, &mut letter.fresh));
+            Ok(())
+        });
+        results.into_iter().collect()
+    }
+
+    pub fn build(
+        &mut self,
+        space: &S,
+        parents: &[S::State],
+        wanted: &(impl Fn(&S::State, Link) -> bool + Sync),
+        threads: usize,
+    ) -> impl Iterator<Item = &Litter<S::State>> {
+        let inputs = self.parcels.iter_mut().zip(parents.chunks(self.parcel_size));
+        map_in_parallel(threads, inputs, |(parcel, parents)| parcel.build(space, parents, wanted));
+        self.parcels[..self.parcels_in_use].iter().map(|parcel| &parcel.litter)
+    }
+}
+
+impl<S: Batched> Parcel<S> {
+    fn new(shards: usize) -> Self {
+        let letter = |_| Letter { keys: Vec::new(), indices: Vec::new(), fresh: Vec::new() };
+        Self {
+            scratch: S::Scratch::default(),
+            successors: Successors::default(),
+            letters: (0..shards).map(letter).collect(),
+            litter: Litter { children: Vec::new(), found: None, links: Vec::new(), brood_ends: Vec::new() },
+        }
+    }
+
+    /// Leaves every move in the litter, and returns their number.
+    fn expand(&mut self, space: &S, parents: &[S::State], arrivals: &[Link]) -> usize {
+        let Self { scratch, successors, letters, litter } = self;
+        litter.links.clear();
+        litter.brood_ends.clear();
+        for letter in letters.iter_mut() {
+            letter.keys.clear();
+            letter.indices.clear();
+        }
+        let shards = letters.len();
+        for (parents, arrivals) in parents.chunks(S::BATCH).zip(arrivals.chunks(S::BATCH)) {
+            space.expand(parents, arrivals, scratch, successors);
+            for (key, index) in successors.keys().iter().zip(litter.links.len() as u32..) {
+                let letter = &mut letters[shard_of(key, shards)];
+                letter.keys.push(*key);
+                letter.indices.push(index);
+            }
+            litter.links.extend_from_slice(successors.links());
+            litter.brood_ends.push(litter.links.len());
+        }
+        litter.links.len()
+    }
+
+    /// Leaves only the moves to new states in the litter, with those states.
+    fn build(&mut self, space: &S, parents: &[S::State], wanted: &impl Fn(&S::State, Link) -> bool) {
+        let Litter { children, found, links, brood_ends } = &mut self.litter;
+        let mut is_fresh = vec![false; links.len()];
+        for letter in &self.letters {
+            letter.fresh.iter().for_each(|&key| is_fresh[letter.indices[key as usize] as usize] = true);
+        }
+        children.clear();
+        *found = None;
+        let (mut read, mut kept) = (0, 0);
+        for (parents, end) in parents.chunks(S::BATCH).zip(brood_ends) {
+            let first_kept = kept;
+            for index in read..*end {
+                links[kept] = links[index];
+                kept += usize::from(is_fresh[index]);
+            }
+            (read, *end) = (*end, kept);
+            *found = found.or(push_children(space, parents, &links[first_kept..kept], children, wanted));
+        }
+    }
+}

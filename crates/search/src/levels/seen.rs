@@ -1,0 +1,159 @@
+//! The keys of the last three levels.
+
+use super::batched::Key;
+use super::memory::{prefer_huge_pages, prefetch};
+use crate::budget::Limit;
+
+/// Keys looked at ahead of the one being inserted, to hide cache misses.
+const LOOKAHEAD: usize = 24;
+/// Tables up to this size are taken to be in the cache.
+const CACHED_BYTES: usize = 256 << 10;
+
+/// An open-addressed set that forgets old levels whenever it fills up, so that it stays small.
+pub struct Seen<K> {
+    slots: Vec<K>,
+    filled: usize,
+    most_filled: usize,
+    /// The keys that must be remembered, oldest level first.
+    levels: [Vec<K>; 3],
+}
+
+impl<K: Key> Seen<K> {
+    pub fn new() -> Self {
+        Self { slots: Vec::new(), filled: 0, most_filled: 0, levels: Default::default() }
+    }
+
+    /// Splits the keys into `count` sets, by [`shard_of`].
+    pub fn into_shards(self, count: usize) -> Vec<Self> {
+        let mut shards: Vec<_> = (0..count).map(|_| Self::new()).collect();
+        for (age, level) in self.levels.into_iter().enumerate() {
+            level.into_iter().for_each(|key| shards[shard_of(&key, count)].levels[age].push(key));
+        }
+        for shard in &mut shards {
+            shard.rebuild(2 * shard.live() + 1);
+        }
+        shards
+    }
+
+    /// Keys from now on belong to a new level, and the oldest level may be forgotten.
+    pub fn begin_level(&mut self) {
+        self.levels.rotate_left(1);
+        self.levels[2].clear();
+    }
+
+    pub fn bytes(&self) -> usize {
+        let largest_level = self.levels.iter().map(Vec::len).max().unwrap_or(0);
+        (self.slots.len() + self.levels.len() * largest_level) * size_of::<K>()
+    }
+
+    pub fn contains(&self, key: K) -> bool {
+        self.slots[find(&self.slots, key)] == key
+    }
+
+    /// Makes room for `incoming` keys, growing by at most `spare_bytes`.
+    #[inline]
+    pub fn reserve(&mut self, incoming: usize, spare_bytes: usize) -> Result<(), Limit> {
+        if self.filled + incoming <= self.most_filled { Ok(()) } else { self.make_room(incoming, spare_bytes) }
+    }
+
+    /// Adds `keys`, for which room is reserved, and puts the index of each new one in `fresh`.
+    pub fn insert_all(&mut self, keys: &[K], fresh: &mut Vec<u32>) {
+        fresh.resize(keys.len(), 0);
+        let count = if size_of_val(&self.slots[..]) <= CACHED_BYTES {
+            insert_all::<K, false>(&mut self.slots, keys, fresh)
+        } else {
+            insert_all::<K, true>(&mut self.slots, keys, fresh)
+        };
+        fresh.truncate(count);
+        self.filled += count;
+        self.levels[2].extend(fresh.iter().map(|&index| keys[index as usize]));
+    }
+
+    fn live(&self) -> usize {
+        self.levels.iter().map(Vec::len).sum()
+    }
+
+    #[cold]
+    fn make_room(&mut self, incoming: usize, spare_bytes: usize) -> Result<(), Limit> {
+        let needed = self.live() + incoming;
+        // In the cache a collision costs a mispredicted branch, so a sparse table pays. Beyond it, memory counts.
+        let sparseness = match needed * size_of::<K>() {
+            ..=0x8000 => 12,
+            0x8001..=0x8_0000 => 6,
+            _ => 3,
+        };
+        // Half of the spare memory is left for the levels themselves.
+        let affordable = self.slots.len().saturating_add(spare_bytes / 2 / size_of::<K>());
+        let capacity = (needed * sparseness).max(1024).min(affordable);
+        if capacity < needed + needed / 2 + 2 {
+            return Err(Limit::Memory);
+        }
+        self.rebuild(capacity);
+        self.most_filled = (2 * self.slots.len() / sparseness).clamp(needed + needed / 8, self.slots.len() - 1);
+        Ok(())
+    }
+
+    fn rebuild(&mut self, capacity: usize) {
+        // Clearing a table of about the right size is cheaper than having the system supply new pages.
+        if (capacity - capacity / 8..2 * capacity).contains(&self.slots.len()) {
+            self.slots.fill(K::VACANT);
+        } else {
+            self.slots = Vec::new();
+            self.slots.reserve_exact(capacity);
+            prefer_huge_pages(&mut self.slots);
+            self.slots.resize(capacity, K::VACANT);
+        }
+        for level in &self.levels {
+            for (index, &key) in level.iter().enumerate() {
+                if let Some(ahead) = level.get(index + LOOKAHEAD) {
+                    prefetch(self.slots.as_ptr().wrapping_add(home(ahead, self.slots.len())));
+                }
+                let slot = find(&self.slots, key);
+                self.slots[slot] = key;
+            }
+        }
+        (self.filled, self.most_filled) = (self.live(), 0);
+    }
+}
+
+/// Which of `count` sets holds `key`. It uses other bits of the hash than [`home`] does.
+#[inline(always)]
+pub fn shard_of<K: Key>(key: &K, count: usize) -> usize {
+    ((key.spread() & 0xff_ffff) as usize * count) >> 24
+}
+
+#[inline(always)]
+fn home<K: Key>(key: &K, capacity: usize) -> usize {
+    ((u128::from(key.spread()) * capacity as u128) >> 64) as usize
+}
+
+/// The slot that holds `key`, or the vacant one where it belongs.
+#[inline(always)]
+fn find<K: Key>(slots: &[K], key: K) -> usize {
+    let mut slot = home(&key, slots.len());
+    // One test for both cases: which of them it is cannot be predicted.
+    while std::hint::select_unpredictable(slots[slot] == K::VACANT, key, slots[slot]) != key {
+        slot = if slot + 1 == slots.len() { 0 } else { slot + 1 };
+    }
+    slot
+}
+
+#[inline(always)]
+fn insert_all<K: Key, const PREFETCH: bool>(slots: &mut [K], keys: &[K], fresh: &mut [u32]) -> usize {
+    let (base, capacity) = (slots.as_ptr(), slots.len());
+    let warm = |key: &K| prefetch(base.wrapping_add(home(key, capacity)));
+    if PREFETCH {
+        keys.iter().take(LOOKAHEAD).for_each(warm);
+    }
+    let mut count = 0;
+    for (index, &key) in keys.iter().enumerate() {
+        if PREFETCH && let Some(ahead) = keys.get(index + LOOKAHEAD) {
+            warm(ahead);
+        }
+        let slot = find(slots, key);
+        fresh[count] = index as u32;
+        count += usize::from(slots[slot] == K::VACANT);
+        slots[slot] = key;
+    }
+    count
+}

@@ -1,0 +1,124 @@
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+use super::*;
+
+/// A random undirected graph. A link holds the edge's far end.
+pub struct Web {
+    edges: Vec<Vec<u32>>,
+    goal: u32,
+}
+
+impl Web {
+    pub fn new(seed: u64) -> Self {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let nodes = 2 + random.next_u32() % 3000;
+        let mut edges = vec![Vec::new(); nodes as usize];
+        for _ in 0..nodes + nodes / 4 {
+            let (one, other) = (random.next_u32() % nodes, random.next_u32() % nodes);
+            edges[one as usize].push(other);
+            edges[other as usize].push(one);
+        }
+        Self { edges, goal: random.next_u32() % nodes }
+    }
+
+    fn distance(&self) -> Option<usize> {
+        let path = pathfinding::prelude::bfs(&0, |&at| self.edges[at as usize].clone(), |&at| at == self.goal);
+        path.map(|path| path.len() - 1)
+    }
+
+    fn assert_exact(&self, finding: &Finding<Vec<u32>>) {
+        match finding {
+            Finding::Shortest(path) => {
+                assert!(path.windows(2).all(|step| self.edges[step[0] as usize].contains(&step[1])));
+                assert_eq!((path[0], path[path.len() - 1], Some(path.len() - 1)), (0, self.goal, self.distance()));
+            }
+            other => assert_eq!((other, self.distance()), (&Finding::Unsolvable, None)),
+        }
+    }
+}
+
+impl Batched for Web {
+    type State = u32;
+    type Key = [u64; 1];
+    type Scratch = ();
+    const BATCH: usize = 4;
+
+    fn key(&self, &node: &u32) -> [u64; 1] {
+        [u64::from(node) + 1]
+    }
+
+    fn is_goal(&self, &node: &u32, _: Link) -> bool {
+        node == self.goal
+    }
+
+    fn expand(&self, parents: &[u32], _: &[Link], (): &mut (), successors: &mut Successors<[u64; 1]>) {
+        let mut count = 0;
+        for (&parent, index) in parents.iter().zip(0..) {
+            for next in &self.edges[parent as usize] {
+                let (keys, links) = successors.places(count + 1);
+                (keys[count], links[count]) = (self.key(next), next * Self::BATCH as u32 + index);
+                count += 1;
+            }
+        }
+        successors.set_count(count);
+    }
+
+    fn apply(&self, node: &mut u32, link: Link) {
+        *node = link / Self::BATCH as u32;
+    }
+}
+
+#[test]
+fn one_path_on_any_number_of_threads() {
+    for seed in 0..40 {
+        let web = Web::new(seed);
+        let findings = [1, 2, 5].map(|threads| to_goal(&web, 0, &Budget::new().with_threads(threads)).finding);
+        web.assert_exact(&findings[0]);
+        assert!(findings.iter().all(|finding| *finding == findings[0]), "seed {seed}");
+    }
+}
+
+#[test]
+fn one_path_from_both_ends_on_any_number_of_threads() {
+    for seed in 0..80 {
+        let web = Web::new(seed);
+        let findings = [1, 3].map(|threads| between(&web, 0, web.goal, &Budget::new().with_threads(threads)).finding);
+        web.assert_exact(&findings[0]);
+        assert_eq!(findings[0], findings[1], "seed {seed}");
+    }
+}
+
+#[test]
+fn visits_each_state_once() {
+    for seed in 0..40 {
+        let web = Web::new(seed);
+        let mut visited = Vec::new();
+        let collect = |level: &[u32]| {
+            visited.extend_from_slice(level);
+            ControlFlow::Continue(())
+        };
+        visit(&web, &[0, 0], &Budget::new().with_threads(1 + seed as usize % 2), collect).unwrap();
+        let mut reachable: Vec<_> = pathfinding::prelude::bfs_reach(0, |&at| web.edges[at as usize].clone()).collect();
+        reachable.sort_unstable();
+        visited.sort_unstable();
+        assert_eq!(visited, reachable, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_memory_limit_gives_a_true_bound() {
+    let mut stopped = 0;
+    for seed in 0..40 {
+        let web = Web::new(seed);
+        match to_goal(&web, 0, &Budget::new().with_memory_limit(12_000)).finding {
+            Finding::Stopped { limit, lower_bound } => {
+                assert_eq!(limit, Limit::Memory);
+                assert!(web.distance().is_none_or(|distance| lower_bound <= distance as u64));
+                stopped += 1;
+            }
+            finding => web.assert_exact(&finding),
+        }
+    }
+    assert!(stopped > 0);
+}
