@@ -2,18 +2,25 @@
 
 mod canonical;
 mod model;
-mod space;
+mod packed;
+#[cfg(test)]
+mod plain_search;
+mod solve;
+mod survey;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use std::fmt;
 
-use loyd_search::{Budget, Search, bfs};
+use loyd_search::{Budget, Search};
 
 pub(crate) use self::canonical::{DEFAULT_SINGLES, EMPTY_MARKS, spare_labels};
 pub(crate) use self::model::{Block, Blocks, Matching, Metric, Target, shape};
-use self::space::PlainSpace;
+use self::packed::{Layout, Packed, PackedJob, Width, pack};
+pub(crate) use self::survey::Survey;
 use crate::error::Error;
-use crate::family::{Family, Job, Kind, MoveSpace};
+use crate::family::{Family, Job, Kind};
 use crate::moves::Moves;
 use crate::options::SolveOptions;
 use crate::scene::{Move, Scene};
@@ -50,12 +57,21 @@ impl Family for Blocks {
         Ok(played)
     }
 
-    fn solve(&self, _options: &SolveOptions, budget: &Budget) -> Result<Search<Moves>, Error> {
-        let space = PlainSpace(self.clone());
-        Ok(bfs(&space, budget).map(|path| space.moves(&path)))
+    fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Search<Moves>, Error> {
+        solve::solve(self, options.algorithm, budget)
     }
 
     fn with_space<J: Job>(&self, job: J) -> Result<J::Output, Error> {
-        Ok(job.run(PlainSpace(self.clone())))
+        Ok(pack(Layout::new(self), AtAnyWidth(job)))
+    }
+}
+
+struct AtAnyWidth<J>(J);
+
+impl<J: Job> PackedJob for AtAnyWidth<J> {
+    type Output = J::Output;
+
+    fn run<W: Width>(self, packed: Packed<W>) -> J::Output {
+        self.0.run(packed)
     }
 }

@@ -1,0 +1,65 @@
+//! Which bit of a bitboard each cell has.
+
+use super::bits::Bits;
+use super::layout::{Layout, NOWHERE, PlaceId};
+use crate::grid::{Cell, Size};
+
+/// The only bit of the place nowhere. Every position has it set, which is what stops a piece at a wall.
+const NOWHERE_BIT: usize = 0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Use {
+    Never,
+    /// Only the one piece of this class ever comes here, so nothing can collide here and no bit is needed.
+    OnlyBy(u16),
+    Contested(u16),
+}
+
+pub(super) struct Footprints {
+    cells: Vec<Use>,
+    bits: usize,
+}
+
+impl Footprints {
+    pub fn new(layout: &Layout) -> Self {
+        let (mut cells, mut bits) = (vec![Use::Never; layout.size().area()], NOWHERE_BIT + 1);
+        for (index, class) in layout.classes.iter().enumerate() {
+            let alone = Use::OnlyBy(index as u16);
+            for place in class.places.clone() {
+                for cell in layout.cells(place as PlaceId) {
+                    let usage = &mut cells[layout.size().index(cell)];
+                    if class.slots.len() == 1 && (*usage == Use::Never || *usage == alone) {
+                        *usage = alone;
+                    } else if !matches!(usage, Use::Contested(_)) {
+                        *usage = Use::Contested(bits as u16);
+                        bits += 1;
+                    }
+                }
+            }
+        }
+        Self { cells, bits }
+    }
+
+    /// The bits that a board needs.
+    pub fn bits(&self) -> usize {
+        self.bits
+    }
+
+    /// The cells that some piece could cover.
+    pub fn used_cells(&self, size: Size) -> impl Iterator<Item = Cell> {
+        size.cells().zip(&self.cells).filter(|(_, usage)| **usage != Use::Never).map(|(cell, _)| cell)
+    }
+
+    pub fn of<B: Bits>(&self, layout: &Layout, place: PlaceId) -> B {
+        if place == NOWHERE {
+            return B::only(NOWHERE_BIT);
+        }
+        let mut board = B::NONE;
+        for cell in layout.cells(place) {
+            if let Use::Contested(bit) = self.cells[layout.size().index(cell)] {
+                board.insert(bit.into());
+            }
+        }
+        board
+    }
+}

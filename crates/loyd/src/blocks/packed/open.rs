@@ -1,0 +1,80 @@
+//! Which of a piece's four steps are open. Directions are bits, in the order up, down, left, right.
+
+use super::Spot;
+use super::bits::Bits;
+use crate::blocks::model::Metric;
+
+pub(super) const EVERY_WAY: u32 = 0b1111;
+
+/// After a step in each direction, the directions in which the same move may go on.
+pub(super) fn ways_on(metric: Metric) -> [u32; 4] {
+    match metric {
+        Metric::Moves => [0b1101, 0b1110, 0b0111, 0b1011],
+        Metric::Slides => [0b0001, 0b0010, 0b0100, 0b1000],
+        Metric::Steps => [0; 4],
+    }
+}
+
+/// After a move that ended in each direction, the directions in which that piece could reach a place
+/// that the move itself could not.
+pub(super) fn ways_again(metric: Metric) -> [u32; 4] {
+    match metric {
+        Metric::Moves => [0; 4],
+        Metric::Slides => [0b1100, 0b1100, 0b0011, 0b0011],
+        Metric::Steps => ways_on(Metric::Moves),
+    }
+}
+
+/// The open steps from `place`, where `others` holds the other pieces' cells.
+#[inline(always)]
+pub(super) fn open_ways<B: Bits>(spots: &[Spot<B>], place: usize, others: &B) -> u32 {
+    let is_open = |next: u32| u32::from(!spots[next as usize].cells.overlaps(others));
+    spots[place].next.iter().rev().fold(0, |ways, &next| ways << 1 | is_open(next))
+}
+
+/// The cells that a place's four steps move into, side by side for one vector test.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(super) struct Fronts([u64; 4]);
+
+pub(super) fn fronts<B: Bits>(spots: &[Spot<B>]) -> Vec<Fronts> {
+    let word = |spot: &Spot<B>| spot.cells.as_ref()[0];
+    spots.iter().map(|spot| Fronts(spot.next.map(|next| word(&spots[next as usize]) & !word(spot)))).collect()
+}
+
+/// Proof that the processor has AVX2 and the bit instructions that come with it.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy)]
+pub(super) struct Avx2(());
+
+#[cfg(target_arch = "x86_64")]
+impl Avx2 {
+    #[inline]
+    pub fn detect() -> Option<Self> {
+        use std::arch::is_x86_feature_detected as has;
+        (has!("avx2") && has!("bmi1") && has!("bmi2")).then_some(Self(()))
+    }
+
+    /// Runs `work`, which must be inlined to gain from it, compiled for these instructions.
+    #[inline(always)]
+    pub fn run(self, work: impl FnOnce()) {
+        #[target_feature(enable = "avx2,bmi1,bmi2")]
+        fn compiled(work: impl FnOnce()) {
+            work();
+        }
+        // SAFETY: `self` exists only where `detect` found these features.
+        unsafe { compiled(work) }
+    }
+
+    /// As [`open_ways`], except that `occupied` may hold the piece itself.
+    #[inline(always)]
+    pub fn open_ways(self, fronts: &Fronts, occupied: u64) -> u32 {
+        use std::arch::x86_64::*;
+        // SAFETY: `self` exists only where `detect` found AVX2, and `Fronts` is 32 bytes, aligned to 32.
+        unsafe {
+            let blocked =
+                _mm256_and_si256(_mm256_load_si256(fronts.0.as_ptr().cast()), _mm256_set1_epi64x(occupied as i64));
+            _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(blocked, _mm256_setzero_si256()))) as u32
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Every position that a puzzle can reach, by its distance from the goal.
+
+use std::ops::ControlFlow;
+
+use loyd_search::{Budget, Limit, Space, levels};
+
+use super::model::Blocks;
+use super::packed::{Layout, Packed, PackedJob, Places, Width, pack};
+
+/// Of positions that are mirror images of each other, a survey holds one.
+pub(crate) struct Survey {
+    layout: Layout,
+    /// The places of each position in turn, nearest to the goal first.
+    places: Vec<u32>,
+    /// How many positions come before each distance, and then how many there are in all.
+    level_starts: Vec<usize>,
+    most_states: usize,
+}
+
+impl Survey {
+    /// Fails with [`Limit::Effort`] if there may be more than `most_states` states, mirror images counted.
+    pub fn new(blocks: &Blocks, most_states: usize, budget: &Budget) -> Result<Self, Limit> {
+        pack(Layout::new(blocks), Surveying { most_states, budget })
+    }
+
+    /// No fewer than the states that can be reached, mirror images counted.
+    pub fn most_states(&self) -> usize {
+        self.most_states
+    }
+
+    /// The greatest distance from the goal, or `None` if the goal cannot be reached.
+    pub fn farthest(&self) -> Option<usize> {
+        self.level_starts.len().checked_sub(2)
+    }
+
+    /// The number of positions whose shortest solution has `distance` moves.
+    pub fn count_at(&self, distance: usize) -> usize {
+        self.level_starts.get(distance + 1).map_or(0, |end| end - self.level_starts[distance])
+    }
+
+    /// One of those positions, with the puzzle's own labels and goal.
+    pub fn position(&self, distance: usize, index: usize) -> Blocks {
+        let slots = self.layout.pieces.len();
+        self.layout.position(self.places[(self.level_starts[distance] + index) * slots..].iter().copied())
+    }
+}
+
+struct Surveying<'a> {
+    most_states: usize,
+    budget: &'a Budget,
+}
+
+impl PackedJob for Surveying<'_> {
+    type Output = Result<Survey, Limit>;
+
+    fn run<W: Width>(self, packed: Packed<W>) -> Self::Output {
+        let (mut goals, mut most_states) = (Vec::new(), 0);
+        levels::visit(&packed, &[packed.start()], self.budget, |level| {
+            goals.extend(level.iter().filter(|&&state| packed.is_goal(state)));
+            most_states += level.len() * packed.symmetry_count;
+            if most_states > self.most_states { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        if most_states > self.most_states {
+            return Err(Limit::Effort);
+        }
+        let slots = packed.layout.pieces.len();
+        let (mut places, mut level_starts) = (Vec::new(), vec![0]);
+        levels::visit(&packed, &goals, self.budget, |level: &[W::Places]| {
+            level.iter().for_each(|state| places.extend(state.first(slots)));
+            level_starts.push(places.len() / slots);
+            ControlFlow::Continue(())
+        })?;
+        Ok(Survey { layout: packed.layout, places, level_starts, most_states })
+    }
+}
