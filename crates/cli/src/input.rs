@@ -160,7 +160,7 @@ fn not_a_board(argument: &str, as_board: Error) -> Error {
 }
 
 /// A file's bytes. Past the limit it stops, one byte over, so that an endless stream is refused too.
-fn contents(path: &str) -> Result<Vec<u8>, Error> {
+pub fn contents(path: &str) -> Result<Vec<u8>, Error> {
     let read = || -> io::Result<Option<Vec<u8>>> {
         let mut bytes = Vec::new();
         let most = MAX_INPUT_BYTES as u64;

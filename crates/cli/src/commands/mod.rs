@@ -1,5 +1,6 @@
 //! The subcommands, one to a file.
 
+mod generate;
 mod list;
 mod render;
 mod show;
@@ -15,6 +16,7 @@ pub enum Command {
     Solve(solve::Solve),
     Verify(verify::Verify),
     Render(render::Render),
+    Generate(generate::Generate),
     Show(show::Show),
     List(list::List),
     Tables(tables::TablesCommand),
@@ -26,6 +28,7 @@ impl Command {
             Self::Solve(command) => command.run(output),
             Self::Verify(command) => command.run(output),
             Self::Render(command) => command.run(output),
+            Self::Generate(command) => command.run(output),
             Self::Show(command) => command.run(output),
             Self::List(command) => command.run(output),
             Self::Tables(command) => command.run(output),

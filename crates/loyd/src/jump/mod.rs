@@ -1,6 +1,7 @@
 //! Number jump mazes.
 
 mod compass;
+pub(crate) mod generate;
 mod maze;
 mod space;
 mod view;

@@ -1,6 +1,7 @@
 //! Sliding tiles.
 
 mod board;
+pub(crate) mod generate;
 mod notation;
 mod parity;
 mod player;

@@ -1,0 +1,22 @@
+//! Making new puzzles.
+//!
+//! ```
+//! use loyd::generate::{Difficulty, Recipe, Style};
+//!
+//! let made = Recipe::new(Style::Rook).difficulty(Difficulty::Easy).seed(7).generate(&loyd::Budget::new())?;
+//! let outcome = made.puzzle.solve(&loyd::SolveOptions::new(), &loyd::Budget::new())?;
+//! assert_eq!(outcome.length, made.length);
+//! # Ok::<(), loyd::generate::Failure>(())
+//! ```
+
+mod batch;
+mod recipe;
+mod result;
+#[cfg(test)]
+mod tests;
+mod workshop;
+
+pub use self::batch::Batch;
+pub use self::recipe::Recipe;
+pub use self::result::{Failure, Generated, Shortfall};
+pub use crate::making::{Difficulty, Style};

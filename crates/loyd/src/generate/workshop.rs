@@ -1,0 +1,96 @@
+//! A style's maker joined to the solver that checks its work.
+
+use std::time::Duration;
+
+use loyd_search::Limit;
+
+use crate::error::Error;
+use crate::family::Family;
+use crate::making::{Brief, Check, Draft, Maker, Plan, Rank, Style, Watch};
+use crate::options::{Algorithm, SolveOptions};
+use crate::outcome::Status;
+use crate::puzzle::{Model, Puzzle};
+use crate::random::Random;
+use crate::{jump, tiles};
+
+/// How long past the time limit the solver may take over the last draft.
+const GRACE: Duration = Duration::from_millis(250);
+
+type Attempt = dyn Fn(&mut Random, &Watch<'_>) -> Result<Draft<Model>, Limit> + Send + Sync;
+
+/// A draft that the solver has checked.
+pub(super) struct Candidate {
+    pub puzzle: Puzzle,
+    pub length: Option<u64>,
+    pub flaw: Option<&'static str>,
+    pub rank: Rank,
+}
+
+pub(super) struct Workshop {
+    pub plan: Plan,
+    pub wants_longest: bool,
+    attempt: Box<Attempt>,
+    options: SolveOptions,
+}
+
+impl Workshop {
+    pub fn for_brief(brief: &Brief) -> Result<Self, Error> {
+        brief.check()?;
+        Ok(match brief.style {
+            Style::Klondike => Self::new(brief, jump::generate::klondike(brief)?, Model::Jump),
+            Style::Rook => Self::new(brief, jump::generate::rook(brief)?, Model::Jump),
+            Style::Sum => Self::new(brief, jump::generate::sum(brief)?, Model::Jump),
+            Style::Klotski | Style::RushHour | Style::Blocks => {
+                return Err(Error::new(crate::ErrorCode::Unsupported, "the blocks styles are not built yet"));
+            }
+            Style::Tiles => Self::new(brief, tiles::generate::maker(brief)?, Model::Tiles),
+        })
+    }
+
+    fn new<M: Maker>(brief: &Brief, maker: M, wrap: fn(M::Model) -> Model) -> Self {
+        let plan = maker.plan();
+        let options = match plan.check {
+            Check::Shortest => SolveOptions::new().optimal(true).tables(brief.tables.clone()),
+            Check::AnySolution | Check::Parity => SolveOptions::new().algorithm(Algorithm::Constructive),
+        };
+        let attempt = move |random: &mut Random, watch: &Watch<'_>| {
+            let Draft { model, length, flaw } = maker.attempt(random, watch)?;
+            Ok(Draft { model: wrap(model), length, flaw })
+        };
+        Self { plan, wants_longest: brief.longest, attempt: Box::new(attempt), options }
+    }
+
+    /// The checked result of the attempt that `seed` names.
+    pub fn attempt(&self, seed: u64, watch: &Watch<'_>) -> Result<Candidate, Limit> {
+        let Draft { model, length: claimed, flaw } = (self.attempt)(&mut Random::new(seed), watch)?;
+        if (watch.is_needless)() {
+            return Err(Limit::Cancelled);
+        }
+        let puzzle = Puzzle { name: None, model };
+        let length = self.check(&puzzle, claimed, watch)?;
+        let rank = length.map_or(Rank::IDEAL, |length| self.plan.lengths.rank(length, flaw));
+        Ok(Candidate { puzzle, length, flaw, rank })
+    }
+
+    /// Solves `puzzle`, and returns the length if it is proved.
+    fn check(&self, puzzle: &Puzzle, claimed: Option<u64>, watch: &Watch<'_>) -> Result<Option<u64>, Limit> {
+        if let (Check::Parity, Model::Tiles(board)) = (self.plan.check, &puzzle.model) {
+            return board.obstacle().map_or(Ok(None), |_| Err(Limit::Effort));
+        }
+        let mut budget = watch.budget.clone();
+        if let Some(limit) = budget.time_limit() {
+            budget = budget.with_time_limit(limit.saturating_add(GRACE));
+        }
+        match puzzle.solve(&self.options, &budget) {
+            Ok(outcome) if outcome.status == Status::Limit => Err(outcome.limit.unwrap_or(Limit::Effort)),
+            Ok(outcome) if outcome.status == Status::Solved && (claimed.is_none() || claimed == outcome.length) => {
+                Ok(outcome.length.filter(|_| self.plan.check == Check::Shortest))
+            }
+            verdict => {
+                debug_assert!(false, "the maker claimed {claimed:?} for\n{puzzle}\nbut the solver says {verdict:?}");
+                budget.warn("a generated puzzle failed the solver's check and was dropped; this is a bug in loyd");
+                Err(Limit::Effort)
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! A first draft of a Klondike: lay one route, then number the woods so that they never lead back to it.
+//!
+//! With eight directions a random board is left in three or four moves, and annealing is slow to seal
+//! every way out. Planting starts it from a maze that is already nearly right.
+
+use super::layout::Layout;
+use crate::random::Random;
+
+/// The cells that one search for a route may try, for each move wanted.
+const TRIES_PER_MOVE: usize = 200;
+
+/// Numbers with a planted route.
+pub(super) struct Planted {
+    pub numbers: Vec<i32>,
+    /// Whether there is no other route.
+    pub is_sealed: bool,
+}
+
+/// Numbers for `layout` with a route of `length` moves, and few or no other routes.
+pub(super) fn plant(layout: &Layout, moves_to_exit: &[usize], length: usize, random: &mut Random) -> Option<Planted> {
+    let cells = layout.size().area();
+    let mut planter = Planter {
+        layout,
+        moves_to_exit,
+        numbers: vec![0; cells],
+        touches: vec![0; cells],
+        route: Vec::new(),
+        tries_left: TRIES_PER_MOVE * length,
+    };
+    planter.touches[layout.start] = 1;
+    if !planter.extend(layout.start, length, random) {
+        return None;
+    }
+    // Decoys take up room that the woods may need.
+    let mut decoys = length + layout.exits.len() / 4;
+    loop {
+        let planted = planter.fill(decoys, random);
+        if planted.is_sealed || decoys == 0 {
+            return Some(planted);
+        }
+        decoys /= 2;
+    }
+}
+
+/// For each cell, the fewest moves to an exit if every number could be chosen.
+pub(super) fn moves_to_exit(layout: &Layout) -> Vec<usize> {
+    let mut moves = vec![usize::MAX; layout.size().area()];
+    layout.exits.iter().for_each(|&exit| moves[exit] = 0);
+    let mut unknown = layout.floor.clone();
+    for distance in 1.. {
+        let known_before = unknown.len();
+        unknown.retain(|&cell| {
+            let mut landings = (1..=layout.highest(cell)).flat_map(|number| layout.landings(cell, number));
+            if landings.any(|landing| moves[landing] < distance) {
+                moves[cell] = distance;
+            }
+            moves[cell] == usize::MAX
+        });
+        if unknown.len() == known_before {
+            break;
+        }
+    }
+    moves
+}
+
+struct Planter<'a> {
+    layout: &'a Layout,
+    moves_to_exit: &'a [usize],
+    numbers: Vec<i32>,
+    /// For each cell, the jumps from the route that land on it. The route may go on only to a cell with none.
+    touches: Vec<u32>,
+    route: Vec<usize>,
+    tries_left: usize,
+}
+
+impl Planter<'_> {
+    /// Carries the route on from `cell` to an exit in exactly `moves` moves, by backtracking.
+    fn extend(&mut self, cell: usize, moves: usize, random: &mut Random) -> bool {
+        if self.tries_left == 0 {
+            return false;
+        }
+        self.tries_left -= 1;
+        self.route.push(cell);
+        for number in self.shuffled_numbers(cell, random) {
+            let landings: Vec<_> = self.layout.landings(cell, number).collect();
+            if landings.iter().filter(|&&landing| self.layout.is_exit(landing)).count() != usize::from(moves == 1) {
+                continue;
+            }
+            let is_open = |&&next: &&usize| self.touches[next] == 0 && self.moves_to_exit[next] < moves;
+            let mut onward: Vec<_> = landings.iter().filter(is_open).copied().collect();
+            random.shuffle(&mut onward);
+            self.numbers[cell] = number;
+            landings.iter().for_each(|&landing| self.touches[landing] += 1);
+            if moves == 1 || onward.first().is_some_and(|&next| self.extend(next, moves - 1, random)) {
+                return true;
+            }
+            landings.iter().for_each(|&landing| self.touches[landing] -= 1);
+        }
+        self.numbers[cell] = 0;
+        self.route.pop();
+        false
+    }
+
+    fn shuffled_numbers(&self, cell: usize, random: &mut Random) -> Vec<i32> {
+        let mut numbers: Vec<_> = (1..=self.layout.highest(cell)).collect();
+        random.shuffle(&mut numbers);
+        numbers
+    }
+
+    /// Numbers every other cell.
+    ///
+    /// A decoy jumps onto the route or out of the woods but cannot be reached, which misleads a player who works backward.
+    fn fill(&self, decoys: usize, random: &mut Random) -> Planted {
+        let layout = self.layout;
+        let mut numbers = self.numbers.clone();
+        let mut is_shunned = vec![false; numbers.len()];
+        layout.exits.iter().chain(&self.route[1..]).for_each(|&cell| is_shunned[cell] = true);
+        let mut woods: Vec<_> = layout.floor.iter().copied().filter(|&cell| numbers[cell] == 0).collect();
+        random.shuffle(&mut woods);
+        for &cell in woods.iter().filter(|&&cell| self.touches[cell] == 0).take(decoys) {
+            let lures = |number: &i32| layout.landings(cell, *number).filter(|&landing| is_shunned[landing]).count();
+            numbers[cell] = self.shuffled_numbers(cell, random).into_iter().max_by_key(lures).unwrap_or(1);
+            is_shunned[cell] = true;
+        }
+        woods.retain(|&cell| !is_shunned[cell]);
+        // A cell with no safe number must be shunned too, which can spoil the numbers of others.
+        let (mut is_sealed, mut is_settled) = (true, false);
+        while !std::mem::replace(&mut is_settled, true) {
+            woods.retain(|&cell| {
+                let leaks =
+                    |number: &i32| layout.landings(cell, *number).filter(|&landing| is_shunned[landing]).count();
+                if numbers[cell] != 0 && leaks(&numbers[cell]) == 0 {
+                    return true;
+                }
+                numbers[cell] = self.shuffled_numbers(cell, random).into_iter().min_by_key(leaks).unwrap_or(1);
+                let is_safe = leaks(&numbers[cell]) == 0;
+                if !is_safe && self.touches[cell] == 0 {
+                    (is_shunned[cell], is_settled) = (true, false);
+                } else if !is_safe {
+                    is_sealed = false;
+                }
+                is_safe
+            });
+        }
+        Planted { numbers, is_sealed }
+    }
+}

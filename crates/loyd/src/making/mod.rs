@@ -1,0 +1,73 @@
+//! What the families' generators are built from. [`crate::generate`] runs them.
+
+mod brief;
+mod cooling;
+mod lengths;
+
+use loyd_search::{Budget, Limit};
+
+pub(crate) use self::brief::Brief;
+pub use self::brief::{Difficulty, Style};
+pub(crate) use self::cooling::{Cooling, Schedule};
+pub(crate) use self::lengths::{Bands, Lengths, Rank};
+use crate::random::Random;
+
+/// The flaw of a draft that `unique` rules out.
+pub(crate) const NOT_UNIQUE: &str = "more than one shortest solution";
+
+/// Makes puzzles to one brief.
+pub(crate) trait Maker: Send + Sync + 'static {
+    type Model;
+
+    fn plan(&self) -> Plan;
+
+    /// Does a bounded amount of work, and returns the best puzzle met, or [`Limit::Effort`] if it met none.
+    ///
+    /// Unless `watch` ends it, the result must depend on `random` alone.
+    fn attempt(&self, random: &mut Random, watch: &Watch<'_>) -> Result<Draft<Self::Model>, Limit>;
+}
+
+/// How a maker's attempts are to be judged.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Plan {
+    pub lengths: Lengths,
+    pub check: Check,
+    /// After this many attempts, a puzzle whose length is allowed but not preferred will do.
+    pub patience: u32,
+    /// After this many attempts, the request counts as unmet.
+    pub effort: u32,
+}
+
+/// What the solver must establish about a draft.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Check {
+    /// The length of a shortest solution.
+    Shortest,
+    /// Some solution, for a tiles board that is too large to prove.
+    AnySolution,
+    /// The parity rule, for a tiles board whose solution would take long to write down.
+    Parity,
+}
+
+/// A solvable puzzle that the solver has yet to check.
+pub(crate) struct Draft<M> {
+    pub model: M,
+    /// The length of its shortest solution, if the maker knows it.
+    pub length: Option<u64>,
+    /// What it has that the brief rules out, apart from its length.
+    pub flaw: Option<&'static str>,
+}
+
+/// Tells an attempt when to stop.
+pub(crate) struct Watch<'a> {
+    pub budget: &'a Budget,
+    /// Whether earlier attempts have made this one needless.
+    pub is_needless: &'a dyn Fn() -> bool,
+}
+
+impl Watch<'_> {
+    /// Whether to stop now. It reads the clock.
+    pub fn is_over(&self) -> bool {
+        (self.is_needless)() || self.budget.check().is_err()
+    }
+}
