@@ -1,11 +1,13 @@
 //! The `loyd` command: flags in, results out.
 
+mod analysis_report;
 mod batch;
 mod commands;
 mod exit;
 mod input;
 mod interrupt;
 mod limits;
+mod listing;
 mod notation;
 mod output;
 mod progress;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use loyd_search::{Budget, Search, Space};
 
-use crate::error::Error;
+use crate::error::{Error, ErrorCode};
 use crate::grid::Cell;
 use crate::keyword::keyword_enum;
 use crate::moves::Moves;
@@ -21,6 +21,13 @@ keyword_enum! {
         Blocks = "blocks",
         /// Sliding tiles.
         Tiles = "tiles",
+    }
+}
+
+impl Kind {
+    /// The error for asking a puzzle of this kind for `things` that only jump mazes have.
+    pub(crate) fn lacks(self, things: &str) -> Error {
+        Error::new(ErrorCode::Unsupported, format!("only jump mazes have {things}, and this is a {self} puzzle"))
     }
 }
 

@@ -28,12 +28,14 @@
 //! # Ok::<(), loyd::Error>(())
 //! ```
 
+pub mod analysis;
 mod blocks;
 pub mod catalogue;
 mod error;
 mod family;
 pub mod generate;
 mod grid;
+mod hint;
 mod jump;
 mod keyword;
 mod making;
@@ -43,6 +45,7 @@ mod outcome;
 mod puzzle;
 mod random;
 pub mod scene;
+mod solutions;
 mod tables;
 mod text;
 mod tiles;
@@ -52,11 +55,13 @@ mod verify;
 pub use error::{Error, ErrorCode, Place};
 pub use family::Kind;
 pub use grid::{Cell, Size};
+pub use hint::{Hint, Mistake};
 pub use loyd_search::{Budget, Cancel, Limit, Observer, Progress};
 pub use moves::Moves;
 pub use options::{Algorithm, SolveOptions};
 pub use outcome::{Outcome, Stats, Status};
 pub use puzzle::Puzzle;
+pub use solutions::ListEnd;
 pub use tables::{TableFile, Tables};
 pub use text::{BatchEntry, Form, MAX_INPUT_BYTES, ReadOptions, decode_text};
 pub use tiles::Notation;

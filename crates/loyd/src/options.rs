@@ -29,7 +29,7 @@ keyword_enum! {
 
 impl Algorithm {
     /// Whether its answers can be proved shortest.
-    pub(crate) fn can_prove(self) -> bool {
+    pub fn can_prove(self) -> bool {
         !matches!(self, Self::Dfs | Self::Beam | Self::Constructive)
     }
 

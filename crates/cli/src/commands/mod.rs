@@ -1,6 +1,8 @@
 //! The subcommands, one to a file.
 
+mod analyze;
 mod generate;
+mod hint;
 mod list;
 mod render;
 mod show;
@@ -17,6 +19,8 @@ pub enum Command {
     Verify(verify::Verify),
     Render(render::Render),
     Generate(generate::Generate),
+    Hint(hint::Hint),
+    Analyze(analyze::Analyze),
     Show(show::Show),
     List(list::List),
     Tables(tables::TablesCommand),
@@ -29,6 +33,8 @@ impl Command {
             Self::Verify(command) => command.run(output),
             Self::Render(command) => command.run(output),
             Self::Generate(command) => command.run(output),
+            Self::Hint(command) => command.run(output),
+            Self::Analyze(command) => command.run(output),
             Self::Show(command) => command.run(output),
             Self::List(command) => command.run(output),
             Self::Tables(command) => command.run(output),

@@ -1,10 +1,11 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use loyd::{Algorithm, Error, Limit, Outcome, Progress, Puzzle, SolveOptions};
+use loyd::{Algorithm, Budget, Error, Limit, Progress, Puzzle, SolveOptions};
 
 use crate::batch::run_in_order;
 use crate::exit::{Exit, Failure};
 use crate::input::{BatchLine, KeyArgs, batch_lines};
 use crate::limits::LimitArgs;
+use crate::listing::{ListArgs, Listed, Lister};
 use crate::notation::NotationArg;
 use crate::output::{BAD, Output, message};
 use crate::{report, table_cache};
@@ -14,6 +15,7 @@ use crate::{report, table_cache};
 #[command(after_help = "\
 Examples:
   loyd solve klondike
+  loyd solve schoenbrunn --routes
   loyd solve BAAC/BAAC/DEEF/DGHF/I..J --metric steps
   loyd solve '0 1 3/4 2 5/7 8 6' --steps
   loyd solve --batch boards.txt --json")]
@@ -39,6 +41,9 @@ pub struct Solve {
     steps: bool,
 
     #[command(flatten)]
+    list: ListArgs,
+
+    #[command(flatten)]
     notation: NotationArg,
 
     #[command(flatten)]
@@ -54,7 +59,8 @@ fn algorithms() -> impl TypedValueParser<Value = Algorithm> {
 
 impl Solve {
     pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
-        let options = SolveOptions::new().algorithm(self.algorithm).optimal(self.optimal).tables(table_cache::tables());
+        let optimal = self.optimal || self.list.needs_proof(self.algorithm)?;
+        let options = SolveOptions::new().algorithm(self.algorithm).optimal(optimal).tables(table_cache::tables());
         match (&self.batch, &self.puzzle) {
             (Some(path), _) => self.solve_batch(&batch_lines(path)?, &options, output),
             (None, puzzle) => self.solve_one(&self.keys.load(puzzle.as_deref().unwrap_or("-"))?, &options, output),
@@ -62,7 +68,11 @@ impl Solve {
     }
 
     fn solve_one(&self, puzzle: &Puzzle, options: &SolveOptions, output: &mut Output) -> Result<Exit, Failure> {
-        let outcome = puzzle.solve(options, &self.limits.budget())?;
+        let budget = self.limits.budget();
+        if self.list.is_wanted() {
+            return Ok(self.lister(puzzle, options, &budget).stream(output, self.steps)?.into());
+        }
+        let outcome = puzzle.solve(options, &budget)?;
         let written = self.notation.apply(puzzle, outcome.clone())?;
         if output.is_json() {
             output.json_line(&written)?;
@@ -71,6 +81,10 @@ impl Solve {
             report::moves(output, &written)?;
         }
         Ok(outcome.status.into())
+    }
+
+    fn lister<'a>(&'a self, puzzle: &'a Puzzle, options: &'a SolveOptions, budget: &'a Budget) -> Lister<'a> {
+        Lister { args: &self.list, notation: &self.notation, puzzle, options, budget }
     }
 
     fn solve_batch(&self, lines: &[BatchLine], options: &SolveOptions, output: &mut Output) -> Result<Exit, Failure> {
@@ -82,14 +96,12 @@ impl Solve {
             // The last puzzles take over the threads that the batch no longer needs.
             let budget = budget.clone().with_clock().with_threads(threads / workers.min(ahead + 1));
             let options = options.clone().puzzles_ahead(ahead);
-            (budget.check() != Err(Limit::Cancelled)).then(|| {
-                let puzzle = self.keys.load_line(&lines[index])?;
-                self.notation.apply(&puzzle, puzzle.solve(&options, &budget)?)
-            })
+            (budget.check() != Err(Limit::Cancelled))
+                .then(|| self.lister(&self.keys.load_line(&lines[index])?, &options, &budget).collect())
         };
         let (mut exit, mut answered) = (Exit::Done, 0);
         run_in_order(lines.len(), workers, solve_line, |index, result| {
-            exit = exit.max(result.as_ref().map_or(Exit::BadInput, |outcome| outcome.status.into()));
+            exit = exit.max(result.as_ref().map_or(Exit::BadInput, |listed| listed.outcome.status.into()));
             answered += 1;
             write_batch_result(output, lines[index].number, &result)?;
             budget.report(Progress::new("solving the batch", answered as u64).of(lines.len() as u64));
@@ -99,14 +111,13 @@ impl Solve {
     }
 }
 
-fn write_batch_result(output: &mut Output, line: usize, result: &Result<Outcome, Error>) -> Result<(), Failure> {
+fn write_batch_result(output: &mut Output, line: usize, result: &Result<Listed, Error>) -> Result<(), Failure> {
     match (result, output.is_json()) {
-        (Ok(outcome), true) => output.json_line(outcome)?,
+        (Ok(listed), true) => output.json_line(listed)?,
         (Err(error), true) => output.json_error(error)?,
-        (Ok(outcome), false) => {
-            write!(output, "line {line}: {}", report::verdict(outcome))?;
-            outcome.moves.iter().try_for_each(|moves| write!(output, " {moves}"))?;
-            writeln!(output)?;
+        (Ok(listed), false) => {
+            write!(output, "line {line}: {}", report::verdict(&listed.outcome))?;
+            listed.write_moves(output)?;
         }
         (Err(error), false) => writeln!(output, "line {line}: {BAD}Not read:{BAD:#} {error}")?,
     }

@@ -45,6 +45,11 @@ impl Directions {
     pub const QUEEN: Self = Self(0xff);
     const NAMED: [(&str, Self); 3] = [("rook", Self::ROOK), ("bishop", Self::BISHOP), ("queen", Self::QUEEN)];
 
+    /// One bit for each direction, in the order of [`Compass::ALL`].
+    pub fn bits(self) -> u8 {
+        self.0
+    }
+
     pub fn contains(self, compass: Compass) -> bool {
         self.0 >> compass as u8 & 1 == 1
     }

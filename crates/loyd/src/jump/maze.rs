@@ -1,10 +1,12 @@
 //! The plain model of a jump maze's rules.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::compass::{Compass, Directions};
 use crate::grid::{Cell, Size};
 use crate::keyword::keyword_enum;
+use crate::moves::Moves;
 
 keyword_enum! {
     /// How one jump limits the next.
@@ -36,6 +38,16 @@ pub(crate) enum Memory {
 pub(crate) struct Stance {
     pub cell: Cell,
     pub memory: Memory,
+}
+
+impl fmt::Display for Stance {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.memory {
+            Memory::Nothing => write!(formatter, "{}", self.cell),
+            Memory::CameBy(last) => write!(formatter, "{} after {last}", self.cell),
+            Memory::Diagonal => write!(formatter, "{} diagonal", self.cell),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -92,6 +104,17 @@ impl Maze {
     /// The sum of the numbers visited.
     pub fn total(&self) -> i64 {
         self.visited().map(|cell| i64::from(self.number(cell))).sum()
+    }
+
+    /// The player's cell and each cell that `moves` land on, if every jump is legal when the sum is ignored.
+    pub fn cells_along(&self, moves: &Moves) -> Option<Vec<Cell>> {
+        let mut stance = self.stance();
+        let mut cells = vec![stance.cell];
+        for text in moves.to_string().split_whitespace() {
+            stance = self.jump(stance, text.parse().ok()?).ok()?;
+            cells.push(stance.cell);
+        }
+        Some(cells)
     }
 
     /// Where the player's next jump would land, under every rule.

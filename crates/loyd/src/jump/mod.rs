@@ -2,19 +2,34 @@
 
 mod compass;
 pub(crate) mod generate;
+mod guided;
 mod maze;
+mod repair;
+mod routes;
+mod solve;
 mod space;
+mod sum;
+#[cfg(test)]
+pub(crate) mod testing;
+mod trace;
+mod trails;
 mod view;
+mod ways;
 
 use std::fmt;
 
-use loyd_search::{Budget, Search, bfs};
+use loyd_search::{Budget, Search};
 
 pub(crate) use self::compass::{Compass, Directions};
 pub(crate) use self::maze::{Maze, Square, Turns};
-use self::space::MazeSpace;
+pub use self::repair::Repair;
+pub(crate) use self::repair::repairs;
+pub(crate) use self::routes::{MazeRoutes, with_routes};
+pub(crate) use self::space::MazeSpace;
+pub(crate) use self::trace::trace;
+pub use self::trace::{Spot, Trace, TraceStep};
 use crate::error::Error;
-use crate::family::{Family, Job, Kind, MoveSpace};
+use crate::family::{Family, Job, Kind};
 use crate::grid::Cell;
 use crate::moves::Moves;
 use crate::options::SolveOptions;
@@ -52,22 +67,16 @@ impl Family for Maze {
         Ok(view::describe(compass, from, landed.cell))
     }
 
-    fn solve(&self, _options: &SolveOptions, budget: &Budget) -> Result<Search<Moves>, Error> {
-        let space = MazeSpace(self.clone());
-        Ok(bfs(&space, budget).map(|path| space.moves(&path)))
+    fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Search<Moves>, Error> {
+        solve::solve(self, options.algorithm, budget)
     }
 
     fn route(&self, moves: &Moves) -> Option<Vec<Cell>> {
-        let mut maze = self.clone();
-        let mut cells = vec![maze.stance().cell];
-        for text in moves.to_string().split_whitespace() {
-            maze.play(text).ok()?;
-            cells.push(maze.stance().cell);
-        }
-        Some(cells)
+        self.cells_along(moves)
     }
 
+    /// The space ignores a sum, which depends on the path.
     fn with_space<J: Job>(&self, job: J) -> Result<J::Output, Error> {
-        Ok(job.run(MazeSpace(self.clone())))
+        Ok(job.run(MazeSpace::new(self)))
     }
 }

@@ -47,7 +47,12 @@ pub struct StateGraph<T> {
 impl<T: Copy + Eq + Hash> StateGraph<T> {
     /// The graph of every state that can be reached from the start. Goals are expanded like other states.
     pub fn explore<S: Space<State = T>>(space: &S, budget: &Budget) -> Result<Self, Limit> {
-        let mut explorer = Explorer::new(space, budget);
+        Self::explore_at_most(space, usize::MAX, budget)
+    }
+
+    /// As [`explore`](Self::explore), but gives up with [`Limit::Effort`] on a space of over `most_states` states.
+    pub fn explore_at_most<S: Space<State = T>>(space: &S, most_states: usize, budget: &Budget) -> Result<Self, Limit> {
+        let mut explorer = Explorer { most_states, ..Explorer::new(space, budget) };
         explorer.expand_all()?;
         explorer.into_graph()
     }
@@ -86,6 +91,7 @@ impl<T: Copy + Eq + Hash> StateGraph<T> {
 pub(super) struct Explorer<'a, S: Space> {
     space: &'a S,
     budget: &'a Budget,
+    most_states: usize,
     states: StateStore<S::State>,
     successors: Adjacency,
     /// Covers the levels whose states are all known.
@@ -97,7 +103,15 @@ impl<'a, S: Space> Explorer<'a, S> {
     pub fn new(space: &'a S, budget: &'a Budget) -> Self {
         let states = StateStore::starting_with(space.start());
         let goals = if space.is_goal(space.start()) { vec![0] } else { Vec::new() };
-        Self { space, budget, states, successors: Adjacency::new(), level_ends: vec![1], goals }
+        Self {
+            space,
+            budget,
+            most_states: usize::MAX,
+            states,
+            successors: Adjacency::new(),
+            level_ends: vec![1],
+            goals,
+        }
     }
 
     pub fn state_count(&self) -> u64 {
@@ -132,6 +146,9 @@ impl<'a, S: Space> Explorer<'a, S> {
     fn expand_level(&mut self) -> Result<bool, Limit> {
         let known = self.states.len();
         for node in self.successors.node_count() as u32..known as u32 {
+            if self.states.len() > self.most_states {
+                return Err(Limit::Effort);
+            }
             if u64::from(node) % PULSE_INTERVAL == 0 {
                 self.pulse()?;
             }

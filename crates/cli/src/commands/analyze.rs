@@ -1,0 +1,97 @@
+use std::io;
+use std::path::{Path, PathBuf};
+
+use loyd::analysis::{AnalysisOptions, ExportError, GraphFormat, StateMap};
+use loyd::{Budget, Error, ErrorCode, Limit};
+
+use crate::exit::{Exit, Failure};
+use crate::input::KeyArgs;
+use crate::limits::LimitArgs;
+use crate::output::{CAUTION, Output, message};
+use crate::{analysis_report, save};
+
+/// Explore every reachable state, and report figures, difficulty and flaws
+#[derive(clap::Args)]
+#[command(
+    visible_alias = "analyse",
+    after_help = "\
+Counting a maze's routes stops after a fixed amount of work. Give --time-limit to count for that long instead.
+
+Examples:
+  loyd analyze huarong-dao
+  loyd analyze klondike-1898 --repair
+  loyd analyze schoenbrunn --graph states.dot"
+)]
+pub struct Analyze {
+    /// A file, - for standard input, a catalogue name, or the puzzle text
+    puzzle: String,
+
+    /// List the one-cell changes that keep a maze's shortest solutions and remove its other routes
+    #[arg(long)]
+    repair: bool,
+
+    /// Write the state graph to a .dot, .graphml or .json file
+    #[arg(long, value_name = "FILE")]
+    graph: Option<PathBuf>,
+
+    #[command(flatten)]
+    keys: KeyArgs,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl Analyze {
+    pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
+        let puzzle = self.keys.load(&self.puzzle)?;
+        let destination = self.graph.as_deref().map(|path| Ok::<_, Error>((path, format_for(path)?))).transpose()?;
+        let budget = self.limits.budget();
+        let mut options = AnalysisOptions::new().repair(self.repair);
+        // Writing a graph comes last, and needs the time that is left.
+        if budget.time_limit().is_some() && destination.is_none() {
+            options = options.route_effort(u64::MAX);
+        }
+        let analysis = puzzle.analyze(&options, &budget)?;
+        if output.is_json() {
+            output.json_line(&analysis)?;
+        } else {
+            analysis_report::write(output, &puzzle, &analysis)?;
+        }
+        let Some((path, format)) = destination else {
+            return Ok(if analysis.complete { Exit::Done } else { Exit::Limit });
+        };
+        // A reader that has left standard output must not cost the file.
+        let flushed = output.flush();
+        let cut_short = analysis.map().map_or(Ok(analysis.limit), |map| write_graph(map, path, format, &budget))?;
+        if let Some(limit) = cut_short {
+            message(format_args!("{CAUTION}warning:{CAUTION:#} {} was not written: {limit}", path.display()));
+        }
+        flushed.map(|()| if analysis.complete && cut_short.is_none() { Exit::Done } else { Exit::Limit })
+    }
+}
+
+fn format_for(path: &Path) -> Result<GraphFormat, Error> {
+    let format = match path.extension().unwrap_or_default().to_string_lossy() {
+        extension if extension.eq_ignore_ascii_case("gv") => Ok(GraphFormat::Dot),
+        extension => extension.parse(),
+    };
+    let format = format.map_err(|_| {
+        Error::new(ErrorCode::BadValue, format!("cannot tell the graph's format from the name {}", path.display()))
+            .with_help("end the name with .dot, .graphml or .json")
+    })?;
+    save::check_destination(path).map(|()| format)
+}
+
+/// Writes the file whole, or gives the limit that kept it from being written.
+fn write_graph(map: &StateMap, path: &Path, format: GraphFormat, budget: &Budget) -> Result<Option<Limit>, Error> {
+    let mut cut_short = None;
+    let saved = save::save(path, |file| {
+        map.write(format, file, budget).map_err(|error| {
+            if let ExportError::Limit(limit) = error {
+                cut_short = Some(limit);
+            }
+            io::Error::other(error)
+        })
+    });
+    if cut_short.is_some() { Ok(cut_short) } else { saved.map(|()| None) }
+}

@@ -1,0 +1,89 @@
+use loyd::{Mistake, Puzzle, SolveOptions, Status};
+
+use crate::exit::{Exit, Failure};
+use crate::input::{KeyArgs, text_or_file};
+use crate::limits::LimitArgs;
+use crate::output::{BAD, CAUTION, FAINT, GOOD, Output, STRONG};
+use crate::report::{self, counted};
+use crate::table_cache;
+
+/// Give the moves left and a best next move
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  loyd hint klondike
+  loyd hint huarong-dao --after 'G:D J:L'
+  loyd hint '0 1 3/4 2 5/7 8 6' --after RDD")]
+pub struct Hint {
+    /// A file, - for standard input, a catalogue name, or the puzzle text
+    puzzle: String,
+
+    /// The moves played so far, a file that holds them, or - for standard input
+    #[arg(long, value_name = "MOVES")]
+    after: Option<String>,
+
+    #[command(flatten)]
+    keys: KeyArgs,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl Hint {
+    pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
+        let puzzle = self.keys.load(&self.puzzle)?;
+        let played = self.after.as_deref().map(text_or_file).transpose()?.unwrap_or_default();
+        let played = String::from_utf8_lossy(&played);
+        let hint = puzzle.hint(&played, &SolveOptions::new().tables(table_cache::tables()), &self.limits.budget())?;
+        if output.is_json() {
+            output.json_line(&hint)?;
+        } else {
+            write_advice(output, &puzzle.after(&played)?, &hint)?;
+            write_review(output, &hint)?;
+        }
+        Ok(hint.status.into())
+    }
+}
+
+fn write_advice(output: &mut Output, position: &Puzzle, hint: &loyd::Hint) -> Result<(), Failure> {
+    let next = hint.next.as_ref().map_or(Ok(Vec::new()), |next| position.clone().play(next))?;
+    report::heading(output, position, &next)?;
+    let reason = hint.reason.as_deref().unwrap_or_default();
+    let left = counted(hint.remaining.unwrap_or_default(), "move");
+    let Some(next) = next.first() else {
+        return match hint.status {
+            Status::Solved => writeln!(output, "{GOOD}Solved.{GOOD:#} No move is needed."),
+            Status::Unsolvable if hint.lost_by.is_some() => writeln!(output, "{BAD}Lost:{BAD:#} {reason} from here."),
+            Status::Unsolvable => writeln!(output, "{BAD}Unsolvable:{BAD:#} {reason}."),
+            _ => writeln!(output, "{CAUTION}No answer:{CAUTION:#} {reason}."),
+        };
+    };
+    let (proof, quality) = if hint.optimal { ("proved", "Best") } else { ("not proved", "Suggested") };
+    writeln!(output, "{GOOD}{left} left{GOOD:#}, {proof} shortest.")?;
+    writeln!(output, "{STRONG}{quality} move: {}{STRONG:#} ({})", next.text, next.words)
+}
+
+fn write_review(output: &mut Output, hint: &loyd::Hint) -> Result<(), Failure> {
+    if hint.played == 0 || hint.status == Status::Limit {
+        return Ok(());
+    }
+    if !hint.reviewed {
+        return writeln!(output, "{FAINT}The moves so far were not judged: no proof was found in time.{FAINT:#}");
+    }
+    let Some(shortest) = hint.shortest else { return writeln!(output, "It had no solution from the start.") };
+    let shortest = counted(shortest, "move");
+    match &hint.first_mistake {
+        None => writeln!(output, "Every move so far is on a shortest solution, of {shortest}.")?,
+        Some(mistake) if hint.lost_by.as_ref() == Some(mistake) => {}
+        Some(mistake) => write_mistake(output, mistake, &format!("left the shortest solutions, of {shortest}"))?,
+    }
+    hint.lost_by.iter().try_for_each(|mistake| write_mistake(output, mistake, "lost the puzzle"))
+}
+
+fn write_mistake(output: &mut Output, mistake: &Mistake, effect: &str) -> Result<(), Failure> {
+    write!(output, "{CAUTION}Move {} ({}){CAUTION:#} {effect}. ", mistake.number, mistake.played)?;
+    match &mistake.better {
+        Some(better) => writeln!(output, "A best move there was {better}."),
+        None => writeln!(output, "The puzzle was already solved."),
+    }
+}

@@ -1,0 +1,163 @@
+//! What an analysis takes and gives. The result is also its JSON form.
+
+use std::fmt::Display;
+
+use loyd_search::{Limit, Survey};
+use num_bigint::BigUint;
+use serde::{Serialize, Serializer};
+
+use super::difficulty::Difficulty;
+use super::map::StateMap;
+use crate::family::Kind;
+use crate::jump::Repair;
+use crate::moves::Moves;
+use crate::puzzle::Puzzle;
+
+/// About a tenth of a second.
+const DEFAULT_ROUTE_EFFORT: u64 = 2_000_000;
+
+/// The choices for [`Puzzle::analyze`].
+#[derive(Clone, Debug)]
+pub struct AnalysisOptions {
+    pub(super) route_effort: u64,
+    pub(super) repair: bool,
+}
+
+impl Default for AnalysisOptions {
+    fn default() -> Self {
+        Self { route_effort: DEFAULT_ROUTE_EFFORT, repair: false }
+    }
+}
+
+impl AnalysisOptions {
+    /// No repairs, and two million steps for counting routes.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops counting a maze's routes after this many steps, beyond one for each edge of its graph.
+    pub fn route_effort(self, steps: u64) -> Self {
+        Self { route_effort: steps, ..self }
+    }
+
+    /// If true, looks for the one-cell changes that leave a maze with no route but its shortest solutions.
+    pub fn repair(self, repair: bool) -> Self {
+        Self { repair, ..self }
+    }
+
+    /// The steps allowed for other walks through a maze's routes. Those are bounded even if counting is not.
+    pub(super) const WALK_EFFORT: u64 = 10 * DEFAULT_ROUTE_EFFORT;
+}
+
+/// The figures of a state space. Unless it is [`complete`](Self::complete), `None` can mean "not known".
+///
+/// In a sum maze, `states`, `depths`, `dead_states` and `hardest` describe the board with its sum ignored.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The puzzle's family.
+    pub kind: Kind,
+    /// False if a limit ended the work.
+    pub complete: bool,
+    /// The limit that ended the work.
+    #[serde(rename = "reason", serialize_with = "optional_text", skip_serializing_if = "Option::is_none")]
+    pub limit: Option<Limit>,
+    /// The states that can be reached from the start; after a limit, those seen so far.
+    pub states: u64,
+    /// The number of states at each distance from the start, as far as each is known in full.
+    pub depths: Vec<u64>,
+    /// The length of a shortest solution.
+    pub shortest: Option<u64>,
+    /// No solution is shorter than this. `None` if it is proved that there is no solution.
+    pub lower_bound: Option<u64>,
+    /// The number of shortest sequences of states that end on a goal.
+    #[serde(serialize_with = "optional_text")]
+    pub shortest_solutions: Option<BigUint>,
+    /// One shortest solution, along which the difficulty is measured.
+    pub moves: Option<Moves>,
+    /// The states that can be reached but have no way to a goal.
+    pub dead_states: Option<u64>,
+    /// A state that is farthest from a goal.
+    pub hardest: Option<Hardest>,
+    /// An estimate of how hard a person finds the puzzle.
+    pub difficulty: Option<Difficulty>,
+    /// What only a jump maze has.
+    #[serde(flatten)]
+    pub maze: Option<MazeFigures>,
+    #[serde(skip)]
+    pub(super) map: Option<StateMap>,
+}
+
+/// The reachable state that is farthest from a goal.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Hardest {
+    /// The moves from it to a goal.
+    pub length: u64,
+    /// The puzzle of going on from it. Its canonical form leaves out what a `turns` rule remembers.
+    #[serde(serialize_with = "text")]
+    pub puzzle: Puzzle,
+    /// The moves from the start to it.
+    pub reached_by: Moves,
+}
+
+/// The figures that only a jump maze has.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct MazeFigures {
+    /// Whether the maze has a sum rule, which some figures ignore.
+    pub has_sum: bool,
+    /// The solutions that repeat no state, as far as they were counted.
+    #[serde(serialize_with = "text")]
+    pub routes: u64,
+    /// Whether every route was counted.
+    pub routes_complete: bool,
+    /// The numbered cells on which the player can never stand.
+    pub unreachable_cells: Option<u64>,
+    /// If asked for, the one-cell changes that keep the shortest solutions and remove every other route.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repairs: Option<Vec<Repair>>,
+    /// With `repairs`, whether every change that could be one was decided.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repairs_complete: Option<bool>,
+}
+
+impl Analysis {
+    /// The figures that are known even if the survey met a limit.
+    pub(super) fn of_survey<T>(kind: Kind, survey: &Survey<T>) -> Self {
+        let limit = survey.graph.as_ref().err().copied();
+        Self {
+            kind,
+            complete: limit.is_none(),
+            limit,
+            states: survey.states,
+            depths: survey.depths.clone(),
+            shortest: survey.shortest,
+            lower_bound: survey.shortest.or(limit.map(|_| survey.depths.len() as u64)),
+            shortest_solutions: survey.shortest_solutions.clone(),
+            moves: None,
+            dead_states: None,
+            hardest: None,
+            difficulty: None,
+            maze: None,
+            map: None,
+        }
+    }
+
+    /// The state graph, if all of it was explored.
+    pub fn map(&self) -> Option<&StateMap> {
+        self.map.as_ref()
+    }
+
+    pub(super) fn stop(&mut self, limit: Limit) {
+        (self.complete, self.limit) = (false, Some(limit));
+    }
+}
+
+fn text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}
+
+fn optional_text<S: Serializer>(value: &Option<impl Display>, serializer: S) -> Result<S::Ok, S::Error> {
+    value.as_ref().map(ToString::to_string).serialize(serializer)
+}

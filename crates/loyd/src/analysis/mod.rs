@@ -1,0 +1,34 @@
+//! A puzzle's whole state space: its figures, its difficulty, its graph, and traces of searching it.
+//!
+//! Sam Loyd believed that his Klondike had one way out:
+//!
+//! ```
+//! use loyd::analysis::AnalysisOptions;
+//!
+//! let maze = loyd::catalogue::get("klondike-1898").unwrap();
+//! let analysis = maze.analyze(&AnalysisOptions::new().route_effort(100_000).repair(true), &loyd::Budget::new())?;
+//! let about_maze = analysis.maze.unwrap();
+//! assert!(about_maze.routes > 100);
+//! assert!(about_maze.repairs.unwrap().iter().any(|fix| (fix.cell.to_string(), fix.to) == ("r17c11".into(), 1)));
+//! # Ok::<(), loyd::Error>(())
+//! ```
+
+mod analyze;
+mod difficulty;
+mod export;
+mod figures;
+mod format;
+mod map;
+mod maze;
+#[cfg(test)]
+mod tests;
+
+pub use loyd_search::Graph;
+pub use num_bigint::BigUint;
+
+pub use self::difficulty::{Difficulty, Grade};
+pub use self::export::ExportError;
+pub use self::figures::{Analysis, AnalysisOptions, Hardest, MazeFigures};
+pub use self::format::GraphFormat;
+pub use self::map::StateMap;
+pub use crate::jump::{Repair, Spot, Trace, TraceStep};
