@@ -12,7 +12,7 @@ pub(super) const MAX_VIEWS: usize = 2;
 const DRAWN_4X4: [&str; 5] =
     ["aaab/aabb/ccdb/ccdd", "aaaa/aabb/ccbb/cccb", "aaaa/aaac/bbbc/bbbc", "aaaa/aaaa/bbbb/bbbc", "aaaa/aaaa/bbbb/bbbb"];
 
-/// The second is Korf and Felner's (2002). Its three rectangles share one table.
+/// The second is Korf and Felner's partition. Its three rectangles share one table.
 const DRAWN_5X5: [&str; 2] = ["aaabb/aabbb/cccdd/cceed/eeedd", "aaabb/aaabb/ddabb/ddccc/ddccc"];
 
 /// What a table measures: the way home for the tiles that belong on `cells`, with the blank ending
@@ -65,12 +65,16 @@ pub(super) struct Tier {
 
 impl Tier {
     /// The partition that `split` makes for the blank's home, and beside it a reflected one.
-    fn new(goal: Goal, split: impl Fn(Cell) -> Vec<Cells>) -> Self {
+    fn reflected(goal: Goal, split: impl Fn(Cell) -> Vec<Cells>) -> Self {
         let first = split(goal.blank);
         let reflected = |reflection: CellMap| -> Vec<Cells> {
             split(reflection[usize::from(goal.blank)]).iter().map(|&tiles| mapped(tiles, &reflection)).collect()
         };
         let second = reflections(goal).map(reflected).find(|other| other.iter().any(|tiles| !first.contains(tiles)));
+        Self::new(goal, first, second)
+    }
+
+    fn new(goal: Goal, first: Vec<Cells>, second: Option<Vec<Cells>>) -> Self {
         let views = [first].into_iter().chain(second).enumerate();
         let groups: Vec<_> =
             views.flat_map(|(view, sets)| sets.into_iter().map(move |tiles| Group::new(goal, view, tiles))).collect();
@@ -94,8 +98,8 @@ fn reflections(goal: Goal) -> impl Iterator<Item = CellMap> {
 /// Every tier for `goal`, weakest first.
 pub(super) fn tiers(goal: Goal) -> Vec<Tier> {
     let grid = goal.grid;
-    let drawn = |drawing: &&str| Tier::new(goal, |blank| read_drawing(drawing, blank));
-    let cut = |groups: usize| Tier::new(goal, |blank| cut_evenly(grid, blank, groups));
+    let drawn = |drawing: &&str| Tier::reflected(goal, |blank| read_drawing(drawing, blank));
+    let cut = |groups: usize| Tier::reflected(goal, |blank| cut_evenly(&tour(grid), blank, groups));
     match (grid.rows, grid.columns) {
         (4, 4) => DRAWN_4X4.iter().map(drawn).collect(),
         (5, 5) => [cut(6)].into_iter().chain(DRAWN_5X5.iter().map(drawn)).collect(),
@@ -103,7 +107,14 @@ pub(super) fn tiers(goal: Goal) -> Vec<Tier> {
             let mut counts: Vec<_> =
                 (4..=largest_group(grid)).map(|size| (grid.cell_count() - 1).div_ceil(size)).collect();
             counts.dedup();
-            counts.into_iter().map(cut).collect()
+            // Four columns have a second tour, row by row, that is unlike the first. It costs more
+            // tables, and saves about four nodes in five.
+            let crossed = counts.last().filter(|_| grid.columns == 4).map(|&groups| {
+                let [lanes, rows] =
+                    [tour(grid), grid.cells().collect()].map(|tour| cut_evenly(&tour, goal.blank, groups));
+                Tier::new(goal, lanes, Some(rows))
+            });
+            counts.into_iter().map(cut).chain(crossed).collect()
         }
     }
 }
@@ -128,10 +139,10 @@ fn read_drawing(drawing: &str, blank: Cell) -> Vec<Cells> {
 }
 
 /// Cuts a tour of the board into equal runs. The first run counts the blank as one of its own.
-fn cut_evenly(grid: Grid, blank: Cell, groups: usize) -> Vec<Cells> {
-    let mut tour = tour(grid).into_iter().filter(|&cell| cell != blank);
-    let size = |group: usize| (grid.cell_count() + groups - 1 - group) / groups - usize::from(group == 0);
-    (0..groups).map(|group| tour.by_ref().take(size(group)).fold(0, |cells, cell| cells | 1 << cell)).collect()
+fn cut_evenly(tour: &[Cell], blank: Cell, groups: usize) -> Vec<Cells> {
+    let mut tiles = tour.iter().filter(|&&cell| cell != blank);
+    let size = |group: usize| (tour.len() + groups - 1 - group) / groups - usize::from(group == 0);
+    (0..groups).map(|group| tiles.by_ref().take(size(group)).fold(0, |cells, cell| cells | 1 << cell)).collect()
 }
 
 /// The cells in an order whose runs are compact: down and up lanes two or three columns wide.
