@@ -6,6 +6,7 @@ use crate::grid::Cell;
 
 /// A stable name for a kind of error. In JSON it is written in kebab case, such as `ragged-row`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ErrorCode {
@@ -45,6 +46,7 @@ pub enum ErrorCode {
 
 /// Where in the input an error lies.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Place {
     /// The line, counted from 1.
@@ -61,6 +63,7 @@ pub struct Place {
 ///
 /// Its texts hold no control characters.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[error("{message}")]
 pub struct Error {
     code: ErrorCode,

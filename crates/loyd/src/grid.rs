@@ -49,6 +49,7 @@ impl Serialize for Cell {
 
 /// The extent of a board. As text it is `ROWSxCOLUMNS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Size {
     /// The height.
     pub rows: usize,

@@ -45,6 +45,8 @@ mod outcome;
 mod puzzle;
 mod random;
 pub mod scene;
+#[cfg(feature = "schema")]
+mod schema;
 mod solutions;
 mod tables;
 mod text;

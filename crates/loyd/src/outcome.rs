@@ -9,6 +9,7 @@ use crate::moves::Moves;
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Status {
@@ -22,6 +23,7 @@ pub enum Status {
 
 /// The work that a search took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Stats {
     /// States whose successors were generated.
@@ -32,6 +34,7 @@ pub struct Stats {
 
 /// What [`Puzzle::solve`](crate::Puzzle::solve) found.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Outcome {
     /// The puzzle's family.

@@ -6,6 +6,7 @@ use crate::grid::{Cell, Size};
 
 /// A board with pieces on it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Scene {
     /// The puzzle's name. It is the user's text, so escape it.
@@ -20,6 +21,7 @@ pub struct Scene {
 
 /// One fixed square of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Square {
     /// What it is made of.
@@ -40,6 +42,7 @@ impl Square {
 
 /// What a square is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Ground {
@@ -57,6 +60,7 @@ pub enum Ground {
 
 /// Something that moves.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Piece {
     /// The user's name for it; empty for a marker.
@@ -73,6 +77,7 @@ pub struct Piece {
 
 /// How to draw a [`Piece`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Style {
@@ -86,6 +91,7 @@ pub enum Style {
 
 /// One move, as a player sees it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Move {
     /// The move as [`Puzzle::play`](crate::Puzzle::play) reads it.

@@ -5,6 +5,7 @@ mod generate;
 mod hint;
 mod list;
 mod render;
+mod serve;
 mod show;
 mod solve;
 mod tables;
@@ -21,6 +22,7 @@ pub enum Command {
     Generate(generate::Generate),
     Hint(hint::Hint),
     Analyze(analyze::Analyze),
+    Serve(serve::Serve),
     Show(show::Show),
     List(list::List),
     Tables(tables::TablesCommand),
@@ -35,6 +37,7 @@ impl Command {
             Self::Generate(command) => command.run(output),
             Self::Hint(command) => command.run(output),
             Self::Analyze(command) => command.run(output),
+            Self::Serve(command) => command.run(output),
             Self::Show(command) => command.run(output),
             Self::List(command) => command.run(output),
             Self::Tables(command) => command.run(output),

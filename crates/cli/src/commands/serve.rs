@@ -1,0 +1,105 @@
+use std::io;
+use std::process::{Command, Stdio};
+
+use loyd::{Error, ErrorCode};
+use loyd_web::{Server, Settings};
+
+use crate::exit::{Exit, Failure};
+use crate::limits::LimitArgs;
+use crate::output::{CAUTION, Output, message};
+use crate::{interrupt, table_cache};
+
+/// Play, edit and explore puzzles in your browser
+#[derive(clap::Args)]
+#[command(after_help = "\
+The time limit is for each request [default: 28], and the memory limit is for all searches together.
+
+Examples:
+  loyd serve
+  loyd serve --port 0 --no-open")]
+pub struct Serve {
+    /// The port to listen on; 0 picks a free one [default: 1898, or a free one if that is taken]
+    #[arg(long)]
+    port: Option<u16>,
+
+    /// The address to listen on. Whoever can reach it can use the server
+    #[arg(long, default_value = "127.0.0.1")]
+    host: String,
+
+    /// Do not open the browser
+    #[arg(long)]
+    no_open: bool,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl Serve {
+    pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
+        let server = self.bind()?;
+        let url = server.url();
+        if output.is_json() {
+            output.json_line(&serde_json::json!({"url": url}))?;
+        } else {
+            writeln!(output, "loyd is at {url} (Ctrl-C stops it)")?;
+        }
+        output.flush()?;
+        self.warn_of_surprises(&server);
+        if !self.no_open {
+            std::thread::spawn(move || open_browser(&url));
+        }
+        server
+            .run_until(&interrupt::cancel())
+            .map_err(|error| Error::new(ErrorCode::Io, format!("the server failed: {error}")))?;
+        Ok(Exit::Done)
+    }
+
+    fn settings(&self) -> Settings {
+        let budget = self.limits.budget();
+        let settings = Settings::new()
+            .host(&self.host)
+            .threads(budget.threads())
+            .memory_limit(budget.memory_limit())
+            .tables(table_cache::tables());
+        budget.time_limit().into_iter().fold(settings, Settings::time_limit)
+    }
+
+    fn bind(&self) -> Result<Server, Error> {
+        let (settings, port) = (self.settings(), self.port.unwrap_or(Settings::DEFAULT_PORT));
+        let bound = match Server::bind(settings.clone().port(port)) {
+            Err(error) if error.kind() == io::ErrorKind::AddrInUse && self.port.is_none() => {
+                Server::bind(settings.port(0))
+            }
+            bound => bound,
+        };
+        bound.map_err(|error| {
+            Error::new(ErrorCode::Io, format!("cannot listen on {} port {port}: {error}", self.host.escape_debug()))
+                .with_help("choose another --port or --host; --port 0 picks a free port")
+        })
+    }
+
+    fn warn_of_surprises(&self, server: &Server) {
+        let (address, usual) = (server.address(), Settings::DEFAULT_PORT);
+        if self.port.is_none() && address.port() != usual {
+            message(format_args!(
+                "{CAUTION}warning:{CAUTION:#} port {usual} is taken; games saved there will not show"
+            ));
+        }
+        if !address.ip().is_loopback() {
+            message(format_args!("{CAUTION}warning:{CAUTION:#} anyone who can reach {address} can use this server"));
+        }
+    }
+}
+
+fn open_browser(url: &str) {
+    let (program, arguments): (_, &[&str]) = match std::env::consts::OS {
+        "macos" => ("open", &[]),
+        "windows" => ("cmd", &["/C", "start", ""]),
+        _ => ("xdg-open", &[]),
+    };
+    let mut opener = Command::new(program);
+    opener.args(arguments).arg(url).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    if !opener.status().is_ok_and(|status| status.success()) {
+        message(format_args!("No browser could be started. Open {url} in one."));
+    }
+}

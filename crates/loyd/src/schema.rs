@@ -1,0 +1,25 @@
+//! JSON schemas of the types that are written as strings.
+
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+
+use crate::{Cell, Kind, Moves};
+
+macro_rules! string_schema {
+    ($name:ident, $($fields:tt)+) => {
+        impl JsonSchema for $name {
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                json_schema!({"type": "string", $($fields)+})
+            }
+        }
+    };
+}
+
+string_schema!(Cell, "description": "A row and a column, counted from 1.", "pattern": "^r[0-9]+c[0-9]+$");
+string_schema!(Kind, "description": "A family of puzzles.", "enum": Kind::ALL);
+string_schema!(Moves, "description": "A list of moves, as `loyd verify` reads it.");

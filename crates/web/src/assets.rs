@@ -1,0 +1,55 @@
+//! The files of the page, embedded in the program.
+
+use axum::Router;
+use axum::http::header;
+use axum::routing::get;
+
+macro_rules! embedded {
+    ($($path:literal,)+) => {
+        &[$(($path, include_str!(concat!("../page/", $path)))),+]
+    };
+}
+
+const FILES: &[(&str, &str)] = embedded! {
+    "index.html",
+};
+
+/// One fixed route for each file, so that no part of a request is ever used as a path.
+pub(crate) fn router() -> Router {
+    FILES.iter().fold(Router::new(), |router, &(path, text)| {
+        let url = if path == "index.html" { "/".into() } else { format!("/{path}") };
+        router.route(&url, get(move || std::future::ready(([(header::CONTENT_TYPE, media_type(path))], text))))
+    })
+}
+
+fn media_type(path: &str) -> &'static str {
+    match path.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::path::{Path, PathBuf};
+
+    use super::FILES;
+
+    fn files_under(path: &Path) -> Vec<PathBuf> {
+        match path.read_dir() {
+            Ok(entries) => entries.flat_map(|entry| files_under(&entry.unwrap().path())).collect(),
+            Err(_) => vec![path.into()],
+        }
+    }
+
+    #[test]
+    fn every_file_of_the_page_is_embedded() {
+        let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("page");
+        let is_served = |path: &PathBuf| !path.ends_with("tsconfig.json") && !path.ends_with("types.js");
+        let on_disk: BTreeSet<_> = files_under(&page).into_iter().filter(is_served).collect();
+        assert_eq!(on_disk, FILES.iter().map(|(path, _)| page.join(path)).collect());
+    }
+}

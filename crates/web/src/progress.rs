@@ -1,0 +1,76 @@
+//! Telling a client how its search is going, one line of JSON at a time.
+
+use std::convert::Infallible;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use axum::body::Body;
+use loyd::{Observer, Progress};
+use schemars::JsonSchema;
+use serde::Serialize;
+use tokio::time::{Instant, timeout};
+
+use crate::refusal::Refusal;
+
+pub(crate) const JSON_LINES: &str = "application/x-ndjson";
+const INTERVAL: Duration = Duration::from_millis(200);
+
+/// A line that comes before the answer, when the request accepts `application/x-ndjson`.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub(crate) struct Running {
+    /// Always `running`.
+    status: &'static str,
+    /// What is being done, in words.
+    task: String,
+    /// Units of work done; for a search, states.
+    done: u64,
+    /// Units of work in all, if that is known.
+    total: Option<u64>,
+    /// The depth that a search has reached.
+    depth: Option<u64>,
+    /// The time since the request arrived.
+    seconds: f64,
+}
+
+/// The latest word from a running job.
+pub(crate) struct Latest(Mutex<Running>);
+
+impl Latest {
+    pub fn new() -> Arc<Self> {
+        let task = "working".into();
+        Arc::new(Self(Mutex::new(Running { status: "running", task, done: 0, total: None, depth: None, seconds: 0.0 })))
+    }
+
+    fn line(&self, since: Instant) -> Vec<u8> {
+        let latest = self.0.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let running = Running { seconds: since.elapsed().as_secs_f64(), ..latest };
+        serde_json::to_vec(&running).expect("strings and numbers can be written")
+    }
+}
+
+impl Observer for Latest {
+    fn progress(&self, progress: Progress<'_>) {
+        // A search must not wait for the lock; its next report comes soon.
+        if let Ok(mut latest) = self.0.try_lock() {
+            progress.task.clone_into(&mut latest.task);
+            (latest.done, latest.total, latest.depth) = (progress.done, progress.total, progress.depth);
+        }
+    }
+}
+
+/// A body of progress lines that ends with the JSON of `answer`. It owns the future, so dropping it ends the work.
+pub(crate) fn lines(
+    latest: Arc<Latest>,
+    answer: impl Future<Output = Result<Vec<u8>, Refusal>> + Send + 'static,
+) -> Body {
+    let since = Instant::now();
+    Body::from_stream(futures_util::stream::unfold(Some((Box::pin(answer), latest)), move |pending| async move {
+        let (mut answer, latest) = pending?;
+        let (mut line, pending) = match timeout(INTERVAL, &mut answer).await {
+            Ok(finished) => (finished.unwrap_or_else(|refusal| refusal.to_json()), None),
+            Err(_) => (latest.line(since), Some((answer, latest))),
+        };
+        line.push(b'\n');
+        Some((Ok::<_, Infallible>(line), pending))
+    }))
+}

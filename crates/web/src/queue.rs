@@ -1,0 +1,126 @@
+//! Running puzzle work off the async thread, a few requests at a time.
+//!
+//! ```text
+//! request -> a place (or 429) -> waits -> a turn (or 503 at the time cap) -> runs on a thread of its own
+//!                                                                            until done, the cap, or the client leaves
+//! ```
+
+use std::sync::Arc;
+
+use axum::http::StatusCode;
+use loyd::{Budget, Cancel, Observer};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::{Instant, timeout_at};
+
+use crate::refusal::Refusal;
+use crate::settings::Settings;
+use crate::work::Work;
+
+/// Enough that one long search does not hold up a hint, and few enough that each has a useful share of the memory.
+const SEARCHES_AT_ONCE: usize = 4;
+const QUICK_JOBS_AT_ONCE: usize = 2;
+
+/// Which queue a route uses. With two, a game can be played while every search is busy.
+#[derive(Clone, Copy)]
+pub(crate) enum Lane {
+    Quick,
+    Search,
+}
+
+pub(crate) struct Queues {
+    quick: Queue,
+    search: Queue,
+    settings: Settings,
+}
+
+struct Queue {
+    /// Held from arrival to the end of the work.
+    places: Arc<Semaphore>,
+    /// Held while the work runs.
+    turns: Arc<Semaphore>,
+    at_once: usize,
+}
+
+impl Queue {
+    fn new(at_once: usize, waiting: usize) -> Self {
+        let places = at_once.saturating_add(waiting).min(Semaphore::MAX_PERMITS);
+        Self { places: Arc::new(Semaphore::new(places)), turns: Arc::new(Semaphore::new(at_once)), at_once }
+    }
+}
+
+impl Queues {
+    pub fn new(settings: Settings) -> Self {
+        let (quick, search) =
+            (Queue::new(QUICK_JOBS_AT_ONCE, settings.queue), Queue::new(SEARCHES_AT_ONCE, settings.queue));
+        Self { quick, search, settings }
+    }
+
+    fn queue(&self, lane: Lane) -> &Queue {
+        match lane {
+            Lane::Quick => &self.quick,
+            Lane::Search => &self.search,
+        }
+    }
+
+    /// Takes a place in the queue, if one is free.
+    pub fn join(self: Arc<Self>, lane: Lane) -> Result<Ticket, Refusal> {
+        let full = |_| Refusal::new(StatusCode::TOO_MANY_REQUESTS, "busy", "too many requests are waiting; try again");
+        let place = self.queue(lane).places.clone().try_acquire_owned().map_err(full)?;
+        Ok(Ticket { queues: self, lane, place })
+    }
+}
+
+/// A place in a queue.
+pub(crate) struct Ticket {
+    queues: Arc<Queues>,
+    lane: Lane,
+    place: OwnedSemaphorePermit,
+}
+
+impl Ticket {
+    /// Waits for a turn, then runs `job`. Dropping the future, as happens when the client leaves, cancels the job.
+    pub async fn run<T: Send + 'static>(
+        self,
+        observer: Arc<dyn Observer>,
+        job: impl FnOnce(Work) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        const FOR_EVER: std::time::Duration = std::time::Duration::from_secs(365 * 24 * 60 * 60);
+        let Self { queues, lane, place } = self;
+        let (queue, settings) = (queues.queue(lane), &queues.settings);
+        let deadline = Instant::now() + settings.time_limit.min(FOR_EVER);
+        let Ok(Ok(turn)) = timeout_at(deadline, queue.turns.clone().acquire_owned()).await else {
+            let message = "the time limit passed while other work was running; try again";
+            return Err(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "busy", message));
+        };
+        let stop = CancelOnDrop(Cancel::default());
+        let running = queue.at_once - queue.turns.available_permits();
+        let budget = Budget::new()
+            .with_clock()
+            .with_threads(settings.threads / running)
+            .with_memory_limit(settings.memory_limit / SEARCHES_AT_ONCE)
+            .with_cancel(stop.0.clone())
+            .with_observer(observer);
+        let work = Work { budget, tables: settings.tables.clone() };
+        let mut thread = tokio::task::spawn_blocking(move || {
+            // The thread keeps both until it has really stopped, however early the client left.
+            let _held = (place, turn);
+            job(work)
+        });
+        let finished = match timeout_at(deadline, &mut thread).await {
+            Ok(finished) => finished,
+            Err(_) => {
+                stop.0.cancel();
+                thread.await
+            }
+        };
+        finished.unwrap_or_else(|_| Err(Refusal::internal()))
+    }
+}
+
+struct CancelOnDrop(Cancel);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}

@@ -1,0 +1,121 @@
+//! The server as a client meets it, over a real socket on loopback.
+
+mod client;
+
+use std::time::Duration;
+
+use client::{HOPELESS, KLOTSKI, TestServer};
+use loyd_web::Settings;
+use serde_json::{Value, json};
+
+#[test]
+fn a_solution_is_the_librarys() {
+    let answer = TestServer::start().post("/api/solve", &json!({"puzzle": KLOTSKI})).json();
+    assert_eq!((&answer["length"], &answer["optimal"]), (&json!(81), &json!(true)));
+    let puzzle: loyd::Puzzle = KLOTSKI.parse().unwrap();
+    assert!(puzzle.after(answer["moves"].as_str().unwrap()).unwrap().is_solved());
+}
+
+#[test]
+fn faults_are_named_in_json() {
+    let server = TestServer::start();
+    let faults = [
+        (json!({"puzzle": ""}), 400, "empty"),
+        (json!({"puzzle": KLOTSKI, "after": "A:U"}), 400, "illegal-move"),
+        (json!({"puzzle": KLOTSKI, "algorithm": "luck"}), 400, "bad-value"),
+        (json!({"puzzle": KLOTSKI, "time_limit": -1}), 400, "bad-request"),
+        (json!({"puzzle": KLOTSKI, "tim_limit": 1}), 400, "bad-request"),
+        (json!({"puzzle": 7}), 400, "bad-request"),
+    ];
+    for (body, status, code) in faults {
+        assert_eq!(server.post("/api/solve", &body).refusal(), (status, code.into()), "{body}");
+    }
+    assert_eq!(server.get("/api/solve", &[]).refusal(), (405, "wrong-method".into()));
+    assert_eq!(server.get("/missing", &[]).refusal(), (404, "not-found".into()));
+}
+
+#[test]
+fn a_body_may_be_one_mebibyte_and_no_more() {
+    let server = TestServer::start();
+    let padded = |bytes: usize| {
+        let padding = bytes - json!({"puzzle": "klondike", "after": ""}).to_string().len();
+        server.post("/api/solve", &json!({"puzzle": "klondike", "after": " ".repeat(padding)}))
+    };
+    assert_eq!(padded(1 << 20).status, 200);
+    assert_eq!(padded((1 << 20) + 1).refusal(), (413, "too-large".into()));
+}
+
+#[test]
+fn a_path_is_read_as_text_not_opened() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../loyd/catalogue/klondike.txt");
+    assert_eq!(TestServer::start().post("/api/solve", &json!({"puzzle": path})).status, 400);
+}
+
+#[test]
+fn other_sites_are_refused() {
+    let server = TestServer::start();
+    let own = format!("http://{}", server.address);
+    assert_eq!(server.get("/", &[("Origin", &own)]).status, 200);
+    for header in [("Host", "other.invalid"), ("Origin", "http://other.invalid"), ("Origin", "null")] {
+        assert_eq!(server.get("/", &[header]).refusal(), (403, "forbidden".into()), "{header:?}");
+    }
+    assert!(server.get("/", &[]).head.contains("content-security-policy: default-src 'none'"));
+}
+
+#[test]
+fn the_servers_caps_end_a_hopeless_search() {
+    let short = Settings::new().time_limit(Duration::from_millis(50));
+    for (settings, limit) in [(short, "time"), (Settings::new().memory_limit(4 << 20), "memory")] {
+        let answer = TestServer::with(settings).post("/api/solve", &json!({"puzzle": HOPELESS})).json();
+        assert_eq!(answer["status"], "limit");
+        assert_eq!(answer["reason"], format!("the {limit} limit was reached"));
+    }
+}
+
+#[test]
+fn a_full_queue_refuses_until_its_clients_leave() {
+    let server = TestServer::with(Settings::new().threads(1).queue(0).time_limit(Duration::from_secs(3600)));
+    let mut searches: Vec<_> = (0..4).map(|_| server.follow("/api/solve", &json!({"puzzle": HOPELESS}))).collect();
+    assert!(searches.iter_mut().all(|lines| lines.next().unwrap()["status"] == "running"));
+
+    let solve = || server.post("/api/solve", &json!({"puzzle": "klondike"}));
+    assert_eq!(solve().refusal(), (429, "busy".into()));
+    assert_eq!(server.post("/api/moves", &json!({"puzzle": KLOTSKI})).status, 200, "play has a queue of its own");
+
+    drop(searches);
+    let pause = |_: &_| std::thread::sleep(Duration::from_millis(20));
+    assert!((0..1000).map(|_| solve().status).inspect(pause).any(|status| status == 200));
+}
+
+#[test]
+fn a_stream_ends_with_the_answer_or_the_fault() {
+    let server = TestServer::start();
+    let last = |puzzle| server.follow("/api/solve", &json!({"puzzle": puzzle})).last().unwrap();
+    assert_eq!(last("klondike")["length"], 9);
+    assert_eq!(last("")["error"]["code"], "empty");
+}
+
+#[test]
+fn a_review_finds_the_move_at_fault() {
+    let server = TestServer::start();
+    let review = |puzzle, moves| server.post("/api/review", &json!({"puzzle": puzzle, "moves": moves})).json();
+    let tiles = "0 1 3/4 2 5/7 8 6";
+    assert_eq!(review(tiles, "RDR"), json!({"verdict": "perfect"}));
+    assert_eq!(review("fourteen-fifteen", "U"), json!({"verdict": "unsolvable"}));
+
+    let summary =
+        |answer: Value| json!([answer["verdict"], answer["number"], answer["better"]["text"], answer["cost"]]);
+    assert_eq!(summary(review(tiles, "RDLRRLR")), json!(["detour", 3, "R", 2]));
+    let maze = "kind: jump\nstart: r1c2\ngoal: r1c4\n\n0 1 1 0";
+    assert_eq!(summary(review(maze, "e w w")), json!(["dead-end", 3, "e", null]));
+}
+
+#[test]
+fn the_manual_names_every_route_of_the_schema() {
+    let schema = TestServer::start().get("/api/schema", &[]).json();
+    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/http-api.md")).unwrap();
+    for (path, route) in schema["routes"].as_object().unwrap() {
+        assert!(manual.contains(&format!("`{} {path}`", route["method"].as_str().unwrap())), "{path}");
+        assert!(schema.pointer(&route["answer"]["$ref"].as_str().unwrap()[1..]).is_some(), "{path}");
+    }
+}
