@@ -1,5 +1,6 @@
 //! Sliding blocks of any shape.
 
+mod beam;
 mod canonical;
 mod model;
 mod packed;

@@ -2,6 +2,7 @@
 
 use loyd_search::{Budget, Finding, Search, Space, astar, levels};
 
+use super::beam;
 use super::model::Blocks;
 use super::packed::{Estimated, Layout, Packed, PackedJob, Width, pack};
 use crate::error::Error;
@@ -33,6 +34,7 @@ impl PackedJob for Solve<'_> {
     fn run<W: Width>(self, packed: Packed<W>) -> Search<Moves> {
         let search = match (self.algorithm, packed.only_goal()) {
             (Algorithm::Astar, _) => astar(&Estimated::new(&packed), self.budget),
+            (Algorithm::Beam, _) => beam::solve(&packed, self.budget),
             (Algorithm::Auto, Some(goal)) => levels::between(&packed, packed.start(), goal, self.budget),
             _ => levels::to_goal(&packed, packed.start(), self.budget),
         };

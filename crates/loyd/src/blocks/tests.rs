@@ -82,6 +82,17 @@ fn the_memory_limit_leaves_a_true_bound() {
 }
 
 #[test]
+fn a_beam_finds_a_way_and_claims_no_more_than_it_proved() {
+    let beam = |blocks: &Blocks| blocks.solve(&SolveOptions::new().algorithm(Algorithm::Beam), &Budget::new()).unwrap();
+    for (blocks, facts) in random_puzzles(7, 40) {
+        assert_eq!(shortest(&blocks, Algorithm::Beam), facts.shortest, "levels this small are never cut");
+    }
+    let climb = blocks_of("climb-12");
+    let Finding::Unproved { path, lower_bound } = beam(&climb).finding else { panic!("too large for a beam to prove") };
+    assert!(lower_bound < 59 && (59..80).contains(&replayed(&climb, &path)));
+}
+
+#[test]
 fn a_survey_knows_each_distance() {
     for (blocks, facts) in random_puzzles(2, 60) {
         let survey = Survey::new(&blocks, usize::MAX, &Budget::new()).unwrap();

@@ -8,12 +8,18 @@ pub type Link = u32;
 pub const NO_LINK: Link = Link::MAX;
 
 /// An exact name for a state: never a fingerprint that two states could share by chance.
-pub trait Key: Copy + Eq + Send + Sync {
+pub trait Key: Copy + Eq + std::hash::Hash + Send + Sync {
     /// A value that no state has. All zeros make large tables cheaper to set up.
     const VACANT: Self;
 
     /// A hash whose high bits depend on the whole key.
     fn spread(&self) -> u64;
+
+    /// Zero if and only if the keys are equal.
+    #[inline(always)]
+    fn difference(&self, other: &Self) -> u64 {
+        u64::from(self != other)
+    }
 }
 
 impl<const WORDS: usize> Key for [u64; WORDS] {
@@ -26,6 +32,11 @@ impl<const WORDS: usize> Key for [u64; WORDS] {
             let product = u128::from(hash ^ word) * u128::from(ODD);
             (product >> 64) as u64 ^ product as u64
         })
+    }
+
+    #[inline(always)]
+    fn difference(&self, other: &Self) -> u64 {
+        (0..WORDS).fold(0, |difference, word| difference | self[word] ^ other[word])
     }
 }
 

@@ -5,9 +5,11 @@
 //! each, which is enough to recover the path. Results do not depend on the number of threads.
 
 mod batched;
+mod beam;
 mod memory;
 mod parallel;
 mod seen;
+mod shorten;
 #[cfg(test)]
 mod tests;
 mod trail;
@@ -16,6 +18,8 @@ mod wave;
 use std::ops::ControlFlow;
 
 pub use self::batched::{Batched, Key, Link, NO_LINK, Successors};
+pub use self::beam::{Guide, beam};
+pub use self::shorten::shorten;
 use self::wave::Wave;
 use crate::budget::{Budget, Limit};
 use crate::finding::{Finding, Search};
@@ -82,7 +86,7 @@ pub fn visit<S: Batched>(
 
 /// Extends `path` through states with the given keys. States that share a key can differ, by a symmetry
 /// for one, so a path that was found from elsewhere has to be walked again from here.
-pub(crate) fn follow_keys<S: Batched>(space: &S, path: &mut Vec<S::State>, keys: impl IntoIterator<Item = S::Key>) {
+fn follow_keys<S: Batched>(space: &S, path: &mut Vec<S::State>, keys: impl IntoIterator<Item = S::Key>) {
     let (mut scratch, mut successors) = (S::Scratch::default(), Successors::default());
     for key in keys {
         let mut state = path[path.len() - 1];

@@ -58,14 +58,13 @@ impl<K: Key> Seen<K> {
 
     /// Adds `keys`, for which room is reserved, and puts the index of each new one in `fresh`.
     pub fn insert_all(&mut self, keys: &[K], fresh: &mut Vec<u32>) {
-        fresh.resize(keys.len(), 0);
-        let count = if size_of_val(&self.slots[..]) <= CACHED_BYTES {
-            insert_all::<K, false>(&mut self.slots, keys, fresh)
+        fresh.clear();
+        if size_of_val(&self.slots[..]) <= CACHED_BYTES {
+            insert_all::<K, false>(&mut self.slots, keys, fresh);
         } else {
-            insert_all::<K, true>(&mut self.slots, keys, fresh)
-        };
-        fresh.truncate(count);
-        self.filled += count;
+            insert_all::<K, true>(&mut self.slots, keys, fresh);
+        }
+        self.filled += fresh.len();
         self.levels[2].extend(fresh.iter().map(|&index| keys[index as usize]));
     }
 
@@ -131,29 +130,36 @@ fn home<K: Key>(key: &K, capacity: usize) -> usize {
 #[inline(always)]
 fn find<K: Key>(slots: &[K], key: K) -> usize {
     let mut slot = home(&key, slots.len());
-    // One test for both cases: which of them it is cannot be predicted.
-    while std::hint::select_unpredictable(slots[slot] == K::VACANT, key, slots[slot]) != key {
+    // Which of the two it is cannot be predicted, so `black_box` keeps the compiler from branching on each.
+    while std::hint::black_box(slots[slot].difference(&key).min(slots[slot].difference(&K::VACANT))) != 0 {
         slot = if slot + 1 == slots.len() { 0 } else { slot + 1 };
     }
     slot
 }
 
 #[inline(always)]
-fn insert_all<K: Key, const PREFETCH: bool>(slots: &mut [K], keys: &[K], fresh: &mut [u32]) -> usize {
+fn insert_all<K: Key, const PREFETCH: bool>(slots: &mut [K], keys: &[K], fresh: &mut Vec<u32>) {
     let (base, capacity) = (slots.as_ptr(), slots.len());
     let warm = |key: &K| prefetch(base.wrapping_add(home(key, capacity)));
     if PREFETCH {
         keys.iter().take(LOOKAHEAD).for_each(warm);
     }
-    let mut count = 0;
-    for (index, &key) in keys.iter().enumerate() {
-        if PREFETCH && let Some(ahead) = keys.get(index + LOOKAHEAD) {
-            warm(ahead);
+    for (run, first) in keys.chunks(64).zip((0..).step_by(64)) {
+        // A store whose address hung on a probe would hold up the next probe, so the results wait in a register.
+        let mut are_new = 0u64;
+        for (index, &key) in run.iter().enumerate() {
+            if PREFETCH && let Some(ahead) = keys.get(first + index + LOOKAHEAD) {
+                warm(ahead);
+            }
+            let slot = find(slots, key);
+            are_new = are_new >> 1 | u64::from(slots[slot].difference(&K::VACANT) == 0) << 63;
+            slots[slot] = key;
         }
-        let slot = find(slots, key);
-        fresh[count] = index as u32;
-        count += usize::from(slots[slot] == K::VACANT);
-        slots[slot] = key;
+        are_new >>= 64 - run.len();
+        fresh.extend((0..are_new.count_ones()).map(|_| {
+            let index = first as u32 + are_new.trailing_zeros();
+            are_new &= are_new - 1;
+            index
+        }));
     }
-    count
 }

@@ -4,13 +4,13 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 use super::*;
 
 /// A random undirected graph. A link holds the edge's far end.
-pub struct Web {
+struct Web {
     edges: Vec<Vec<u32>>,
     goal: u32,
 }
 
 impl Web {
-    pub fn new(seed: u64) -> Self {
+    fn new(seed: u64) -> Self {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let nodes = 2 + random.next_u32() % 3000;
         let mut edges = vec![Vec::new(); nodes as usize];
@@ -27,11 +27,16 @@ impl Web {
         path.map(|path| path.len() - 1)
     }
 
+    fn assert_reaches_the_goal(&self, path: &[u32]) {
+        assert!(path.windows(2).all(|step| self.edges[step[0] as usize].contains(&step[1])));
+        assert_eq!((path[0], path[path.len() - 1]), (0, self.goal));
+    }
+
     fn assert_exact(&self, finding: &Finding<Vec<u32>>) {
         match finding {
             Finding::Shortest(path) => {
-                assert!(path.windows(2).all(|step| self.edges[step[0] as usize].contains(&step[1])));
-                assert_eq!((path[0], path[path.len() - 1], Some(path.len() - 1)), (0, self.goal, self.distance()));
+                self.assert_reaches_the_goal(path);
+                assert_eq!(Some(path.len() - 1), self.distance());
             }
             other => assert_eq!((other, self.distance()), (&Finding::Unsolvable, None)),
         }
@@ -121,4 +126,47 @@ fn a_memory_limit_gives_a_true_bound() {
         }
     }
     assert!(stopped > 0);
+}
+
+/// Prefers low numbers, and gives up after a while.
+struct Lowest(usize);
+
+impl Guide<u32> for Lowest {
+    fn score(&self, &node: &u32) -> u32 {
+        node
+    }
+
+    fn keep(&mut self, _: &[u32]) -> bool {
+        self.0 += 1;
+        self.0 < 200
+    }
+}
+
+#[test]
+fn a_beam_that_is_never_cut_is_exact() {
+    for seed in 0..40 {
+        let web = Web::new(seed);
+        web.assert_exact(&beam(&web, 0, &mut Lowest(0), usize::MAX, &Budget::new()).finding);
+    }
+}
+
+#[test]
+fn a_narrow_beam_finds_real_paths_that_can_be_shortened() {
+    let mut shortened = 0;
+    for seed in 0..80 {
+        let web = Web::new(seed);
+        let [alone, shared] =
+            [1, 3].map(|threads| beam(&web, 0, &mut Lowest(0), 30, &Budget::new().with_threads(threads)));
+        assert_eq!(alone.finding, shared.finding);
+        if let Finding::Unproved { path, lower_bound } = alone.finding {
+            web.assert_reaches_the_goal(&path);
+            assert!(lower_bound <= web.distance().unwrap() as u64);
+            let Finding::Unproved { path: best, .. } = shorten(&web, &path, 10_000, &Budget::new()).finding else {
+                panic!()
+            };
+            shortened += usize::from(best.len() < path.len());
+            web.assert_exact(&Finding::Shortest(best));
+        }
+    }
+    assert!(shortened > 0);
 }

@@ -34,6 +34,23 @@ impl Trail {
         self.links.extend_from_slice(links);
     }
 
+    /// Of the states from number `first` on, which have no children yet, keeps those that are marked.
+    pub fn narrow(&mut self, first: usize, is_kept: &[bool]) {
+        let mut brood = self.broods.partition_point(|brood| brood.first_child < first);
+        let mut kept = first;
+        for (number, &is_kept) in (first..).zip(is_kept.iter().chain([&false])) {
+            while let Some(Brood { first_child, .. }) = self.broods.get_mut(brood).filter(|at| at.first_child == number)
+            {
+                (*first_child, brood) = (kept, brood + 1);
+            }
+            if is_kept {
+                self.links[kept] = self.links[number];
+                kept += 1;
+            }
+        }
+        self.links.truncate(kept);
+    }
+
     /// The links from a start to state `number`.
     pub fn links_to(&self, mut number: usize, batch: usize) -> Vec<Link> {
         let mut links = Vec::new();

@@ -129,6 +129,13 @@ impl<'a, S: Batched> Wave<'a, S> {
         Ok(found)
     }
 
+    /// Drops the states of the last level that are not marked. They still count as seen.
+    pub fn narrow(&mut self, is_kept: &[bool]) {
+        let mut marks = is_kept.iter();
+        self.level.retain(|_| marks.next() == Some(&true));
+        self.trail.narrow(self.level_start, is_kept);
+    }
+
     fn expand_batch(
         &mut self,
         range: Range<usize>,

@@ -10,7 +10,7 @@ use loyd_search::{Heuristic, Space};
 
 use super::Packed;
 use super::bits::Bits;
-use super::layout::{Class, Layout, NOWHERE, PlaceId};
+use super::layout::{Class, FIRST_PLACE, Layout, NOWHERE, PlaceId};
 use super::width::{Places, Width};
 use crate::blocks::model::Metric;
 
@@ -44,7 +44,7 @@ impl<'a, W: Width> Estimated<'a, W> {
             Destination { class, distances, swept: if is_worth_it { swept(packed, class, goal) } else { Vec::new() } }
         };
         let goal_cells = layout.goals.iter().fold(W::Board::NONE, |all, &goal| all.xor(cells(goal as usize)));
-        let mut escapes = vec![0];
+        let mut escapes = vec![0; FIRST_PLACE];
         for class in &layout.classes {
             escapes.extend(distances(layout, class, metric, |place| !cells(place).overlaps(&goal_cells)));
         }

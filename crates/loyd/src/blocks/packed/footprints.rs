@@ -1,7 +1,7 @@
 //! Which bit of a bitboard each cell has.
 
 use super::bits::Bits;
-use super::layout::{Layout, NOWHERE, PlaceId};
+use super::layout::{Layout, NOWHERE, PlaceId, UNUSED};
 use crate::grid::{Cell, Size};
 
 /// The only bit of the place nowhere. Every position has it set, which is what stops a piece at a wall.
@@ -51,8 +51,10 @@ impl Footprints {
     }
 
     pub fn of<B: Bits>(&self, layout: &Layout, place: PlaceId) -> B {
-        if place == NOWHERE {
-            return B::only(NOWHERE_BIT);
+        match place {
+            NOWHERE => return B::only(NOWHERE_BIT),
+            UNUSED => return B::NONE,
+            _ => {}
         }
         let mut board = B::NONE;
         for cell in layout.cells(place) {

@@ -11,6 +11,10 @@ pub(crate) type PlaceId = u32;
 
 /// The place beyond a wall or the edge.
 pub(crate) const NOWHERE: PlaceId = 0;
+/// The place of a slot that holds no piece. It covers no cell and leads nowhere.
+pub(crate) const UNUSED: PlaceId = 1;
+/// The number of the first place that is on the board.
+pub(crate) const FIRST_PLACE: usize = 2;
 
 /// One class of piece at one spot on the board.
 #[derive(Clone, Copy)]
@@ -52,7 +56,7 @@ impl Layout {
         let mut layout = Self {
             blocks: blocks.clone(),
             classes: Vec::new(),
-            places: vec![nowhere],
+            places: vec![nowhere; FIRST_PLACE],
             pieces: Vec::new(),
             start: Vec::new(),
             goals: Vec::new(),

@@ -1,4 +1,4 @@
-//! A move in 32 bits: `place | direction | slot | parent`, from high to low.
+//! A move in 32 bits: `place | slot | direction | parent`, from high to low.
 
 use std::marker::PhantomData;
 
@@ -12,26 +12,35 @@ pub(super) struct Fields<P>(PhantomData<P>);
 impl<P: Places> Fields<P> {
     /// What the other fields leave, up to a batch that keeps its working set in the first-level cache.
     const PARENT_BITS: u32 = if P::PLACE_BITS + P::SLOT_BITS > 24 { 30 - P::PLACE_BITS - P::SLOT_BITS } else { 6 };
-    const DIRECTION_SHIFT: u32 = Self::PARENT_BITS + P::SLOT_BITS;
-    const PLACE_SHIFT: u32 = Self::DIRECTION_SHIFT + 2;
+    const SLOT_SHIFT: u32 = Self::PARENT_BITS + 2;
+    const PLACE_SHIFT: u32 = Self::SLOT_SHIFT + P::SLOT_BITS;
     pub const BATCH: usize = 1 << Self::PARENT_BITS;
     /// The number of values of [`mover`](Self::mover).
-    pub const MOVERS: usize = 1 << Self::DIRECTION_SHIFT;
+    pub const MOVERS: usize = Self::BATCH << P::SLOT_BITS;
 
+    /// A link that has no place yet. `step` is four times the slot, plus the direction.
     #[inline(always)]
-    pub fn link(mover: usize, direction: usize, place: PlaceId) -> Link {
-        place << Self::PLACE_SHIFT | (direction as u32) << Self::DIRECTION_SHIFT | mover as u32
+    pub fn first_step(parent: usize, step: u32) -> Link {
+        step << Self::PARENT_BITS | parent as u32
     }
 
+    /// Gives a place to a link that has none.
     #[inline(always)]
-    pub fn mover_of(parent: usize, slot: usize) -> usize {
-        slot << Self::PARENT_BITS | parent
+    pub fn placed(link: Link, place: usize) -> Link {
+        link | (place as u32) << Self::PLACE_SHIFT
     }
 
-    /// One piece of one parent.
+    /// The same piece of the same parent, one step further.
+    #[inline(always)]
+    pub fn extended(link: Link, direction: usize, place: usize) -> Link {
+        let mover = link & ((1 << Self::PLACE_SHIFT) - 1) & !(3 << Self::PARENT_BITS);
+        Self::placed(mover | (direction as u32) << Self::PARENT_BITS, place)
+    }
+
+    /// A number for one piece of one parent.
     #[inline(always)]
     pub fn mover(link: Link) -> usize {
-        link as usize % Self::MOVERS
+        Self::slot(link) * Self::BATCH + Self::parent(link)
     }
 
     #[inline(always)]
@@ -41,17 +50,23 @@ impl<P: Places> Fields<P> {
 
     #[inline(always)]
     pub fn slot(link: Link) -> usize {
-        Self::mover(link) >> Self::PARENT_BITS
+        (link >> Self::SLOT_SHIFT) as usize % (1 << P::SLOT_BITS)
     }
 
     /// The direction of the move's last step.
     #[inline(always)]
     pub fn direction(link: Link) -> usize {
-        (link >> Self::DIRECTION_SHIFT & 3) as usize
+        (link >> Self::PARENT_BITS & 3) as usize
     }
 
     #[inline(always)]
     pub fn place(link: Link) -> PlaceId {
-        link >> Self::PLACE_SHIFT & ((1 << P::PLACE_BITS) - 1)
+        Self::bounded(link >> Self::PLACE_SHIFT) as PlaceId
+    }
+
+    /// Changes no place, but shows the compiler how large one can be.
+    #[inline(always)]
+    pub fn bounded(place: PlaceId) -> usize {
+        place as usize % (1 << P::PLACE_BITS)
     }
 }

@@ -3,15 +3,17 @@
 //! All geometry is settled beforehand: a position is one place number for each piece, and tables give each
 //! place's cells, neighbours and share of the key. The same code therefore serves any shape, wall, gate or rail.
 
+mod batched;
 mod bits;
 mod codes;
 mod estimate;
-mod expand;
 mod footprints;
 mod layout;
 mod link;
 mod notation;
+mod novelty;
 mod open;
+mod passes;
 mod space;
 mod symmetry;
 #[cfg(test)]
@@ -23,6 +25,7 @@ pub(super) use self::estimate::Estimated;
 use self::footprints::Footprints;
 pub(super) use self::layout::Layout;
 use self::layout::PlaceId;
+pub(super) use self::novelty::Novelty;
 use self::width::{Huge, Large, Medium, Needs, Small, Tiny, Widest};
 pub(super) use self::width::{Places, Width};
 
@@ -87,7 +90,7 @@ impl<W: Width> Packed<W> {
             rank: id.saturating_sub(layout.classes[place.class].places.start) as u16,
             is_goal: place.is_goal,
         };
-        let spots: Vec<Spot<W::Board>> = layout.places.iter().enumerate().map(spot).collect();
+        let mut spots: Vec<Spot<W::Board>> = layout.places.iter().enumerate().map(spot).collect();
         // Classes that differ only in a goal that is out of reach would look alike.
         let symmetries = match layout.is_goal_in_reach() {
             true => symmetry::symmetries(&layout, footprints.used_cells(layout.size())),
@@ -101,6 +104,9 @@ impl<W: Width> Packed<W> {
             let images = symmetries.iter().map(|image| own_codes[image[place] as usize]);
             codes.extend(std::iter::once(own).chain(images).cycle().take(folds));
         }
+        let length = Self::table_length(spots.len());
+        spots.resize(length, spots[layout::UNUSED as usize]);
+        codes.resize(length * folds, W::Key::NONE);
         Self {
             fronts: if W::Board::COUNT == 64 { open::fronts(&spots) } else { Vec::new() },
             spots,
@@ -111,6 +117,12 @@ impl<W: Width> Packed<W> {
             named_slots: layout.classes.iter().filter(|class| class.is_named).map(|class| class.slots.len()).sum(),
             layout,
         }
+    }
+
+    /// With an entry for every value of a byte, the compiler drops the bounds checks from the hot loops.
+    #[inline(always)]
+    fn table_length(places: usize) -> usize {
+        if W::Places::PLACE_BITS == 8 { 256 } else { places }
     }
 
     /// The one position that meets the goal, if the goal places every piece.

@@ -29,7 +29,8 @@ pub(super) fn ways_again(metric: Metric) -> [u32; 4] {
 #[inline(always)]
 pub(super) fn open_ways<B: Bits>(spots: &[Spot<B>], place: usize, others: &B) -> u32 {
     let is_open = |next: u32| u32::from(!spots[next as usize].cells.overlaps(others));
-    spots[place].next.iter().rev().fold(0, |ways, &next| ways << 1 | is_open(next))
+    let [up, down, left, right] = spots[place].next;
+    is_open(up) | is_open(down) << 1 | is_open(left) << 2 | is_open(right) << 3
 }
 
 /// The cells that a place's four steps move into, side by side for one vector test.
@@ -38,11 +39,41 @@ pub(super) fn open_ways<B: Bits>(spots: &[Spot<B>], place: usize, others: &B) ->
 pub(super) struct Fronts([u64; 4]);
 
 pub(super) fn fronts<B: Bits>(spots: &[Spot<B>]) -> Vec<Fronts> {
-    let word = |spot: &Spot<B>| spot.cells.as_ref()[0];
+    let word = |spot: &Spot<B>| spot.cells.first_word();
     spots.iter().map(|spot| Fronts(spot.next.map(|next| word(&spots[next as usize]) & !word(spot)))).collect()
 }
 
-/// Proof that the processor has AVX2 and the bit instructions that come with it.
+/// A way to find open steps, with the instructions that it needs.
+pub(super) trait Stepper<B>: Copy {
+    /// Runs one pass of the search, compiled for those instructions. The pass must be inlined to gain from it.
+    fn run<T>(self, pass: impl FnOnce() -> T) -> T;
+
+    /// As [`open_ways`]. The piece itself is in `occupied` if and only if `IS_ON_BOARD`.
+    fn open_ways<const IS_ON_BOARD: bool>(
+        self,
+        spots: &[Spot<B>],
+        fronts: &[Fronts],
+        place: usize,
+        occupied: &B,
+    ) -> u32;
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Portable;
+
+impl<B: Bits> Stepper<B> for Portable {
+    #[inline(never)]
+    fn run<T>(self, pass: impl FnOnce() -> T) -> T {
+        pass()
+    }
+
+    #[inline(always)]
+    fn open_ways<const IS_ON_BOARD: bool>(self, spots: &[Spot<B>], _: &[Fronts], place: usize, occupied: &B) -> u32 {
+        open_ways(spots, place, &if IS_ON_BOARD { occupied.xor(&spots[place].cells) } else { *occupied })
+    }
+}
+
+/// For one-word boards. A value proves that the processor has AVX2 and the bit instructions that come with it.
 #[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy)]
 pub(super) struct Avx2(());
@@ -52,28 +83,30 @@ impl Avx2 {
     #[inline]
     pub fn detect() -> Option<Self> {
         use std::arch::is_x86_feature_detected as has;
-        (has!("avx2") && has!("bmi1") && has!("bmi2")).then_some(Self(()))
+        (has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")).then_some(Self(()))
     }
+}
 
-    /// Runs `work`, which must be inlined to gain from it, compiled for these instructions.
+#[cfg(target_arch = "x86_64")]
+impl<B: Bits> Stepper<B> for Avx2 {
     #[inline(always)]
-    pub fn run(self, work: impl FnOnce()) {
-        #[target_feature(enable = "avx2,bmi1,bmi2")]
-        fn compiled(work: impl FnOnce()) {
-            work();
+    fn run<T>(self, pass: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn compiled<T>(pass: impl FnOnce() -> T) -> T {
+            pass()
         }
         // SAFETY: `self` exists only where `detect` found these features.
-        unsafe { compiled(work) }
+        unsafe { compiled(pass) }
     }
 
-    /// As [`open_ways`], except that `occupied` may hold the piece itself.
     #[inline(always)]
-    pub fn open_ways(self, fronts: &Fronts, occupied: u64) -> u32 {
+    fn open_ways<const IS_ON_BOARD: bool>(self, _: &[Spot<B>], fronts: &[Fronts], place: usize, occupied: &B) -> u32 {
         use std::arch::x86_64::*;
+        let fronts = &fronts[place];
         // SAFETY: `self` exists only where `detect` found AVX2, and `Fronts` is 32 bytes, aligned to 32.
         unsafe {
-            let blocked =
-                _mm256_and_si256(_mm256_load_si256(fronts.0.as_ptr().cast()), _mm256_set1_epi64x(occupied as i64));
+            let occupied = _mm256_set1_epi64x(occupied.first_word() as i64);
+            let blocked = _mm256_and_si256(_mm256_load_si256(fronts.0.as_ptr().cast()), occupied);
             _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(blocked, _mm256_setzero_si256()))) as u32
         }
     }

@@ -1,6 +1,6 @@
 //! The reflections and rotations that map a puzzle onto itself.
 
-use super::layout::{Layout, NOWHERE, PlaceId};
+use super::layout::{Layout, NOWHERE, PlaceId, UNUSED};
 use crate::grid::Cell;
 
 /// One of the eight symmetries of the square, within the rectangle from `first` to `last`.
@@ -43,7 +43,7 @@ pub(super) fn symmetries(layout: &Layout, used: impl Iterator<Item = Cell>) -> V
 }
 
 fn images(layout: &Layout, motion: Motion) -> Option<Vec<PlaceId>> {
-    let mut images = vec![NOWHERE];
+    let mut images = vec![NOWHERE, UNUSED];
     for class in 0..layout.classes.len() {
         (0..layout.classes.len()).find_map(|other| map_class(layout, motion, class, other, &mut images))?;
     }

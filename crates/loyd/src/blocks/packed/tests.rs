@@ -58,7 +58,7 @@ fn the_vector_path_matches_the_portable_one() {
         for parents in reachable(&packed).chunks(Packed::<Small>::BATCH) {
             let arrivals = vec![NO_LINK; parents.len()];
             packed.expand(parents, &arrivals, &mut scratch, &mut fast);
-            packed.expand_portably(parents, &arrivals, &mut scratch, &mut portable);
+            packed.expand_with(open::Portable, parents, &arrivals, &mut scratch, &mut portable);
             assert_eq!((fast.keys(), fast.links()), (portable.keys(), portable.links()));
         }
     }

@@ -3,9 +3,9 @@
 use std::hash::Hash;
 
 use super::bits::Bits;
-use super::layout::PlaceId;
+use super::layout::{PlaceId, UNUSED};
 
-/// The place of each slot. Unused slots are nowhere.
+/// The place of each slot. The number of slots is a multiple of four.
 pub(crate) trait Places: Copy + Eq + Hash + Send + Sync + 'static {
     const EMPTY: Self;
     const SLOTS: usize;
@@ -15,6 +15,9 @@ pub(crate) trait Places: Copy + Eq + Hash + Send + Sync + 'static {
     fn get(&self, slot: usize) -> PlaceId;
 
     fn set(&mut self, slot: usize, place: PlaceId);
+
+    /// The places of slots `4 * quartet` and on.
+    fn quartet(&self, quartet: usize) -> [usize; 4];
 
     /// The places of the first `count` slots.
     fn first(&self, count: usize) -> impl Iterator<Item = PlaceId>;
@@ -29,7 +32,7 @@ pub(crate) trait Places: Copy + Eq + Hash + Send + Sync + 'static {
 macro_rules! places_of {
     ($integer:ty, $place_bits:literal) => {
         impl<const SLOTS: usize> Places for [$integer; SLOTS] {
-            const EMPTY: Self = [0; SLOTS];
+            const EMPTY: Self = [UNUSED as $integer; SLOTS];
             const SLOTS: usize = SLOTS;
             const PLACE_BITS: u32 = $place_bits;
 
@@ -41,6 +44,12 @@ macro_rules! places_of {
             #[inline(always)]
             fn set(&mut self, slot: usize, place: PlaceId) {
                 self[slot] = place as $integer;
+            }
+
+            #[inline(always)]
+            fn quartet(&self, quartet: usize) -> [usize; 4] {
+                let [one, two, three, four] = self.as_chunks().0[quartet % (SLOTS / 4)];
+                [one as usize, two as usize, three as usize, four as usize]
             }
 
             #[inline(always)]

@@ -1,0 +1,67 @@
+//! Beam search: a way through where proof is out of reach.
+
+use super::batched::{Batched, NO_LINK};
+use super::wave::Wave;
+use crate::budget::Budget;
+use crate::budget::Limit;
+use crate::finding::{Finding, Search};
+use crate::workers::map_in_parallel;
+
+/// States that are worth a thread of their own to score.
+const SCORED_TOGETHER: usize = 4096;
+
+/// Chooses the states that a beam keeps.
+pub trait Guide<State>: Sync {
+    /// Lower is more promising.
+    fn score(&self, state: &State) -> u32;
+
+    /// Learns which states were kept at one depth, and says whether the search is worth going on with.
+    fn keep(&mut self, kept: &[State]) -> bool;
+}
+
+/// Searches level by level, and keeps only the `width` best states of each.
+///
+/// The answer is exact if no level had to be cut. If the beam dies out or the guide gives up, the search
+/// stops with [`Limit::Effort`].
+pub fn beam<S: Batched>(
+    space: &S,
+    start: S::State,
+    guide: &mut impl Guide<S::State>,
+    width: usize,
+    budget: &Budget,
+) -> Search<Vec<S::State>> {
+    if space.is_goal(&start, NO_LINK) {
+        return Search::new(Finding::Shortest(vec![start]), 0);
+    }
+    let mut wave = Wave::new(space, &[start]);
+    let mut first_cut = None;
+    let finding = loop {
+        let lower_bound = first_cut.unwrap_or(wave.depth()) + 1;
+        if wave.level().is_empty() && first_cut.is_none() {
+            break Finding::Unsolvable;
+        }
+        if wave.level().is_empty() || !guide.keep(wave.level()) {
+            break Finding::Stopped { limit: Limit::Effort, lower_bound };
+        }
+        match wave.advance(budget, |state, link| space.is_goal(state, link)) {
+            Ok(None) => {}
+            Ok(Some(goal)) if first_cut.is_none() => break Finding::Shortest(wave.path(start, goal)),
+            Ok(Some(goal)) => break Finding::Unproved { path: wave.path(start, goal), lower_bound },
+            Err(limit) => break Finding::Stopped { limit, lower_bound },
+        }
+        if wave.level().len() > width {
+            first_cut.get_or_insert(wave.depth());
+            wave.narrow(&best(wave.level(), guide, width, budget.threads()));
+        }
+    };
+    Search::new(finding, wave.expanded())
+}
+
+/// Marks the `width` states that score lowest. Of equals, the earlier win.
+fn best<State: Sync>(states: &[State], guide: &impl Guide<State>, width: usize, threads: usize) -> Vec<bool> {
+    let score_all = |states: &[State]| states.iter().map(|state| guide.score(state)).collect::<Vec<_>>();
+    let scores = map_in_parallel(threads, states.chunks(SCORED_TOGETHER), score_all);
+    let ranks = || scores.iter().flatten().zip(0..).map(|(&score, index): (_, u64)| u64::from(score) << 32 | index);
+    let worst_kept = *ranks().collect::<Vec<_>>().select_nth_unstable(width.max(1) - 1).1;
+    ranks().map(|rank| rank <= worst_kept).collect()
+}

@@ -1,0 +1,66 @@
+//! Shortening a path by searching the states around it.
+
+use hashbrown::HashSet;
+
+use super::batched::{Batched, NO_LINK, Successors};
+use super::wave::Wave;
+use crate::budget::{Budget, Limit};
+use crate::finding::{Finding, Search};
+
+/// Finds the shortest way from the start of `path` to a goal among the `reach` or so states nearest to `path`.
+///
+/// `path` must end on a goal. The result is never longer, and is not proved shortest.
+pub fn shorten<S: Batched>(space: &S, path: &[S::State], reach: usize, budget: &Budget) -> Search<Vec<S::State>> {
+    let mut wave = Wave::new(space, &path[..1]);
+    let finding = match search_nearby(space, path, reach, &mut wave, budget) {
+        Ok(path) => Finding::Unproved { path, lower_bound: 0 },
+        Err(limit) => Finding::Stopped { limit, lower_bound: 0 },
+    };
+    Search::new(finding, wave.expanded())
+}
+
+fn search_nearby<S: Batched>(
+    space: &S,
+    path: &[S::State],
+    reach: usize,
+    wave: &mut Wave<S>,
+    budget: &Budget,
+) -> Result<Vec<S::State>, Limit> {
+    let mut nearby = surroundings(space, path, reach, budget)?;
+    while wave.depth() + 1 < path.len() as u64 && !wave.level().is_empty() {
+        if let Some(goal) = wave.advance(budget, |state, link| space.is_goal(state, link))? {
+            return Ok(wave.path(path[0], goal));
+        }
+        // Taking each state out of the set keeps the search from coming round to it again.
+        wave.narrow(&wave.level().iter().map(|state| nearby.remove(&space.key(state))).collect::<Vec<_>>());
+    }
+    Ok(path.to_vec())
+}
+
+fn surroundings<S: Batched>(
+    space: &S,
+    path: &[S::State],
+    reach: usize,
+    budget: &Budget,
+) -> Result<HashSet<S::Key>, Limit> {
+    // The set may be half empty, and the search that follows needs as much again.
+    budget.check_memory(reach.saturating_mul(4 * size_of::<S::Key>() + size_of::<S::State>()))?;
+    let mut nearby: HashSet<_> = path.iter().map(|state| space.key(state)).collect();
+    let (mut scratch, mut successors) = (S::Scratch::default(), Successors::default());
+    let (mut queue, mut next) = (path.to_vec(), 0);
+    let arrivals = vec![NO_LINK; S::BATCH];
+    while next < queue.len() && queue.len() < reach {
+        budget.check()?;
+        let parents = next..queue.len().min(next + S::BATCH);
+        space.expand(&queue[parents.clone()], &arrivals[..parents.len()], &mut scratch, &mut successors);
+        for (&key, &link) in successors.keys().iter().zip(successors.links()) {
+            if nearby.insert(key) {
+                let mut child = queue[next + link as usize % S::BATCH];
+                space.apply(&mut child, link);
+                queue.push(child);
+            }
+        }
+        next = parents.end;
+    }
+    Ok(nearby)
+}
