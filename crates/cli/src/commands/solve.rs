@@ -7,7 +7,7 @@ use crate::input::{BatchLine, KeyArgs, batch_lines};
 use crate::limits::LimitArgs;
 use crate::listing::{ListArgs, Listed, Lister};
 use crate::notation::NotationArg;
-use crate::output::{BAD, Output, message};
+use crate::output::{BAD, Output, explain, message};
 use crate::{report, table_cache};
 
 /// Find a shortest solution, or prove that there is none
@@ -123,7 +123,10 @@ fn write_batch_result(output: &mut Output, line: usize, result: &Result<Listed, 
     }
     output.flush()?;
     if let Err(error) = result {
-        message(format_args!("{BAD}error:{BAD:#} line {line}: {error}"));
+        match error.place() {
+            Some(_) => explain(error),
+            None => message(format_args!("{BAD}error:{BAD:#} line {line}: {error}")),
+        }
     }
     Ok(())
 }

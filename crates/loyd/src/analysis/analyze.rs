@@ -10,9 +10,10 @@ use super::map::{Explored, StateMap};
 use super::maze;
 use crate::error::Error;
 use crate::family::{Family, Job, Kind, MoveSpace};
-use crate::jump::{self, MazeSpace, Trace};
+use crate::jump::{self, MazeSpace, Memory, Trace};
 use crate::options::{Algorithm, SolveOptions};
 use crate::puzzle::{Model, Puzzle, with_family};
+use crate::scene::Ground;
 
 /// A larger space is graded along the solver's answer, which is much quicker than mapping it.
 const MOST_STATES_GRADED: usize = 200_000;
@@ -117,9 +118,32 @@ fn analyze_space<S: MoveSpace>(
     Ok((analysis, Some(explored)))
 }
 
+/// Of the states that are farthest from a goal, one that the plainest puzzle text describes, if there is one.
 fn hardest(map: &StateMap) -> Result<Option<Hardest>, Error> {
-    let Some(state) = map.graph().hardest() else { return Ok(None) };
-    let reached_by = map.moves_to(state);
-    let puzzle = Puzzle { name: None, ..map.start.after(&reached_by.to_string())? };
-    Ok(map.graph().distance_to_goal(state).map(|length| Hardest { length: length.into(), puzzle, reached_by }))
+    const MOST_TIES_TRIED: usize = 64;
+    let graph = map.graph();
+    let Some(length) = graph.hardest().and_then(|state| graph.distance_to_goal(state)) else { return Ok(None) };
+    let ties = (0..graph.node_count()).filter(|&state| graph.distance_to_goal(state) == Some(length));
+    let mut first = None;
+    for state in ties.take(MOST_TIES_TRIED) {
+        let reached_by = map.moves_to(state);
+        let puzzle = Puzzle { name: None, ..map.start.after(&reached_by.to_string())? };
+        let hardest = Hardest { length: length.into(), puzzle, reached_by };
+        if is_plain(&hardest.puzzle) {
+            return Ok(Some(hardest));
+        }
+        first.get_or_insert(hardest);
+    }
+    Ok(first)
+}
+
+/// Whether the board alone shows the position: no `turns` rule remembers anything, and no piece hides a gate.
+fn is_plain(position: &Puzzle) -> bool {
+    match &position.model {
+        Model::Jump(maze) => maze.stance().memory == Memory::Nothing,
+        Model::Blocks(blocks) => {
+            blocks.pieces.iter().flat_map(|piece| &piece.cells).all(|&cell| blocks.ground_at(cell) != Ground::Gate)
+        }
+        _ => true,
+    }
 }

@@ -21,7 +21,7 @@ use std::fmt;
 use loyd_search::{Budget, Search};
 
 pub(crate) use self::compass::{Compass, Directions};
-pub(crate) use self::maze::{Maze, Square, Turns};
+pub(crate) use self::maze::{Maze, Memory, Square, Turns};
 pub use self::repair::Repair;
 pub(crate) use self::repair::repairs;
 pub(crate) use self::routes::{MazeRoutes, with_routes};

@@ -11,6 +11,7 @@ mod short;
 mod solve;
 mod space;
 mod view;
+mod wide;
 
 use std::fmt;
 
@@ -21,6 +22,7 @@ pub use self::notation::Notation;
 pub(crate) use self::notation::rewrite;
 pub(crate) use self::replay::replay;
 use self::space::PackedSpace;
+use self::wide::WideSpace;
 use crate::error::Error;
 use crate::family::{Family, Job, Kind};
 use crate::grid::Direction;
@@ -71,6 +73,9 @@ impl Family for Board {
     }
 
     fn with_space<J: Job>(&self, job: J) -> Result<J::Output, Error> {
-        Ok(job.run(PackedSpace::new(self)?))
+        Ok(match PackedSpace::new(self) {
+            Ok(space) => job.run(space),
+            Err(_) => job.run(WideSpace::new(self)?),
+        })
     }
 }
