@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use loyd::scene::Scene;
+use loyd::scene::{Move, Scene};
 
 use crate::drawing::font;
 
 /// Each label that the font lacks, with the unused letter or number that takes its place.
+#[derive(Clone, Debug)]
 pub(crate) struct StandIns(Vec<(String, String)>);
 
 impl StandIns {
@@ -24,6 +25,13 @@ impl StandIns {
         scene.title = scene.title.as_deref().and_then(writable_title);
         scene.pieces.iter_mut().for_each(|piece| piece.label = self.sentence(&piece.label));
         scene
+    }
+
+    /// `moves` in words that can be written.
+    pub fn moves(&self, moves: &[Move]) -> Vec<Move> {
+        let mut moves = moves.to_vec();
+        moves.iter_mut().for_each(|one| one.words = self.sentence(&one.words));
+        moves
     }
 
     /// `text`, which may name pieces, with their stand-ins.
@@ -49,10 +57,13 @@ pub fn font_warnings(scene: &Scene) -> Vec<String> {
     let swaps = StandIns::new(scene).0;
     let swaps: Vec<_> = swaps.iter().map(|(label, by)| format!("{} is drawn as {by}", label.escape_debug())).collect();
     let labels = (!swaps.is_empty()).then(|| format!("the font lacks some labels, so {}", swaps.join(", ")));
-    let title =
-        scene.title.as_deref().filter(|title| !font::can_write(title)).map(|title| match writable_title(title) {
-            Some(written) => format!("the font lacks part of the name, so it is drawn as \"{written}\""),
-            None => "the font cannot write the name, so it is left out".into(),
-        });
-    labels.into_iter().chain(title).collect()
+    labels.into_iter().chain(scene.title.as_deref().and_then(title_warning)).collect()
+}
+
+pub(crate) fn title_warning(title: &str) -> Option<String> {
+    let lacking = title.chars().any(|letter| !letter.is_whitespace() && font::glyph(letter).is_none());
+    lacking.then(|| match writable_title(title) {
+        Some(written) => format!("the font lacks part of the title, so it is drawn as \"{written}\""),
+        None => "the font cannot write the title, so it is left out".into(),
+    })
 }

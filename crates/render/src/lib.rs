@@ -8,6 +8,7 @@
 //!
 //! Each stage hands on the same small drawing list, so the formats agree.
 
+mod book;
 mod drawing;
 mod figure;
 mod formats;
@@ -18,6 +19,7 @@ mod survey;
 pub mod terminal;
 mod theme;
 
+pub use book::{Book, Entry};
 pub use formats::Format;
 pub use lettering::font_warnings;
 pub use page::Paper;

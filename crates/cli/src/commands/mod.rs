@@ -1,6 +1,7 @@
 //! The subcommands, one to a file.
 
 mod analyze;
+mod book;
 mod generate;
 mod hint;
 mod list;
@@ -23,6 +24,7 @@ pub enum Command {
     Hint(hint::Hint),
     Analyze(analyze::Analyze),
     Serve(serve::Serve),
+    Book(book::BookCommand),
     Show(show::Show),
     List(list::List),
     Tables(tables::TablesCommand),
@@ -38,6 +40,7 @@ impl Command {
             Self::Hint(command) => command.run(output),
             Self::Analyze(command) => command.run(output),
             Self::Serve(command) => command.run(output),
+            Self::Book(command) => command.run(output),
             Self::Show(command) => command.run(output),
             Self::List(command) => command.run(output),
             Self::Tables(command) => command.run(output),

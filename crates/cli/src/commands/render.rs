@@ -79,7 +79,7 @@ impl Render {
             excerpt = self.excerpt(puzzle, solution, outcome.optimal)?;
         }
         let file = self.picture(&excerpt).encode(format)?;
-        warn_about_font(&excerpt.scene, "");
+        warn_about_font(loyd_render::font_warnings(&excerpt.scene), "");
         write_file(output, &self.output, &file).map(|()| Exit::Done)
     }
 
@@ -97,8 +97,10 @@ impl Render {
         each.by_ref().take(first as usize - 1).try_for_each(|one| position.play(one).map(drop))?;
         let scene = position.scene();
         let moves = position.play(&each.take(count as usize).collect::<Vec<_>>().join(" "))?;
-        let whole = length_in_words(length, optimal);
-        let caption = if count == length { whole } else { format!("Moves {first} to {last} of {whole}") };
+        let caption = match count == length {
+            true => length_in_words(length, optimal),
+            false => format!("Moves {first} to {last} of {length}, {}", claim(optimal)),
+        };
         Ok(Excerpt { scene, moves, first_number: first as usize, caption })
     }
 
@@ -127,16 +129,16 @@ fn no_solution(output: &mut Output, outcome: &Outcome) -> Result<Exit, Failure> 
 }
 
 pub(super) fn length_in_words(length: u64, optimal: bool) -> String {
-    match (length, optimal) {
-        (0, _) => "Already solved".into(),
-        (_, true) => format!("{}, proved shortest", counted(length, "move")),
-        (_, false) => format!("{}, not proved shortest", counted(length, "move")),
-    }
+    if length == 0 { "Already solved".into() } else { format!("{}, {}", counted(length, "move"), claim(optimal)) }
+}
+
+fn claim(optimal: bool) -> &'static str {
+    if optimal { "proved shortest" } else { "not proved shortest" }
 }
 
 /// `place` comes before each warning, to say which puzzle it is about.
-pub(super) fn warn_about_font(scene: &Scene, place: &str) {
-    for warning in loyd_render::font_warnings(scene) {
+pub(super) fn warn_about_font(warnings: impl IntoIterator<Item = String>, place: &str) {
+    for warning in warnings {
         message(format_args!("{CAUTION}warning:{CAUTION:#} {place}{warning}"));
     }
 }

@@ -201,6 +201,13 @@ impl Drawing {
         self.add(Group::placed(part.items, Placement { offset, scale }));
     }
 
+    /// Adds `part` at the bottom left, and grows to hold it.
+    pub fn stack(&mut self, part: Self, scale: f32) {
+        let corner = point(0.0, self.height);
+        self.height += part.height * scale;
+        self.place(part, corner, scale);
+    }
+
     /// The scale at which it just fits in `room`.
     pub fn scale_to_fit(&self, room: Rect) -> f32 {
         (room.width() / self.width).min(room.height() / self.height)

@@ -76,7 +76,6 @@ pub(crate) fn animate(board: Board<'_>, timeline: &Timeline<'_>, first_number: u
             track => items.push(Group::moving(set.draw(piece), Motion::Slide(track)).into()),
         }
     }
-    items.extend(board.over());
     Drawing { duration: timeline.end + CLOSING_PAUSE, ..board.framed(items) }
 }
 

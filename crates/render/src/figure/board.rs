@@ -38,7 +38,7 @@ impl<'a> Board<'a> {
         let set = PieceSet::new(self.scene);
         let mut items = self.under(moves);
         items.extend(self.pieces().flat_map(|piece| set.draw(piece)));
-        items.extend(self.over());
+        items.extend(self.over(set));
         if is_maze(self.scene) {
             let legs = route::legs(self.scene.size, moves, first_number);
             let (lines, numbers): (Vec<_>, Vec<_>) = legs.into_iter().map(|leg| (leg.line, leg.number)).unzip();
@@ -54,7 +54,7 @@ impl<'a> Board<'a> {
     }
 
     /// The cells that the only piece with a goal must reach.
-    pub(super) fn goal_place(self) -> &'a [Cell] {
+    fn goal_place(self) -> &'a [Cell] {
         match goal_view(self.scene) {
             GoalView::Place(Piece { goal: Some(cells), .. }) => cells,
             _ => &[],
@@ -64,14 +64,20 @@ impl<'a> Board<'a> {
     /// What lies under the pieces. In a maze, the cells that `moves` visit stand out.
     pub(super) fn under(self, moves: &[Move]) -> Vec<Item> {
         if !is_maze(self.scene) {
-            return ground::tray(self.scene, self.goal_place());
+            return ground::tray(self.scene, self.goal_place()).into_iter().chain(self.goal_outline()).collect();
         }
         let visited: HashSet<_> = moves.iter().filter_map(route::ends).flat_map(|(from, to)| [from, to]).collect();
         ground::maze(self.scene, &visited)
     }
 
-    /// What lies over the pieces.
-    pub(super) fn over(self) -> Vec<Item> {
+    /// The goal place again over the pieces, which may hide it all in a still picture.
+    fn over(self, set: PieceSet) -> impl Iterator<Item = Item> {
+        let crosses = move |piece: &&Piece| piece.cells.iter().any(|cell| self.goal_place().contains(cell));
+        let patches = self.scene.pieces.iter().filter(crosses).flat_map(move |piece| set.label_patch(piece));
+        self.goal_outline().into_iter().chain(patches)
+    }
+
+    fn goal_outline(self) -> Vec<Item> {
         if self.goal_place().is_empty() { Vec::new() } else { goal_outline(self.goal_place()) }
     }
 

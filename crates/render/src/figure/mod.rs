@@ -10,6 +10,7 @@ mod pieces;
 mod route;
 pub(crate) mod steps;
 
+pub(crate) use self::arrow::badge;
 pub(crate) use self::board::Board;
 pub(crate) use self::cells::CELL;
 pub(crate) use self::key::key;

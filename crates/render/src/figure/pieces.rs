@@ -25,8 +25,14 @@ impl PieceSet {
     }
 
     pub fn draw(self, piece: &Piece) -> Vec<Item> {
-        let look = match piece.style {
-            Style::Marker => return vec![marker(centre(piece.cells[0]), DISC + 2.5)],
+        match piece.style {
+            Style::Marker => vec![marker(centre(piece.cells[0]), DISC + 2.5)],
+            _ => self.draw_as(&piece.label, &piece.cells, self.look(piece)),
+        }
+    }
+
+    fn look(self, piece: &Piece) -> Look {
+        match piece.style {
             Style::Tile if is_home(piece) => theme::TILE_HOME,
             Style::Tile => theme::TILE_AWAY,
             _ => match (self.one_goal, piece.goal.is_some()) {
@@ -34,13 +40,23 @@ impl PieceSet {
                 (false, false) => theme::BYSTANDER,
                 _ => theme::GROUPS[piece.group % theme::GROUPS.len()],
             },
-        };
-        self.draw_as(&piece.label, &piece.cells, look)
+        }
     }
 
     pub fn draw_as(self, label: &str, cells: &[Cell], look: Look) -> Vec<Item> {
         let body = piece_outline(cells).filled(look.fill).edged(look.edge, 1.25);
-        vec![body.into(), Text::new(label, label_centre(cells), self.label_size, look.label).centred().into()]
+        vec![body.into(), self.label(label, cells, look)]
+    }
+
+    fn label(self, label: &str, cells: &[Cell], look: Look) -> Item {
+        Text::new(label, label_centre(cells), self.label_size, look.label).centred().into()
+    }
+
+    /// The label again on a patch of the piece's colour, to cover a line that was drawn across it.
+    pub fn label_patch(self, piece: &Piece) -> [Item; 2] {
+        let look = self.look(piece);
+        let patch = Path::circle(label_centre(&piece.cells), 0.75 * self.label_size).filled(look.fill);
+        [patch.into(), self.label(&piece.label, &piece.cells, look)]
     }
 }
 
@@ -58,7 +74,7 @@ pub(super) fn marker(at: Point, radius: f32) -> Item {
     Path::circle(at, radius).stroked(theme::INK, radius / 6.0).into()
 }
 
-/// It goes over the pieces, which often cover the place, and has a pale edge to show against them.
+/// It has a pale edge, to show against any piece that it crosses.
 pub(super) fn goal_outline(cells: &[Cell]) -> Vec<Item> {
     let path = outline(cells, 0.0, 5.0);
     vec![path.clone().stroked(theme::TRAY, 3.0).into(), path.dashed(theme::ACCENT, 2.25, 4.75).into()]

@@ -16,7 +16,7 @@ pub(crate) fn panels(scene: &Scene, moves: &[Move], first_number: usize) -> Vec<
     let mut position = scene.clone();
     let mut panels = Vec::with_capacity(moves.len() + 1);
     for (one, number) in moves.iter().zip(first_number..) {
-        panels.push(captioned(board(&position, Some(one)), &number.to_string(), &one.words));
+        panels.push(captioned(board(&position, Some(one)), &format!("{number}."), &one.words));
         if let Some(&anchor) = one.path.last() {
             shift(&mut position.pieces[one.piece], anchor);
         }
@@ -36,7 +36,6 @@ fn board(scene: &Scene, next: Option<&Move>) -> Drawing {
     let (board, set) = (Board { goal_board: false, ..Board::new(scene) }, PieceSet::new(scene));
     let mut items = board.under(&[]);
     items.extend(scene.pieces.iter().flat_map(|piece| set.draw(piece)));
-    items.extend(board.over());
     if let Some(one) = next {
         let piece = &scene.pieces[one.piece];
         items.push(piece_outline(&piece.cells).stroked(theme::INK, 3.0).into());
@@ -59,7 +58,7 @@ fn slide_arrow(piece: &Piece, path: &[Cell]) -> Option<[Item; 4]> {
 }
 
 fn captioned(board: Drawing, number: &str, words: &str) -> Drawing {
-    let size = (board.width / 13.0).max(13.0);
+    let size = (board.width / 12.0).max(13.0);
     let mut panel = Drawing::new(board.width.max(7.0 * size), board.height + 1.7 * size);
     let number = Text::new(number, point(2.0, 0.7 * size), size, theme::ACCENT);
     let left = 2.0 + number.width + 0.5 * size;

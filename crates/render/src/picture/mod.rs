@@ -94,8 +94,7 @@ impl<'a> Picture<'a> {
     pub fn encode(&self, format: Format) -> Result<Vec<u8>, Error> {
         let (scene, names_from) = self.checked_scene()?;
         let stand_ins = StandIns::new(&scene);
-        let (scene, mut moves) = (stand_ins.scene(&scene), self.moves.to_vec());
-        moves.iter_mut().for_each(|one| one.words = stand_ins.sentence(&one.words));
+        let (scene, moves) = (stand_ins.scene(&scene), stand_ins.moves(self.moves));
         let board = Board { scene: &scene, names_from, goal_board: self.crop.is_none() };
         let title = self.scene.title.clone().unwrap_or_else(|| format!("A {} puzzle", self.scene.size));
         let has_steps = !moves.is_empty() && !is_maze(&scene) && matches!(format, Format::Png | Format::Pdf);

@@ -36,7 +36,7 @@ pub(super) fn pages_of_steps(poster: &Poster<'_>, panels: Vec<Drawing>, paper: P
     let Some(panel) = panels.first() else { return vec![page] };
     let gap = steps::gap(panel);
     let pitch = point(panel.width + gap, panel.height + gap).rounded();
-    let columns = ((room.width() / (pitch.x * STEP_SCALE)) as usize).clamp(1, 6);
+    let columns = ((room.width() / (pitch.x * STEP_SCALE)) as usize).clamp(1, 5);
     let scale = (room.width() / (columns as f32 * pitch.x - gap)).min(panel.scale_to_fit(room));
     let (mut pages, mut panels) = (Vec::new(), panels.into_iter());
     while panels.len() > 0 {
