@@ -1,7 +1,5 @@
 //! The pages of answers, which flow down two columns.
 
-use loyd::scene::Move;
-
 use super::entry::{Entry, lines};
 use crate::drawing::{Drawing, Rect, Text, font, point};
 use crate::figure::CELL;
@@ -86,22 +84,23 @@ fn strips(entry: &Entry, number: usize, width: f32) -> Vec<Drawing> {
         strip.height = strip.fit(route, Rect::new(0.0, 0.0, width, width), LARGEST_CELL / CELL).height() + 4.0;
         strips.push(strip);
     }
-    strips.extend(move_rows(&entry.moves, width));
+    let brief: Vec<_> = entry.moves.iter().map(|one| one.words.replace(" then ", ", ")).collect();
+    strips.extend(move_rows(&brief, width));
     strips
 }
 
 /// Numbered moves, in reading order. One that is too long for its place takes the next too.
-fn move_rows(moves: &[Move], width: f32) -> Vec<Drawing> {
+fn move_rows(moves: &[String], width: f32) -> Vec<Drawing> {
     let indent = font::width(&format!("{}.", "0".repeat(moves.len().to_string().len())), TEXT_SIZE);
     let needs = |words: &str| indent + font::width(words, TEXT_SIZE) + 1.1 * TEXT_SIZE;
-    let mut widths: Vec<_> = moves.iter().map(|one| needs(&one.words)).collect();
+    let mut widths: Vec<_> = moves.iter().map(|one| needs(one)).collect();
     widths.sort_by(f32::total_cmp);
     let Some(usual) = widths.get(moves.len() * 19 / 20) else { return Vec::new() };
     let places = ((width / usual) as usize).clamp(1, 5);
     let (pitch, level) = (width / places as f32, 0.7 * TEXT_SIZE);
     let (mut rows, mut place) = (Vec::new(), places);
     for (one, number) in moves.iter().zip(1..) {
-        for (index, words) in font::wrapped(&one.words, TEXT_SIZE, width - needs("")).iter().enumerate() {
+        for (index, words) in font::wrapped(one, TEXT_SIZE, width - needs("")).iter().enumerate() {
             let span = (needs(words) / pitch - 0.001).ceil() as usize;
             if place + span > places || index > 0 {
                 rows.push(Drawing::new(width, 1.4 * TEXT_SIZE));
@@ -109,7 +108,7 @@ fn move_rows(moves: &[Move], width: f32) -> Vec<Drawing> {
             }
             let at = point(place as f32 * pitch + indent, level);
             let label =
-                (index == 0).then(|| Text::new(&format!("{number}."), at, TEXT_SIZE, theme::FADED).flush_right());
+                (index == 0).then(|| Text::new(&format!("{number}."), at, TEXT_SIZE, theme::ACCENT).flush_right());
             let words = Text::new(words, at + point(0.45 * TEXT_SIZE, 0.0), TEXT_SIZE, theme::INK);
             let last = rows.len() - 1;
             label.into_iter().chain([words]).for_each(|text| rows[last].add(text));

@@ -12,7 +12,7 @@ const GAP: f32 = 9.0;
 const KEY_SCALE: f32 = 0.66;
 /// In points: about 6 mm, which leaves room for a pencil mark.
 const SMALLEST_CELL: f32 = 16.5;
-const LARGEST_CELL: f32 = 62.0;
+const LARGEST_CELL: f32 = 54.0;
 
 /// The room for each of `count` puzzles on one page.
 fn slots(count: usize, body: Rect) -> impl Iterator<Item = Rect> {

@@ -32,7 +32,8 @@ impl<'a> Timeline<'a> {
             let mut stops: Vec<(Time, Cell)> = Vec::new();
             for cell in corners(&one.path) {
                 if let Some(&(_, before)) = stops.last() {
-                    end += shortest_leg + 5 * ((centre(cell).distance(centre(before)) / CELL) as Time - 1).min(4);
+                    let cells = (centre(cell).distance(centre(before)) / CELL) as Time;
+                    end += shortest_leg + 5 * (cells.clamp(1, 5) - 1);
                 }
                 stops.push((end, cell));
             }

@@ -89,7 +89,9 @@ fn maze_square(square: &Square, at: Point, size: f32, visited: bool, faded: bool
         Ground::Exit => (None, theme::GOAL),
         _ if square.start => (Some(start_mark(at, DISC)), theme::PAPER),
         _ if square.goal => (Some(goal_mark(at, DISC)), theme::PAPER),
-        _ if visited => (Some(Path::circle(at, DISC).filled(theme::ROUTE_TINT).into()), theme::INK),
+        _ if visited => {
+            (Some(Path::circle(at, DISC).filled(theme::ROUTE_TINT).edged(theme::ROUTE, 0.6).into()), theme::INK)
+        }
         _ => (None, if faded { theme::FADED } else { theme::INK }),
     };
     let number = square.number.map(|number| Text::new(&numeral(number), at, size, colour).centred().into());

@@ -27,7 +27,11 @@ enum Mark {
 
 fn marks(scene: &Scene) -> Vec<(Mark, String)> {
     let (squares, pieces) = (&scene.squares, &scene.pieces);
-    let seeker = if let GoalView::Place(piece) = goal_view(scene) { Some(&piece.label) } else { None };
+    let seeker = match goal_view(scene) {
+        // A crop may leave the whole goal out.
+        GoalView::Place(piece) if piece.goal != Some(Vec::new()) => Some(&piece.label),
+        _ => None,
+    };
     let candidates = [
         (Mark::Start, "start", squares.iter().any(|square| square.start)),
         (Mark::Here, "here", Board::new(scene).pieces().any(|piece| piece.style == Style::Marker)),

@@ -37,7 +37,7 @@ pub(super) fn legs(size: Size, moves: &[Move], first_number: usize) -> Vec<Leg> 
     let jumps: Vec<_> = moves.iter().filter_map(ends).map(|(from, to)| (centre(from), centre(to))).collect();
     // More arcs than this would be a tangle.
     if jumps.len() > (size.area() / 10).clamp(16, 60) {
-        return jumps.into_iter().zip(first_number..).map(|(jump, number)| signpost(jump, number)).collect();
+        return signposts(&jumps, first_number);
     }
     // A large board is seen from further away, so its marks are bolder.
     let weight = (size.rows.max(size.columns) as f32 / 10.0).clamp(1.0, 2.0);
@@ -51,12 +51,20 @@ pub(super) fn legs(size: Size, moves: &[Move], first_number: usize) -> Vec<Leg> 
     arcs.iter().zip(places).zip(first_number..).map(leg).collect()
 }
 
-/// A pointer in a corner of the cell that the jump leaves.
-fn signpost((from, to): (Point, Point), number: usize) -> Leg {
-    let heading = from.towards(to);
-    let straight = from.x == to.x || from.y == to.y;
-    let offset = if straight { heading * 7.5 - heading.turned_right() * 13.0 } else { heading * 16.0 };
-    Leg { line: Vec::new(), number: pointer(number, from + offset, heading, 6.0).into() }
+/// For each jump, a pointer at the edge of the cell that it leaves, clear of those from earlier visits.
+fn signposts(jumps: &[(Point, Point)], first_number: usize) -> Vec<Leg> {
+    const RADIUS: f32 = 6.0;
+    let mut places: Vec<Point> = Vec::new();
+    let signpost = |(&(from, to), number): (&(Point, Point), usize)| {
+        let (heading, straight) = (from.towards(to), from.x == to.x || from.y == to.y);
+        let best = if straight { heading * 7.5 - heading.turned_right() * 13.0 } else { heading * 16.0 };
+        let corners = std::iter::successors(Some(best), |offset| Some(offset.turned_right())).take(4);
+        let rated = corners.map(|offset| (crowding(from + offset, places.iter().copied(), 1.9 * RADIUS), offset));
+        let place = from + least(rated).unwrap_or(best);
+        places.push(place);
+        Leg { line: Vec::new(), number: pointer(number, place, heading, RADIUS).into() }
+    };
+    jumps.iter().zip(first_number..).map(signpost).collect()
 }
 
 /// Whether a jump is too short to carry its number.

@@ -1,14 +1,16 @@
 //! Part of a scene.
 
 use loyd::scene::Scene;
-use loyd::{Cell, Error, ErrorCode, Size};
+use loyd::{Cell, Error, ErrorCode};
+
+use crate::survey::extent;
 
 /// The rectangle of `scene` between two opposite corners, and its top left cell.
 pub(super) fn crop(scene: &Scene, corners: [Cell; 2]) -> Result<(Scene, Cell), Error> {
     if let Some(outside) = corners.iter().find(|&&corner| !scene.size.contains(corner)) {
         return Err(Error::new(ErrorCode::BadCell, format!("cannot crop at {outside}: the board is {}", scene.size)));
     }
-    let (first, size): (Cell, Size) = crate::survey::extent(&corners);
+    let (first, size) = extent(&corners);
     let within = |cell: &Cell| {
         let moved = Cell::new(cell.row.checked_sub(first.row)?, cell.column.checked_sub(first.column)?);
         size.contains(moved).then_some(moved)

@@ -18,7 +18,7 @@ use crate::figure::{Board, CELL, steps};
 use crate::formats::{Format, gif, pdf, raster, svg};
 use crate::lettering::StandIns;
 use crate::page::Paper;
-use crate::survey::{check_moves_fit, is_maze};
+use crate::survey::{check_moves_fit, extent, is_maze};
 
 /// A position to draw, perhaps with moves made from it.
 ///
@@ -132,9 +132,11 @@ impl<'a> Picture<'a> {
 
     /// Pixels to a unit. Unless it is set, a cell is `largest` pixels on a small board and shrinks on a large one.
     fn scale(&self, largest: f32) -> f32 {
-        let size = self.crop.map_or(self.scene.size, |corners| crate::survey::extent(&corners).1);
-        let fitting = (120.0 / size.rows.max(size.columns) as f32).floor() * 8.0;
-        self.cell_size.map_or(fitting.clamp(24.0, largest), f32::from) / CELL
+        let size = self.crop.map_or(self.scene.size, |corners| extent(&corners).1);
+        let side = size.rows.max(size.columns) as f32;
+        // Multiples of 8 put the edges of cells on whole pixels.
+        let (fitting, smallest) = ((120.0 / side).floor() * 8.0, if side <= 128.0 { 32.0 } else { 24.0 });
+        self.cell_size.map_or(fitting.clamp(smallest, largest), f32::from) / CELL
     }
 
     fn poster<'b>(&'b self, scene: &'b Scene) -> Poster<'b> {
@@ -143,7 +145,7 @@ impl<'a> Picture<'a> {
 
     fn animation(&self, board: Board<'_>, moves: &[Move]) -> Drawing {
         let timeline = Timeline::new(board, moves);
-        let lines = moves.iter().zip(self.first_number..).map(|(one, number)| format!("{number}. {}", one.words));
+        let lines = moves.iter().zip(self.first_number..).map(|(one, number)| format!("Move {number}: {}", one.words));
         let poster = Poster { commentary: timeline.turns().zip(lines).collect(), ..self.poster(board.scene) };
         poster.around(animate(board, &timeline, self.first_number), self.scale(64.0))
     }

@@ -46,6 +46,11 @@ impl KeyEntry {
     fn new(mark: &'static str, style: Style, meaning: impl Into<String>) -> Self {
         Self { mark, style, meaning: meaning.into() }
     }
+
+    fn write(&self, canvas: &mut Canvas, row: usize, column: usize) {
+        let end = canvas.write(row, column, self.mark, self.style);
+        canvas.write(row, end + 1, &self.meaning, FAINT);
+    }
 }
 
 const GAP: usize = 3;
@@ -65,11 +70,9 @@ fn with_goal(mut board: Canvas, goal: &Canvas) -> Canvas {
 fn add_key(board: &mut Canvas, key: &[KeyEntry]) {
     let (mut beside, mut below) = (Canvas::default(), Canvas::default());
     for (row, entry) in key.iter().enumerate() {
-        for (canvas, row, column) in [(&mut beside, row, 0), (&mut below, 0, usize::MAX)] {
-            let column = column.min(canvas.width() + GAP);
-            let column = canvas.write(row, column, entry.mark, entry.style);
-            canvas.write(row, column + 1, &entry.meaning, FAINT);
-        }
+        let after_the_last = below.width() + GAP;
+        entry.write(&mut beside, row, 0);
+        entry.write(&mut below, 0, after_the_last);
     }
     if board.width() + GAP + beside.width() <= WIDTH && beside.height() < board.height() {
         board.paste(board.height() - beside.height() - 1, board.width() + GAP, &beside);
