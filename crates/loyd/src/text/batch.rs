@@ -20,24 +20,24 @@ pub struct BatchEntry {
 
 impl BatchEntry {
     /// The entries of a batch. Each line is one: a board, a JSON object or a catalogue name. Blank lines and comments
-    /// are skipped. A `kind:` line begins a puzzle in full, which runs to the next such line or JSON object.
+    /// are skipped. A `kind:` line begins a puzzle in full, which runs to the next such line, JSON object or
+    /// further board with `/`.
     pub fn split(text: &str) -> Result<Vec<Self>, Error> {
         let mut entries: Vec<Self> = Vec::new();
-        let mut in_full = false;
+        let (mut in_full, mut has_rows) = (false, false);
         for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
-            let states_kind = key_line(line).is_some_and(|(key, _)| Key::find(key) == Some(Key::Kind));
-            let entries_so_far = entries.len();
-            match entries.last_mut() {
-                Some(entry) if in_full && !states_kind && !json::is_object(line) => entry.text.extend(["\n", line]),
-                _ if is_blank_or_comment(line) => {}
-                _ if entries_so_far == MOST_ENTRIES => {
-                    let message = format!("the batch has more puzzles than the limit of {MOST_ENTRIES}");
-                    return Err(Error::new(ErrorCode::TooLarge, message));
-                }
-                _ => {
-                    entries.push(Self { line: number, text: line.into() });
-                    in_full = states_kind;
-                }
+            let key = key_line(line).map(|(key, _)| Key::find(key));
+            let states_kind = key == Some(Some(Key::Kind));
+            let stands_alone = json::is_object(line) || has_rows && key.is_none() && line.contains('/');
+            if let Some(entry) = entries.last_mut().filter(|_| in_full && !states_kind && !stands_alone) {
+                entry.text.extend(["\n", line]);
+                has_rows = key.is_none() && (has_rows || !is_blank_or_comment(line));
+            } else if entries.len() == MOST_ENTRIES {
+                let message = format!("the batch has more puzzles than the limit of {MOST_ENTRIES}");
+                return Err(Error::new(ErrorCode::TooLarge, message));
+            } else if !is_blank_or_comment(line) {
+                entries.push(Self { line: number, text: line.into() });
+                (in_full, has_rows) = (states_kind, false);
             }
         }
         Ok(entries)

@@ -62,11 +62,15 @@ fn unmarked_utf16(sample: &[u8]) -> Option<&'static Encoding> {
 
 fn legacy(bytes: &[u8]) -> Decoded<'_> {
     let western = WINDOWS_1252.decode_without_bom_handling(bytes).0;
-    // Chinese characters are mostly two high bytes, where accented letters mostly stand alone.
-    let high_runs =
-        |lone: bool| bytes.split(u8::is_ascii).filter(|run| !run.is_empty() && (run.len() == 1) == lone).count();
+    // Chinese characters are mostly two high bytes, where accented letters stand alone or inside a word.
+    let (mut chinese_signs, mut western_signs) = (0, 0);
+    for three in bytes.windows(3).filter(|three| !three[1].is_ascii()) {
+        let is_alone = three[0].is_ascii() && three[2].is_ascii();
+        western_signs += usize::from(is_alone || three[0].is_ascii_lowercase() || three[2].is_ascii_lowercase());
+        chinese_signs += usize::from(!three[2].is_ascii());
+    }
     match strictly(GBK, bytes) {
-        Some(chinese) if high_runs(false) > high_runs(true) => Decoded { likely: chinese, possible: Some(western) },
+        Some(chinese) if chinese_signs > western_signs => Decoded { likely: chinese, possible: Some(western) },
         chinese => Decoded { likely: western, possible: chinese },
     }
 }

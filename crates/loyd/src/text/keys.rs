@@ -5,6 +5,7 @@ use std::str::FromStr;
 use super::fault::{Fault, Reading};
 use crate::error::{Error, ErrorCode, closest, quoted};
 use crate::family::Kind;
+use crate::grid::Size;
 use crate::keyword::keyword_enum;
 
 keyword_enum! {
@@ -72,6 +73,14 @@ impl<'a> Keys<'a> {
 
     pub fn parse<T: FromStr<Err = Error>>(&self, key: Key) -> Reading<'a, Option<T>> {
         self.get(key).map(parse).transpose()
+    }
+
+    /// One number is the side of a square.
+    pub fn size(&self) -> Reading<'a, Option<Size>> {
+        match self.get(Key::Size).and_then(|side| side.parse().ok()) {
+            Some(side @ 1..) => Ok(Some(Size::new(side, side))),
+            _ => self.parse(Key::Size),
+        }
     }
 
     /// The stated kind, or else the one that a key belongs to.

@@ -34,7 +34,7 @@ use self::outline::Outline;
 use self::source::Source;
 pub use self::write::Form;
 use crate::error::{Error, ErrorCode};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Model, Puzzle};
 
 impl FromStr for Puzzle {
     type Err = Error;
@@ -57,14 +57,16 @@ impl Puzzle {
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self, Error> {
         let decoded = encoding::decode(bytes)?;
         let likely = read_text(&decoded.likely, options);
-        let Some(Ok(possible)) = decoded.possible.map(|text| read_text(&text, options)) else { return likely };
-        match likely {
-            Ok(puzzle) if puzzle.scene().size != possible.scene().size => {
+        // The encoding changes the board only where labels are not ASCII.
+        let is_settled = likely.as_ref().is_ok_and(|puzzle| !matches!(puzzle.model, Model::Blocks(_)));
+        let possible = decoded.possible.filter(|_| !is_settled).and_then(|text| read_text(&text, options).ok());
+        match (likely, possible) {
+            (Ok(one), Some(other)) if one.scene().size != other.scene().size => {
                 Err(Error::new(ErrorCode::Ambiguous, "the text is one puzzle in GBK and another in Windows-1252")
                     .with_help("save the file as UTF-8"))
             }
-            Ok(puzzle) => Ok(puzzle),
-            Err(_) => Ok(possible),
+            (Err(_), Some(other)) => Ok(other),
+            (likely, _) => likely,
         }
     }
 }

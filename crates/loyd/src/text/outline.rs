@@ -36,15 +36,16 @@ impl<'a> Outline<'a> {
 
     /// Returns whether the lines that follow are the goal's.
     fn take_key(&mut self, words: &'a str, value: &'a str) -> Reading<'a, bool> {
-        let first_word = words.split(' ').next().unwrap_or(words);
-        let is = |headings: &[&str]| headings.iter().any(|heading| heading.eq_ignore_ascii_case(first_word));
         let key = Key::find(words);
         let value = if key == Some(Key::Name) { value } else { without_comment(value) };
-        if value.is_empty() && is(&["start", "initial", "board", "puzzle"]) {
+        if value.is_empty() && heads_board(words) {
             return Ok(false);
         }
-        let key =
-            if value.is_empty() && is(&["goal"]) { Key::Goal } else { key.map_or_else(|| Key::named(words), Ok)? };
+        let key = if value.is_empty() && begins_with(words, "goal") {
+            Key::Goal
+        } else {
+            key.map_or_else(|| Key::named(words), Ok)?
+        };
         let is_repeat = match key {
             Key::Goal => self.goal.replace(vec![value]).is_some(),
             _ if value.is_empty() && key != Key::Name => {
@@ -79,9 +80,18 @@ pub(super) fn key_line(line: &str) -> Option<(&str, &str)> {
         // `board = [...]` is source code, and `Huarong Dao: the classic` is a title.
         b'=' => Key::find(words).is_some_and(|key| key == Key::Goal || !value.contains(['[', '{', '('])),
         _ if value.contains('=') && Key::find(words).is_none() => false,
-        _ => !words.contains(' ') || Key::resembling(words).is_some() || value.is_empty(),
+        _ => !words.contains(' ') || Key::resembling(words).is_some() || value.is_empty() && heads_board(words),
     };
     is_key.then_some((words, value))
+}
+
+/// Whether `words`, with a colon, announce the board, as `Initial state:` does.
+fn heads_board(words: &str) -> bool {
+    ["start", "initial", "board", "puzzle"].iter().any(|heading| begins_with(words, heading))
+}
+
+fn begins_with(words: &str, word: &str) -> bool {
+    words.split(' ').next().is_some_and(|first| first.eq_ignore_ascii_case(word))
 }
 
 fn without_comment(value: &str) -> &str {

@@ -19,7 +19,7 @@ pub(super) type Titled<'a> = (Option<&'a str>, Model);
 pub(super) fn model<'a>(outline: &Outline<'a>) -> Reading<'a, Titled<'a>> {
     let keys = &outline.keys;
     let kind = keys.kind()?.or_else(|| goal_kind(outline));
-    let hints = Hints { kind, size: keys.parse(Key::Size)?, stated: keys.get(Key::Kind).is_some() };
+    let hints = Hints { kind, size: keys.size()?, stated: keys.get(Key::Kind).is_some() };
     match kind.map_or_else(|| Alphabet::guess(&outline.board), Alphabet::of) {
         Alphabet::Labels => of_labels(outline, hints),
         Alphabet::Numbers if kind.is_some() => of_numbers(outline, hints),
@@ -28,7 +28,6 @@ pub(super) fn model<'a>(outline: &Outline<'a>) -> Reading<'a, Titled<'a>> {
             let has_marks = outline.board.iter().any(|line| line.contains(['.', '#', '@']));
             match fault.error.code() {
                 ErrorCode::Ambiguous | ErrorCode::TooLarge | ErrorCode::DuplicateTile => Err(fault),
-                _ if outline.board.iter().map(|line| line.len()).sum::<usize>() > blocks::LONGEST_TEXT => Err(fault),
                 _ => of_labels(outline, hints).map_err(|as_blocks| match as_blocks.error.code() {
                     ErrorCode::MissingGoal | ErrorCode::GoalMismatch if has_marks => as_blocks,
                     _ => fault,
@@ -109,7 +108,7 @@ fn kind_of_numbers<'a>(table: &Table<'a>, outline: &Outline<'a>) -> Reading<'a, 
 }
 
 fn is_klotski(table: &Table<'_>) -> bool {
-    let is_number = |cell: &&str| cell.bytes().all(|byte| byte.is_ascii_digit());
+    let is_number = |cell: &&str| cell.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_');
     table.cells.iter().all(is_number)
         && blocks::read(table.clone(), &Outline::default(), Custom::Klotski)
             .is_ok_and(|blocks| blocks.pieces.iter().map(|piece| piece.cells.len()).sum::<usize>() < blocks.size.area())

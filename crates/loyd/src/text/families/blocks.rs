@@ -13,8 +13,6 @@ use crate::text::layout::{self, Table};
 use crate::text::outline::Outline;
 
 pub const KLOTSKI_SIZE: Size = Size::new(5, 4);
-/// More text than the largest board takes, however it is drawn.
-pub const LONGEST_TEXT: usize = 1 << 16;
 
 /// The game whose rules apply where the text states none.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -89,7 +89,10 @@ impl Squares {
             return Err(Fault::new(ErrorCode::MissingGoal, "the goal is empty").help("name a cell, such as r3c3"));
         }
         let mut goals = Vec::new();
-        for name in goal_items(outline).take(self.size.area() + 1) {
+        for name in goal_items(outline) {
+            if goals.len() > MAX_SIDE * MAX_SIDE {
+                return Err(Fault::new(ErrorCode::TooLarge, "the goal lists more cells than any board has").at(name));
+            }
             let cell = cell_named(name, self.size)?;
             match self.at(cell) {
                 Square::Number(_) => goals.push(cell),

@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use super::block_list::BlockList;
 use crate::error::{Error, ErrorCode, Place};
 use crate::puzzle::Puzzle;
-use crate::text::fault::offset_in;
+
 use crate::text::keys::Key;
 use crate::text::options::ReadOptions;
 use crate::text::source::place_of;
@@ -68,9 +68,10 @@ fn keys_among(fields: &BTreeMap<String, &RawValue>, text: &str) -> Result<ReadOp
         match Key::find(name) {
             Some(Key::Start) if is_board(value) => {}
             Some(key) => options = options.key(key.keyword(), as_text(value)?),
-            None if Key::resembling(name).is_none()
-                || ["date", "note", "num", "time", "game", "stats"].contains(&name.as_str()) => {}
-            None => Key::named(name).map(drop).map_err(|fault| blame(fault.error, value.get(), text))?,
+            None if Key::resembling(name).is_none() || ["game", "num", "side"].contains(&name.as_str()) => {}
+            None => Key::named(name)
+                .map(drop)
+                .map_err(|fault| place_of(value.get(), text).into_iter().fold(fault.error, Error::with_place))?,
         }
     }
     Ok(options)
@@ -97,16 +98,15 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Error> {
 
 /// Moves `error` from the text of `value` to its place in the whole `text`.
 fn blame(error: Error, value: &str, text: &str) -> Error {
-    let Some(outer) = offset_in(text, value).and_then(|_| place_of(value, text)) else { return error };
-    let place = match error.place().cloned() {
-        None => outer,
-        Some(inner) if value.starts_with('"') || value.contains('{') => {
-            Place { line: outer.line, column: None, ..inner }
-        }
-        Some(inner) if inner.line > 1 => Place { line: outer.line + inner.line - 1, ..inner },
-        Some(inner) => {
-            Place { line: outer.line, column: inner.column.zip(outer.column).map(|(a, b)| a + b - 1), ..inner }
-        }
+    let (Some(inner), Some(outer)) = (error.place().cloned(), place_of(value, text)) else { return error };
+    let place = match inner.line {
+        _ if value.starts_with('"') || value.contains('{') => Place { line: outer.line, column: None, ..inner },
+        1 => Place {
+            line: outer.line,
+            column: inner.column.zip(outer.column).map(|(own, base)| own + base - 1),
+            ..inner
+        },
+        line => Place { line: outer.line + line - 1, ..inner },
     };
     error.with_place(place)
 }

@@ -19,7 +19,7 @@ pub fn from_line(line: &str) -> Option<Table<'_>> {
 
 /// Gives `table` the usual marks for empty cells and walls, if it is a Rush Hour board.
 pub fn convert(table: &mut Table<'_>) -> bool {
-    let is_mark = |cell: &&str| matches!(cell.as_bytes(), [] | [b'.' | b'A'..=b'Z' | b'a'..=b'z']);
+    let is_mark = |cell: &&str| matches!(cell.as_bytes(), [] | [b'.' | b'#' | b'A'..=b'Z' | b'a'..=b'z']);
     if table.size != SIZE || !table.cells.iter().all(is_mark) {
         return false;
     }

@@ -1,7 +1,7 @@
 //! What stands above a board: a title, a size header, column headings.
 
 use super::Hints;
-use super::lines::{Alphabet, MOST_TITLE_LINES, commonest, is_blank, measure};
+use super::lines::{Alphabet, MOST_TITLE_LINES, PADDING, commonest, is_blank, measure};
 use super::rows::Table;
 use crate::error::ErrorCode;
 use crate::family::Kind;
@@ -24,7 +24,7 @@ pub(super) fn take_title<'a>(lines: &mut Vec<&'a str>, alphabet: Alphabet) -> Re
             break;
         }
         refuse_key_without_colon(line)?;
-        title = title.or(Some(line.trim_matches([' ', '\t', ',', ';', '"', '|'])));
+        title = title.or(Some(line.trim_matches(PADDING).trim_matches([' ', '|'])));
         lines.drain(..=first);
     }
     Ok(title)
@@ -37,8 +37,7 @@ fn opens_array(line: &str) -> bool {
 }
 
 fn is_word(item: &str) -> bool {
-    let letters = || item.chars().filter(|letter| letter.is_alphabetic() && !"xX".contains(*letter));
-    letters().nth(1).is_some() || letters().any(|letter| !letter.is_ascii())
+    item.chars().filter(|letter| letter.is_alphabetic() && !"xX".contains(*letter)).nth(1).is_some()
 }
 
 fn is_title_over_numbers(line: &str, below: &[&str]) -> bool {
@@ -51,7 +50,10 @@ fn is_title_over_numbers(line: &str, below: &[&str]) -> bool {
     let next_row = below.iter().copied().find(|line| !is_blank(line)).unwrap_or_default();
     let is_row_with_word = cells(line).count() == cells(next_row).count() && words < numbers;
     let is_packed_row = below.first() == Some(&next_row) && !measure(line).1 && measure(line) == measure(next_row);
-    words > 0 && !is_row_with_word && !is_packed_row
+    let has_delimiters = line.contains([',', ';', '\t', '|']) && measure(line) == measure(next_row);
+    let is_headings = has_delimiters && numbers == 0 && cells(line).count() + 1 >= cells(next_row).count().max(3);
+    let is_headings = is_headings && !line.trim_end().ends_with([',', ';']) && !line.ends_with('\t');
+    words > 0 && !is_row_with_word && !is_packed_row && !is_headings
 }
 
 fn is_title_over_labels(line: &str, below: &[&str]) -> bool {
@@ -64,7 +66,7 @@ fn is_title_over_labels(line: &str, below: &[&str]) -> bool {
     if !set_apart && below.first().is_none_or(|next| next.len() == line.len() && !line.contains([' ', ','])) {
         return false;
     }
-    let words = line.trim_matches([' ', '\t', ',', ';', '"']);
+    let words = line.trim_matches(PADDING);
     if !items(words).any(is_word) || words.matches('/').count() > 1 && !words.contains(' ') {
         return false;
     }
@@ -72,7 +74,8 @@ fn is_title_over_labels(line: &str, below: &[&str]) -> bool {
     let shared = labels().take(SAMPLE).filter(|&label| ".#".contains(label) || rows().any(|row| row.contains(label)));
     let is_like_a_row = shared.count() * 2 > labels().take(SAMPLE).count();
     let usual = commonest(rows().map(measure));
-    let is_padded_cell = words.len() < line.trim().len() && !words.contains(['\t', ',', ';']);
+    let is_one_field = |line: &str| !line.trim_matches(PADDING).contains(['\t', ',', ';']);
+    let is_padded_cell = is_one_field(line) && !rows().all(is_one_field);
     let has_stray_space =
         words.contains(' ') && usual.is_some_and(|(_, spaced)| !spaced) && rows().any(|row| row.contains('.'));
     let fits = Some(measure(line)) == usual && !is_padded_cell && !has_stray_space;
@@ -164,23 +167,34 @@ impl Header {
 
 /// Removes the `A B C` or `0 1 2` that spreadsheets and data frames put above a board of numbers, and the row
 /// numbers that come with them.
-pub(super) fn drop_headings(table: &mut Table<'_>, hints: Hints) {
+pub(super) fn drop_headings<'a>(table: &mut Table<'a>, hints: Hints) -> Reading<'a, ()> {
     let Size { rows, columns } = table.size;
     if table.alphabet != Alphabet::Numbers || table.is_packed || rows < 3 || columns < 2 {
-        return;
+        return Ok(());
     }
     let has_corner = table.cells[0].is_empty();
     let headings = &table.cells[usize::from(has_corner)..columns];
-    let is_lettered = headings.iter().zip('A'..='Z').all(|(cell, letter)| cell.chars().eq([letter]));
+    let is_name = |cell: &&str| cell.contains(char::is_alphabetic) && !is_null(cell);
+    let is_named = headings.iter().all(is_name) && !headings.iter().all(|cell| ["x", "X", "G", "g"].contains(cell));
     let has_row_numbers = counts(table.cells.iter().skip(columns).step_by(columns));
-    if !(is_lettered || counts(headings.iter())) || has_corner && !has_row_numbers || table.is_permutation() {
-        return;
+    if !is_named && !counts(headings.iter()) || has_corner && !has_row_numbers || table.is_permutation() {
+        return Ok(());
     }
-    let inner = table.part(1..rows, usize::from(has_corner)..columns);
-    let is_tiles = hints.kind != Some(Kind::Jump) && inner.cells.len() >= 9 && inner.is_permutation();
-    if is_lettered || has_corner || is_tiles {
-        *table = inner;
+    let is_tiles = |part: &Table<'_>| hints.kind != Some(Kind::Jump) && part.cells.len() >= 9 && part.is_permutation();
+    let below = table.part(1..rows, 0..columns);
+    let inner = has_row_numbers.then(|| table.part(1..rows, 1..columns));
+    match inner {
+        _ if is_tiles(&below) => *table = below,
+        Some(inner) if has_corner || is_tiles(&inner) || is_named && hints.size == Some(inner.size) => *table = inner,
+        Some(inner) if is_named && hints.size.is_none() && !below.is_permutation() => {
+            let fault = Fault::new(ErrorCode::Ambiguous, "the first column could be row numbers or cells");
+            let help = format!("add --size {} for row numbers, or --size {} for cells", inner.size, below.size);
+            return Err(fault.at(below.cells[0]).help(help));
+        }
+        _ if is_named => *table = below,
+        _ => {}
     }
+    Ok(())
 }
 
 /// Whether `cells` count up from 0 or 1.

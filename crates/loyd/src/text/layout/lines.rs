@@ -1,12 +1,18 @@
 //! Dropping comments, code fences and the rules of drawn tables.
 
+use crate::blocks::Blocks;
+use crate::error::ErrorCode;
 use crate::family::Kind;
+use crate::text::fault::{Fault, Reading};
 use crate::text::numbers::is_null;
 
 /// A title, a subtitle and a date, say. The first is the name.
 pub(super) const MOST_TITLE_LINES: usize = 3;
+/// What a spreadsheet puts round a line's only filled cell.
+pub(super) const PADDING: [char; 5] = [' ', '\t', ',', ';', '"'];
 /// How many lines, and characters of a line, are looked at to tell what a board is made of.
 const SAMPLE: usize = 256;
+const LONGEST_LABELS_TEXT: usize = 1 << 20;
 
 /// What a board's cells are made of, which decides what `#`, `-` and a space mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,8 +41,8 @@ impl Alphabet {
 
     fn vote(line: &str) -> Option<Self> {
         // In source code, only the last row is sure to be free of names.
-        let line = line.rsplit(['[', '{']).next()?.split([']', '}']).next()?;
-        let words = line.split([' ', '\t', ',', ';', '|', '/', '(', ')']).filter(|word| !is_null(word));
+        let line = line.rsplit(['[', '{', '(']).next()?.split([']', '}', ')']).next()?;
+        let words = line.split([' ', '\t', ',', ';', '|', '/']).filter(|word| !is_null(word));
         let (mut digits, mut labels) = (0, 0);
         for letter in words.flat_map(str::chars).take(SAMPLE) {
             digits += usize::from(letter.is_ascii_digit());
@@ -52,7 +58,7 @@ fn is_walled(line: &str) -> bool {
 }
 
 pub(super) fn is_blank(line: &str) -> bool {
-    line.bytes().all(|byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"'))
+    line.bytes().all(|byte| PADDING.contains(&byte.into()))
 }
 
 fn is_fence(line: &str) -> bool {
@@ -71,7 +77,13 @@ fn before_slashes(line: &str) -> &str {
 }
 
 /// The lines that are rows, titles, headers or blank, without their comments.
-pub(super) fn content<'a>(lines: &[&'a str], alphabet: Alphabet) -> Vec<&'a str> {
+pub(super) fn content<'a>(lines: &[&'a str], alphabet: Alphabet) -> Reading<'a, Vec<&'a str>> {
+    if alphabet == Alphabet::Labels && lines.iter().map(|line| line.len()).sum::<usize>() > LONGEST_LABELS_TEXT {
+        let side = Blocks::MAX_SIDE;
+        let message =
+            format!("a grid of labels is longer than the limit of 1 MiB; blocks boards go up to {side}x{side}");
+        return Err(Fault::new(ErrorCode::TooLarge, message));
+    }
     let drawn = alphabet == Alphabet::Numbers || lines.iter().any(|line| line.trim_ascii_start().starts_with('|'));
     let kept = lines.iter().copied().filter(|line| !is_fence(line) && !(drawn && is_rule(line)));
     let uncommented = |line: &'a str| {
@@ -79,7 +91,7 @@ pub(super) fn content<'a>(lines: &[&'a str], alphabet: Alphabet) -> Vec<&'a str>
         if row.len() == line.len() { Some(line) } else { Some(row.trim_ascii_end()).filter(|row| !is_blank(row)) }
     };
     let lines: Vec<_> = kept.filter_map(uncommented).collect();
-    if lines.iter().any(|line| line.contains('#')) { without_comments_among_walls(lines) } else { lines }
+    Ok(if lines.iter().any(|line| line.contains('#')) { without_comments_among_walls(lines) } else { lines })
 }
 
 /// `+---+---+`, `|:--|--:|`, `=====` and the like.
@@ -116,7 +128,7 @@ fn without_comments_among_walls(lines: Vec<&str>) -> Vec<&str> {
         line.match_indices(" #").take(MOST_TRIED).map(|(at, _)| line[..at].trim_ascii_end())
     }
     let is_prose = |line: &str| {
-        let has_word = line.split(' ').any(|word| word.chars().filter(|letter| letter.is_alphabetic()).count() > 1);
+        let has_word = line.split(|letter: char| !letter.is_alphabetic()).any(|word| word.chars().nth(1).is_some());
         line.trim_ascii_start().trim_start_matches('#').starts_with(' ') && has_word && !line.ends_with('#')
     };
     let is_comment = |line: &str| line.trim_ascii_start().starts_with('#') && is_prose(line);

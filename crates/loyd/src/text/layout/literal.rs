@@ -8,23 +8,21 @@ use crate::text::fault::{Fault, Reading};
 
 const DEEPEST: usize = 8;
 
-pub(super) fn is_literal(lines: &[&str]) -> bool {
+pub(super) fn is_literal(lines: &[&str], alphabet: Alphabet) -> bool {
     // Round brackets alone may be labels.
-    let is_tuple = |line: &str| line.contains(',') && line.trim_ascii_start().starts_with('(') || line.contains("(,");
-    let opens =
-        |line: &&str| line.contains('[') || line.contains('{') || line.contains('(') && is_tuple(after_name(line));
-    lines.iter().take(DEEPEST).any(opens)
-}
-
-/// What follows `board = ` or `listOf`.
-fn after_name(line: &str) -> &str {
-    line.rsplit('=').next().unwrap_or(line).trim_ascii_start().trim_start_matches(char::is_alphabetic)
+    let is_tuple = |line: &str| {
+        alphabet == Alphabet::Numbers
+            || line.trim_start().starts_with('(') && line.contains(['\'', '"'])
+            || line.contains("= (")
+    };
+    let has_bracket = |line: &&&str| line.bytes().any(|byte| matches!(byte, b'[' | b'{' | b'('));
+    lines.iter().take(DEEPEST).filter(has_bracket).any(|line| line.contains(['[', '{']) || is_tuple(line))
 }
 
 pub(super) fn rows<'a>(lines: &[&'a str], alphabet: Alphabet) -> Reading<'a, Rows<'a>> {
     let rows = Rows { is_literal: true, ..Rows::new(alphabet) };
     let mut scanner = Scanner { rows, open: Vec::new(), row_start: None, stray: None, arrays: 0 };
-    for (index, line) in lines.iter().enumerate() {
+    for (index, line) in lines.iter().filter(|line| !line.is_empty()).enumerate() {
         let code = if index == 0 { after_declaration(line) } else { line };
         tokens(code).try_for_each(|token| scanner.take(token))?;
     }
@@ -102,6 +100,15 @@ impl<'a> Scanner<'a> {
         }
         while self.rows.cells.len() > self.closed_cells() {
             self.rows.cells.pop().into_iter().for_each(|token| self.skip(token));
+        }
+        // In `[3][3]int{...}`, what came before was a type.
+        if self.open.is_empty()
+            && bracket == "{"
+            && self.rows.spans.len() <= 2
+            && self.rows.spans.iter().all(|(start, span)| *start == "[" && span.len() == 1)
+        {
+            self.rows.cells.clear();
+            self.rows.spans.clear();
         }
         self.open.push(bracket);
         self.row_start = Some(bracket);

@@ -36,14 +36,14 @@ pub(super) struct Body<'a> {
 
 impl<'a> Body<'a> {
     pub fn of(lines: &[&'a str], alphabet: Alphabet) -> Reading<'a, Self> {
-        let mut lines = lines::content(lines, alphabet);
+        let mut lines = lines::content(lines, alphabet)?;
         Ok(Self { title: heading::take_title(&mut lines, alphabet)?, lines, alphabet })
     }
 
     /// The line, if there is just one.
     pub fn only_line(&self) -> Option<&'a str> {
         let mut lines = self.lines.iter().filter(|line| !lines::is_blank(line));
-        lines.next().filter(|_| lines.next().is_none()).map(|line| line.trim_matches([' ', '\t', ',', ';', '"']))
+        lines.next().filter(|_| lines.next().is_none()).map(|line| line.trim_matches(lines::PADDING))
     }
 
     /// The first line of a second group of rows, which a blank line sets apart from a first group.
@@ -60,7 +60,7 @@ impl<'a> Body<'a> {
                 if table.cells.is_empty() { "the input holds no board" } else { "the board has only one cell" };
             return Err(Fault::new(ErrorCode::Empty, message).help("write a row to a line, or join rows with /"));
         }
-        heading::drop_headings(&mut table, hints);
+        heading::drop_headings(&mut table, hints)?;
         Ok(table)
     }
 }
@@ -71,14 +71,17 @@ pub(super) fn goal<'a>(lines: &[&'a str], board: &Table<'_>, kind: Kind) -> Read
     let hints = Hints { kind: Some(kind), size: Some(board.size), stated: true };
     let fit = if kind == Kind::Blocks && !board.has_margin { Fit::Goal(board.size) } else { Fit::Board(hints) };
     let read = |lines: &[&'a str]| cut(lines, alphabet, hints)?.into_table(fit);
-    let mut table = heading::below_size_header(&lines::content(lines, alphabet), hints, read)?;
+    let mut table = heading::below_size_header(&lines::content(lines, alphabet)?, hints, read)?;
     table.fold(board.size);
     Ok(table)
 }
 
 fn cut<'a>(lines: &[&'a str], alphabet: Alphabet, hints: Hints) -> Reading<'a, Rows<'a>> {
-    let mut rows =
-        if literal::is_literal(lines) { literal::rows(lines, alphabet)? } else { split::rows(lines, alphabet, hints)? };
+    let mut rows = if literal::is_literal(lines, alphabet) {
+        literal::rows(lines, alphabet)?
+    } else {
+        split::rows(lines, alphabet, hints)?
+    };
     // In `1 2; 3 0` and `["AB", "A."]` the first cut finds only the rows. Quotes may hide one more level.
     for _ in 0..2 {
         match rows.cells_that_are_rows(alphabet, hints) {

@@ -95,7 +95,11 @@ impl<'a> Rows<'a> {
         };
         let is_packed_row = |cell: &&str| cell.len() > 2 && cell.len() == self.cells[0].len() && !cell.contains('.');
         let cells = || self.cells.iter().filter(|cell| !cell.is_empty());
-        let all_rows = cells().all(is_row) || self.is_literal && hints.size.is_none() && cells().all(is_packed_row);
+        let may_be_packed = self.is_literal || !(hints.stated && hints.kind == Some(Kind::Jump));
+        let all_rows = cells().all(is_row)
+            || may_be_packed
+                && cells().all(is_packed_row)
+                && hints.size.is_none_or(|size| size.area() != cells().count());
         let counts = || (0..self.spans.len()).map(|row| filled(self.row(row))).filter(|&count| count > 0);
         if self.is_packed || !all_rows || counts().nth(1).is_some() && counts().any(|count| count > 1) {
             return None;
@@ -125,6 +129,9 @@ impl<'a> Rows<'a> {
         }
         if !pads || self.alphabet == Alphabet::Numbers {
             self.drop_blank_rows(columns.end);
+        }
+        if self.spans.len() > 1 && columns.len() > MAX_SIDE + MARGIN {
+            return Err(too_large());
         }
         if !pads {
             self.check_widths(&columns)?;

@@ -14,8 +14,11 @@ pub(super) fn rows<'a>(lines: &[&'a str], alphabet: Alphabet, hints: Hints) -> R
         lines.retain(|line| !is_blank(line));
         lines.iter_mut().for_each(|line| *line = &line.trim_ascii()[1..line.trim_ascii().len() - 1]);
     }
+    if lines.iter().all(|line| line.is_empty() || unquote(line).len() < line.len()) {
+        lines.iter_mut().for_each(|line| *line = unquote(line));
+    }
     let mut rows = Rows::new(alphabet);
-    match delimiter(&lines) {
+    match delimiter(&lines).filter(|&delimiter| delimiter != '\t' || !tabs_only_align(&lines, alphabet)) {
         Some(delimiter) => lines.iter().try_for_each(|line| rows.push_row(line, fields(line, delimiter)))?,
         None if is_spaced(&lines, alphabet, hints) => {
             lines.iter().try_for_each(|line| rows.push_row(line, line.split_ascii_whitespace().map(unquote)))?;
@@ -59,12 +62,17 @@ fn delimiter(lines: &[&str]) -> Option<char> {
     }
     let separates =
         |delimiter: char| lines.iter().any(|line| line.trim_matches([' ', '\t', ',', ';']).contains(delimiter));
-    // Tabs beside other separators only line things up.
-    let aligns =
-        |line: &&str| line.contains('\t') && line.trim_ascii().split('\t').any(|cell| cell.trim().contains(' '));
     let found = ['|', ';', ',', '\t'].into_iter().find(|&delimiter| separates(delimiter));
     let pads = || [';', ','].into_iter().find(|&delimiter| lines.iter().any(|line| line.contains(delimiter)));
-    found.filter(|&delimiter| delimiter != '\t' || !lines.iter().any(aligns)).or_else(pads)
+    found.or_else(pads)
+}
+
+/// Whether tabs stand beside spaces, or are doubled in every row, and so mark no empty cells.
+fn tabs_only_align(lines: &[&str], alphabet: Alphabet) -> bool {
+    let rows = || lines.iter().map(|line| line.trim_ascii()).filter(|row| !row.is_empty());
+    let is_doubled = |row: &str| row.contains("\t\t") && !row.contains(['x', 'X']);
+    rows().any(|row| row.split('\t').any(|cell| cell.trim_ascii().contains(' ')))
+        || alphabet == Alphabet::Numbers && rows().nth(1).is_some() && rows().all(is_doubled)
 }
 
 /// The cells between delimiters that are not in double quotes.
@@ -91,9 +99,6 @@ fn is_spaced(lines: &[&str], alphabet: Alphabet, hints: Hints) -> bool {
     let rows = || lines.iter().map(|line| line.trim_ascii()).filter(|line| !line.is_empty());
     let with_gaps = rows().filter(|row| row.contains([' ', '\t'])).count();
     let mostly_gaps = with_gaps > 0 && with_gaps * 2 >= rows().count();
-    if rows().next().is_some_and(|row| unquote(row).len() < row.len()) && with_gaps == 0 {
-        return true;
-    }
     match alphabet {
         Alphabet::Numbers if with_gaps == 0 => {
             let is_tall = hints.kind == Some(Kind::Tiles) && rows().any(|row| row.len() == 1);
