@@ -2,6 +2,7 @@
 
 mod beam;
 mod canonical;
+pub(crate) mod generate;
 mod model;
 mod packed;
 #[cfg(test)]

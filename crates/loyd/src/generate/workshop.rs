@@ -11,7 +11,7 @@ use crate::options::{Algorithm, SolveOptions};
 use crate::outcome::Status;
 use crate::puzzle::{Model, Puzzle};
 use crate::random::Random;
-use crate::{jump, tiles};
+use crate::{blocks, jump, tiles};
 
 /// How long past the time limit the solver may take over the last draft.
 const GRACE: Duration = Duration::from_millis(250);
@@ -40,9 +40,9 @@ impl Workshop {
             Style::Klondike => Self::new(brief, jump::generate::klondike(brief)?, Model::Jump),
             Style::Rook => Self::new(brief, jump::generate::rook(brief)?, Model::Jump),
             Style::Sum => Self::new(brief, jump::generate::sum(brief)?, Model::Jump),
-            Style::Klotski | Style::RushHour | Style::Blocks => {
-                return Err(Error::new(crate::ErrorCode::Unsupported, "the blocks styles are not built yet"));
-            }
+            Style::Klotski => Self::new(brief, blocks::generate::klotski(brief)?, Model::Blocks),
+            Style::RushHour => Self::new(brief, blocks::generate::rush_hour(brief)?, Model::Blocks),
+            Style::Blocks => Self::new(brief, blocks::generate::blocks(brief)?, Model::Blocks),
             Style::Tiles => Self::new(brief, tiles::generate::maker(brief)?, Model::Tiles),
         })
     }

@@ -9,7 +9,7 @@ use loyd_search::{Budget, Limit};
 pub(crate) use self::brief::Brief;
 pub use self::brief::{Difficulty, Style};
 pub(crate) use self::cooling::{Cooling, Schedule};
-pub(crate) use self::lengths::{Bands, Lengths, Rank};
+pub(crate) use self::lengths::{Bands, Lengths, Rank, Span};
 use crate::random::Random;
 
 /// The flaw of a draft that `unique` rules out.
