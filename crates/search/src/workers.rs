@@ -19,19 +19,27 @@ where
     if threads <= 1 {
         return items.map(work).collect();
     }
-    let queue = Mutex::new(items.enumerate());
+    let (queue, results) = (Mutex::new(items.enumerate()), Mutex::new(Vec::new()));
     let take = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let drain = || std::iter::from_fn(take).map(|(index, item)| (index, work(item))).collect::<Vec<_>>();
-    let mut results = std::thread::scope(|scope| {
-        // If the system refuses a thread, the others do its share.
-        let helpers: Vec<_> =
-            (1..threads).filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, drain).ok()).collect();
-        let mut results = drain();
-        for helper in helpers {
-            results.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+    on_threads(threads, &|| {
+        while let Some((index, item)) = take() {
+            let result = work(item);
+            let mut results = results.lock().unwrap_or_else(PoisonError::into_inner);
+            let length = results.len().max(index + 1);
+            results.resize_with(length, || None);
+            results[index] = Some(result);
         }
-        results
     });
-    results.sort_unstable_by_key(|(index, _)| *index);
-    results.into_iter().map(|(_, result)| result).collect()
+    results.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().flatten().collect()
+}
+
+/// Not generic, so that the code that starts threads is compiled once.
+fn on_threads(threads: usize, work: &(dyn Fn() + Sync)) {
+    std::thread::scope(|scope| {
+        for _ in 1..threads {
+            // If the system refuses a thread, the others do its share.
+            std::thread::Builder::new().spawn_scoped(scope, work).ok();
+        }
+        work();
+    });
 }

@@ -119,6 +119,16 @@ impl<K: Key> Successors<K> {
     }
 }
 
+/// Gives the index of the first wanted one of some new states, each with the link that reached it.
+///
+/// It is called once a batch, so `dyn` costs nothing and the search is compiled once for all its uses.
+pub(crate) type Wanted<'a, State> = &'a (dyn Fn(&[State], &[Link]) -> Option<usize> + Sync);
+
+/// The [`Wanted`] of a search for a goal.
+pub(crate) fn first_goal<S: Batched>(space: &S) -> impl Fn(&[S::State], &[Link]) -> Option<usize> + Sync {
+    |states, links| states.iter().zip(links).position(|(state, &link)| space.is_goal(state, link))
+}
+
 /// Appends the states that `links` lead to from the batch `parents`, and gives the index of the first wanted one.
 #[inline]
 pub(crate) fn push_children<S: Batched>(
@@ -126,16 +136,10 @@ pub(crate) fn push_children<S: Batched>(
     parents: &[S::State],
     links: &[Link],
     children: &mut Vec<S::State>,
-    wanted: &impl Fn(&S::State, Link) -> bool,
+    wanted: Wanted<S::State>,
 ) -> Option<usize> {
     let first = children.len();
     children.extend(links.iter().map(|&link| parents[link as usize % S::BATCH]));
-    let mut found = None;
-    for ((child, &link), index) in children[first..].iter_mut().zip(links).zip(first..) {
-        space.apply(child, link);
-        if wanted(child, link) {
-            found = found.or(Some(index));
-        }
-    }
-    found
+    children[first..].iter_mut().zip(links).for_each(|(child, &link)| space.apply(child, link));
+    wanted(&children[first..], links).map(|index| first + index)
 }

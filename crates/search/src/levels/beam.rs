@@ -1,9 +1,8 @@
 //! Beam search: a way through where proof is out of reach.
 
-use super::batched::{Batched, NO_LINK};
+use super::batched::{Batched, NO_LINK, first_goal};
 use super::wave::Wave;
-use crate::budget::Budget;
-use crate::budget::Limit;
+use crate::budget::{Budget, Limit};
 use crate::finding::{Finding, Search};
 use crate::workers::map_in_parallel;
 
@@ -43,7 +42,7 @@ pub fn beam<S: Batched>(
         if wave.level().is_empty() || !guide.keep(wave.level()) {
             break Finding::Stopped { limit: Limit::Effort, lower_bound };
         }
-        match wave.advance(budget, |state, link| space.is_goal(state, link)) {
+        match wave.advance(budget, &first_goal(space)) {
             Ok(None) => {}
             Ok(Some(goal)) if first_cut.is_none() => break Finding::Shortest(wave.path(start, goal)),
             Ok(Some(goal)) => break Finding::Unproved { path: wave.path(start, goal), lower_bound },

@@ -17,6 +17,7 @@ mod wave;
 
 use std::ops::ControlFlow;
 
+use self::batched::first_goal;
 pub use self::batched::{Batched, Key, Link, NO_LINK, Successors};
 pub use self::beam::{Guide, beam};
 pub use self::shorten::shorten;
@@ -31,7 +32,7 @@ pub fn to_goal<S: Batched>(space: &S, start: S::State, budget: &Budget) -> Searc
     }
     let mut wave = Wave::new(space, &[start]);
     while !wave.level().is_empty() {
-        match wave.advance(budget, |state, link| space.is_goal(state, link)) {
+        match wave.advance(budget, &first_goal(space)) {
             Ok(None) => {}
             Ok(Some(goal)) => return Search::new(Finding::Shortest(wave.path(start, goal)), wave.expanded()),
             Err(limit) => return Search::stopped(limit, wave.depth() + 1, wave.expanded()),
@@ -53,7 +54,9 @@ pub fn between<S: Batched>(space: &S, start: S::State, goal: S::State, budget: &
             break Finding::Unsolvable;
         }
         moving.count_alongside(waiting);
-        let met = match moving.advance(budget, |state, _| waiting.has_seen(space.key(state))) {
+        let met = match moving
+            .advance(budget, &|states, _| states.iter().position(|state| waiting.has_seen(space.key(state))))
+        {
             Ok(None) => continue,
             Ok(Some(index)) => space.key(&moving.level()[index]),
             Err(limit) => break Finding::Stopped { limit, lower_bound: forward.depth() + backward.depth() + 1 },
@@ -79,7 +82,7 @@ pub fn visit<S: Batched>(
 ) -> Result<(), Limit> {
     let mut wave = Wave::new(space, starts);
     while !wave.level().is_empty() && visit(wave.level()).is_continue() {
-        wave.advance(budget, |_, _| false)?;
+        wave.advance(budget, &|_, _| None)?;
     }
     Ok(())
 }

@@ -8,7 +8,7 @@
 //!
 //! A shard takes the parcels in order, so of two moves to one state the earlier is always the one kept.
 
-use super::batched::{Batched, Link, Successors, push_children};
+use super::batched::{Batched, Link, Successors, Wanted, push_children};
 use super::seen::{Seen, shard_of};
 use crate::budget::{Budget, Limit};
 use crate::workers::map_in_parallel;
@@ -109,7 +109,7 @@ impl<S: Batched> Workshop<S> {
         &mut self,
         space: &S,
         parents: &[S::State],
-        wanted: &(impl Fn(&S::State, Link) -> bool + Sync),
+        wanted: Wanted<S::State>,
         threads: usize,
     ) -> impl Iterator<Item = &Litter<S::State>> {
         let inputs = self.parcels.iter_mut().zip(parents.chunks(self.parcel_size));
@@ -153,7 +153,7 @@ impl<S: Batched> Parcel<S> {
     }
 
     /// Leaves only the moves to new states in the litter, with those states.
-    fn build(&mut self, space: &S, parents: &[S::State], wanted: &impl Fn(&S::State, Link) -> bool) {
+    fn build(&mut self, space: &S, parents: &[S::State], wanted: Wanted<S::State>) {
         let Litter { children, found, links, brood_ends } = &mut self.litter;
         let mut is_fresh = vec![false; links.len()];
         for letter in &self.letters {

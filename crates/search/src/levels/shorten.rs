@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::batched::{Batched, NO_LINK, Successors};
+use super::batched::{Batched, NO_LINK, Successors, first_goal};
 use super::wave::Wave;
 use crate::budget::{Budget, Limit};
 use crate::finding::{Finding, Search};
@@ -28,7 +28,7 @@ fn search_nearby<S: Batched>(
 ) -> Result<Vec<S::State>, Limit> {
     let mut nearby = surroundings(space, path, reach, budget)?;
     while wave.depth() + 1 < path.len() as u64 && !wave.level().is_empty() {
-        if let Some(goal) = wave.advance(budget, |state, link| space.is_goal(state, link))? {
+        if let Some(goal) = wave.advance(budget, &first_goal(space))? {
             return Ok(wave.path(path[0], goal));
         }
         // Taking each state out of the set keeps the search from coming round to it again.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::batched::{Batched, Link, Successors, push_children};
+use super::batched::{Batched, Successors, Wanted, push_children};
 use super::parallel::Workshop;
 use super::seen::{Seen, shard_of};
 use super::trail::Trail;
@@ -100,11 +100,7 @@ impl<'a, S: Batched> Wave<'a, S> {
     }
 
     /// Moves on one level. If a new state is `wanted`, the level is left unfinished and its index is returned.
-    pub fn advance(
-        &mut self,
-        budget: &Budget,
-        wanted: impl Fn(&S::State, Link) -> bool + Sync,
-    ) -> Result<Option<usize>, Limit> {
+    pub fn advance(&mut self, budget: &Budget, wanted: Wanted<S::State>) -> Result<Option<usize>, Limit> {
         if self.seen.len() == 1 && budget.threads() > 1 && self.level.len() >= SMALLEST_SHARED_LEVEL {
             self.seen = self.seen.remove(0).into_shards(budget.threads().min(MOST_SHARDS));
         }
@@ -119,8 +115,8 @@ impl<'a, S: Batched> Wave<'a, S> {
             done = parents.end;
             self.expanded += parents.len() as u64;
             found = match is_shared {
-                true => self.expand_round(parents, budget, &wanted)?,
-                false => self.expand_batch(parents, budget, &wanted)?,
+                true => self.expand_round(parents, budget, wanted)?,
+                false => self.expand_batch(parents, budget, wanted)?,
             };
         }
         self.level_start += self.level.len();
@@ -140,7 +136,7 @@ impl<'a, S: Batched> Wave<'a, S> {
         &mut self,
         range: Range<usize>,
         budget: &Budget,
-        wanted: &impl Fn(&S::State, Link) -> bool,
+        wanted: Wanted<S::State>,
     ) -> Result<Option<usize>, Limit> {
         let first_parent = self.level_start + range.start;
         let arrivals = &self.trail.links()[first_parent..][..range.len()];
@@ -159,7 +155,7 @@ impl<'a, S: Batched> Wave<'a, S> {
         &mut self,
         range: Range<usize>,
         budget: &Budget,
-        wanted: &(impl Fn(&S::State, Link) -> bool + Sync),
+        wanted: Wanted<S::State>,
     ) -> Result<Option<usize>, Limit> {
         let threads = if range.len() >= SMALLEST_SHARED_LEVEL / 4 { budget.threads() } else { 1 };
         let mut first_parent = self.level_start + range.start;
