@@ -5,7 +5,7 @@ use std::fmt;
 use loyd_search::{Budget, Search, Space};
 
 use crate::error::{Error, ErrorCode};
-use crate::grid::Cell;
+use crate::grid::{Cell, Size};
 use crate::keyword::keyword_enum;
 use crate::moves::Moves;
 use crate::options::SolveOptions;
@@ -37,6 +37,8 @@ pub(crate) trait Family: Clone {
 
     /// Writes the canonical form after its `kind` and `name` lines: other keys, a blank line, the grids.
     fn write_canonical(&self, out: &mut impl fmt::Write) -> fmt::Result;
+
+    fn size(&self) -> Size;
 
     /// The rules, one sentence each.
     fn rules(&self) -> Vec<String>;

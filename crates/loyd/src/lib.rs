@@ -31,6 +31,7 @@
 pub mod analysis;
 mod blocks;
 pub mod catalogue;
+mod cpu;
 mod error;
 mod family;
 pub mod generate;

@@ -6,6 +6,7 @@ use loyd_search::Budget;
 
 use crate::error::{Error, ErrorCode};
 use crate::family::{Family, Job, Kind};
+use crate::grid::Size;
 use crate::options::SolveOptions;
 use crate::outcome::Outcome;
 use crate::scene::{Move, Scene};
@@ -53,6 +54,11 @@ impl Puzzle {
     /// The name that the puzzle text gave.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
+    }
+
+    /// The board's rows and columns.
+    pub fn size(&self) -> Size {
+        with_family!(&self.model, family => Family::size(family))
     }
 
     /// The rules in force, one sentence each.

@@ -3,6 +3,7 @@
 mod beam;
 mod canonical;
 pub(crate) mod generate;
+mod klotski;
 mod model;
 mod packed;
 #[cfg(test)]
@@ -23,6 +24,7 @@ use self::packed::{Layout, Packed, PackedJob, Width, pack};
 pub(crate) use self::survey::Survey;
 use crate::error::Error;
 use crate::family::{Family, Job, Kind};
+use crate::grid::Size;
 use crate::moves::Moves;
 use crate::options::SolveOptions;
 use crate::scene::{Move, Scene};
@@ -32,6 +34,10 @@ impl Family for Blocks {
 
     fn write_canonical(&self, out: &mut impl fmt::Write) -> fmt::Result {
         canonical::write(self, out)
+    }
+
+    fn size(&self) -> Size {
+        self.size
     }
 
     fn rules(&self) -> Vec<String> {

@@ -2,9 +2,9 @@
 
 use loyd_search::{Budget, Finding, Search, Space, astar, levels};
 
-use super::beam;
 use super::model::Blocks;
 use super::packed::{Estimated, Layout, Packed, PackedJob, Width, pack};
+use super::{beam, klotski};
 use crate::error::Error;
 use crate::family::MoveSpace;
 use crate::moves::Moves;
@@ -15,6 +15,11 @@ const SUITABLE: [Algorithm; 4] = [Algorithm::Auto, Algorithm::Bfs, Algorithm::As
 pub(super) fn solve(blocks: &Blocks, algorithm: Algorithm, budget: &Budget) -> Result<Search<Moves>, Error> {
     if !SUITABLE.contains(&algorithm) {
         return Err(algorithm.unsuitable("sliding blocks", &SUITABLE));
+    }
+    if algorithm == Algorithm::Auto
+        && let Some(search) = klotski::solve(blocks, budget)
+    {
+        return Ok(search);
     }
     let layout = Layout::new(blocks);
     if !layout.is_goal_in_reach() {

@@ -23,7 +23,7 @@ pub fn replayed(blocks: &Blocks, moves: &Moves) -> u64 {
     played as u64
 }
 
-fn shortest(blocks: &Blocks, algorithm: Algorithm) -> Option<u64> {
+pub fn shortest(blocks: &Blocks, algorithm: Algorithm) -> Option<u64> {
     match blocks.solve(&SolveOptions::new().algorithm(algorithm), &Budget::new()).unwrap().finding {
         Finding::Shortest(moves) => Some(replayed(blocks, &moves)),
         Finding::Unsolvable => None,

@@ -30,7 +30,7 @@ pub(crate) use self::trace::trace;
 pub use self::trace::{Spot, Trace, TraceStep};
 use crate::error::Error;
 use crate::family::{Family, Job, Kind};
-use crate::grid::Cell;
+use crate::grid::{Cell, Size};
 use crate::moves::Moves;
 use crate::options::SolveOptions;
 use crate::scene::{Move, Scene};
@@ -40,6 +40,10 @@ impl Family for Maze {
 
     fn write_canonical(&self, out: &mut impl fmt::Write) -> fmt::Result {
         view::write_canonical(self, out)
+    }
+
+    fn size(&self) -> Size {
+        self.size
     }
 
     fn rules(&self) -> Vec<String> {

@@ -26,6 +26,7 @@ use self::wide::WideSpace;
 use crate::error::Error;
 use crate::family::{Family, Job, Kind};
 use crate::grid::Direction;
+use crate::grid::Size;
 use crate::moves::Moves;
 use crate::options::SolveOptions;
 use crate::scene::{Move, Scene};
@@ -35,6 +36,10 @@ impl Family for Board {
 
     fn write_canonical(&self, out: &mut impl fmt::Write) -> fmt::Result {
         view::write_canonical(self, out)
+    }
+
+    fn size(&self) -> Size {
+        Board::size(self)
     }
 
     fn rules(&self) -> Vec<String> {

@@ -30,10 +30,10 @@ impl<W: Width> Batched for Packed<W> {
 
     fn expand(&self, parents: &[W::Places], arrivals: &[Link], scratch: &mut Scratch<W>, out: &mut Successors<W::Key>) {
         #[cfg(target_arch = "x86_64")]
-        if const { W::Board::COUNT == 64 } {
-            if let Some(avx2) = super::open::Avx2::detect() {
-                return self.expand_with(avx2, parents, arrivals, scratch, out);
-            }
+        if const { W::Board::COUNT == 64 }
+            && let Some(avx2) = crate::cpu::Avx2::detect()
+        {
+            return self.expand_with(avx2, parents, arrivals, scratch, out);
         }
         self.expand_with(Portable, parents, arrivals, scratch, out);
     }

@@ -1,7 +1,6 @@
 //! Fixed-size bit sets, for bitboards and keys.
 //!
 //! The loops here count by index: iterator adapters are not reliably inlined into the AVX2 form of the search.
-#![expect(clippy::needless_range_loop)]
 
 use std::hint::select_unpredictable;
 

@@ -73,30 +73,12 @@ impl<B: Bits> Stepper<B> for Portable {
     }
 }
 
-/// For one-word boards. A value proves that the processor has AVX2 and the bit instructions that come with it.
+/// For one-word boards.
 #[cfg(target_arch = "x86_64")]
-#[derive(Clone, Copy)]
-pub(super) struct Avx2(());
-
-#[cfg(target_arch = "x86_64")]
-impl Avx2 {
-    #[inline]
-    pub fn detect() -> Option<Self> {
-        use std::arch::is_x86_feature_detected as has;
-        (has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")).then_some(Self(()))
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-impl<B: Bits> Stepper<B> for Avx2 {
+impl<B: Bits> Stepper<B> for crate::cpu::Avx2 {
     #[inline(always)]
     fn run<T>(self, pass: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn compiled<T>(pass: impl FnOnce() -> T) -> T {
-            pass()
-        }
-        // SAFETY: `self` exists only where `detect` found these features.
-        unsafe { compiled(pass) }
+        self.enable(pass)
     }
 
     #[inline(always)]

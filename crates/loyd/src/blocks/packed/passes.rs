@@ -17,6 +17,9 @@ use crate::blocks::model::Metric;
 /// First steps are listed this many at a time, whether or not there are so many.
 const LISTED_TOGETHER: usize = 4;
 
+/// Each place's spot, fronts and codes.
+type Tables<'a, W, const FOLDS: usize> =
+    (&'a [Spot<<W as Width>::Board>], &'a [Fronts], &'a [[<W as Width>::Key; FOLDS]]);
 type LinkOf<W> = Fields<<W as Width>::Places>;
 
 /// A piece part-way through a move, with the directions that are still to be tried from there.
@@ -80,7 +83,7 @@ impl<W: Width, S: Stepper<W::Board>, const FOLDS: usize> Passes<'_, W, S, FOLDS>
     }
 
     #[inline(always)]
-    fn tables(&self) -> (&[Spot<W::Board>], &[Fronts], &[[W::Key; FOLDS]]) {
+    fn tables(&self) -> Tables<'_, W, FOLDS> {
         let Packed { spots, fronts, codes, .. } = self.packed;
         let length = Packed::<W>::table_length(spots.len());
         let fronts = if W::Board::COUNT == 64 { &fronts[..length] } else { &[] };

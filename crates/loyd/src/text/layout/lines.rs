@@ -85,7 +85,7 @@ pub(super) fn content<'a>(lines: &[&'a str], alphabet: Alphabet) -> Reading<'a, 
         return Err(Fault::new(ErrorCode::TooLarge, message));
     }
     let drawn = alphabet == Alphabet::Numbers || lines.iter().any(|line| line.trim_ascii_start().starts_with('|'));
-    let kept = lines.iter().copied().filter(|line| !is_fence(line) && !(drawn && is_rule(line)));
+    let kept = lines.iter().copied().filter(|line| !(is_fence(line) || drawn && is_rule(line)));
     let uncommented = |line: &'a str| {
         let row = if alphabet == Alphabet::Numbers { before_comment(line) } else { before_slashes(line) };
         if row.len() == line.len() { Some(line) } else { Some(row.trim_ascii_end()).filter(|row| !is_blank(row)) }

@@ -1,0 +1,171 @@
+//! Expanding a batch of positions, in short passes that have almost no branch on the data.
+//!
+//! Repeats are caught by a cache with one slot for each hash, not by a set. It holds whole keys, so it never
+//! drops a new position. One that it has lost is searched again from deeper down, which only costs time.
+#![expect(clippy::needless_range_loop, reason = "iterator adapters are not reliably inlined into AVX2 code")]
+
+use super::openings::{Openings, SHIFT_BITS};
+use super::places::mirrored;
+
+/// With fewer slots, lost positions bring back their lost parents faster than those die out.
+const CACHE_BITS: u32 = 15;
+/// Positions expanded together: few enough for their moves to stay in the first-level cache.
+pub const BATCH: usize = 128;
+/// Two empty cells have at most eight neighbours, and a piece has at most two moves.
+pub const MOST_MOVES: usize = 16 * BATCH;
+/// Moves are listed this many at a time, whether or not there are so many.
+const LISTED_TOGETHER: usize = 4;
+/// Keys are made this many at a time, so that the vector loop has no tail.
+const KEYED_TOGETHER: usize = 16;
+
+/// A load costs less than a shift by a variable.
+static BIT: [u64; 256] = {
+    let (mut bits, mut place) = ([0; 256], 0);
+    while place < 64 {
+        bits[place] = 1 << place;
+        place += 1;
+    }
+    bits
+};
+
+/// The number of a position in order of discovery, then the number of a shift made in it.
+pub type Link = u32;
+
+#[derive(Clone, Copy, Default)]
+pub struct Node {
+    pub places: u64,
+    choices: u64,
+    /// The link of each of its moves, less the choice.
+    link: Link,
+}
+
+impl Node {
+    /// Position `number`, in which only the pieces at `movable` are to be tried.
+    #[inline(always)]
+    pub fn new(number: usize, places: u64, movable: u64, opening: u8, table: &Openings) -> Self {
+        let choices = table.openings[usize::from(opening)].choices(movable);
+        Self { places, choices, link: (number as Link) << SHIFT_BITS | Link::from(opening) << 6 }
+    }
+}
+
+/// An entry for each move of a batch.
+struct Moves {
+    links: [Link; MOST_MOVES + LISTED_TOGETHER],
+    /// The parent's places, and then the child's.
+    places: [u64; MOST_MOVES + LISTED_TOGETHER],
+    keys: [u64; MOST_MOVES],
+    hashes: [u32; MOST_MOVES],
+    is_new: [bool; MOST_MOVES],
+    /// The indices of the new ones.
+    fresh: [u16; MOST_MOVES],
+}
+
+pub struct Passes {
+    table: &'static Openings,
+    /// The places that folding mirrors.
+    folded: u64,
+    /// All ones if the piece that has just moved need not be tried again.
+    rests: u64,
+    cache: Box<[u64; 1 << CACHE_BITS]>,
+    moves: Box<Moves>,
+}
+
+impl Passes {
+    pub fn new(table: &'static Openings, folded: u64, moves_merge: bool) -> Self {
+        let moves =
+            Moves { links: [0; _], places: [0; _], keys: [0; _], hashes: [0; _], is_new: [false; _], fresh: [0; _] };
+        let cache = vec![0; 1 << CACHE_BITS].try_into().expect("the lengths agree");
+        Self { table, folded, rests: if moves_merge { u64::MAX } else { 0 }, cache, moves: Box::new(moves) }
+    }
+
+    /// Adds the new children of `batch` to `level` and their links to `trail`. True if one of them meets `goal`.
+    #[inline(always)]
+    pub fn expand(&mut self, batch: &[Node], goal: u64, level: &mut Vec<Node>, trail: &mut Vec<Link>) -> bool {
+        let count = self.moves.list(batch).min(MOST_MOVES);
+        self.moves.make(count, self.table);
+        let has_goal = self.moves.name(count, self.folded, goal);
+        let count = self.moves.drop_repeats(count, &mut self.cache);
+        let (first_number, first_index) = (trail.len(), level.len());
+        level.resize(first_index + count, Node::default());
+        trail.resize(first_number + count, 0);
+        self.moves.build(first_number, &mut level[first_index..], &mut trail[first_number..], self.table, self.rests);
+        has_goal
+    }
+}
+
+impl Moves {
+    #[inline(always)]
+    fn list(&mut self, batch: &[Node]) -> usize {
+        let mut end = 0;
+        for index in 0..batch.len() {
+            let (Node { places, mut choices, link }, mut written) = (batch[index], end);
+            end += choices.count_ones() as usize;
+            loop {
+                written %= MOST_MOVES;
+                for entry in written..written + LISTED_TOGETHER {
+                    self.places[entry] = places;
+                    self.links[entry] = link | choices.trailing_zeros();
+                    choices &= choices.wrapping_sub(1);
+                }
+                written += LISTED_TOGETHER;
+                if choices == 0 {
+                    break;
+                }
+            }
+        }
+        end
+    }
+
+    #[inline(always)]
+    fn make(&mut self, count: usize, table: &Openings) {
+        let shifts = &*table.shifts;
+        for index in 0..count {
+            let shift = &shifts[self.links[index] as usize % shifts.len()];
+            self.places[index] ^= BIT[usize::from(shift.from)] ^ BIT[usize::from(shift.to)];
+        }
+    }
+
+    /// Gives each child its key, and tells whether any meets `goal`. Spare entries hold older positions,
+    /// which are no goals.
+    #[inline(always)]
+    fn name(&mut self, count: usize, folded: u64, goal: u64) -> bool {
+        let mut goals = 0;
+        for index in 0..count.next_multiple_of(KEYED_TOGETHER).min(MOST_MOVES) {
+            let places = self.places[index];
+            // AVX2 compares only signed numbers, and multiplies only 32 bits by 32.
+            let key = (places as i64).min(mirrored(places, folded) as i64) as u64;
+            self.keys[index] = key;
+            self.hashes[index] = ((((key & 0xffff_ffff) * 0x9e37_79b9) ^ ((key >> 32) * 0x7f4a_7c15)) >> 23) as u32;
+            goals += u64::from(places & goal == goal);
+        }
+        goals > 0
+    }
+
+    /// Returns the number of new children.
+    #[inline(always)]
+    fn drop_repeats(&mut self, count: usize, cache: &mut [u64; 1 << CACHE_BITS]) -> usize {
+        for index in 0..count {
+            let (key, slot) = (self.keys[index], self.hashes[index] as usize % cache.len());
+            self.is_new[index] = std::mem::replace(&mut cache[slot], key) != key;
+        }
+        let mut end = 0;
+        for index in 0..count {
+            self.fresh[end % MOST_MOVES] = index as u16;
+            end += usize::from(self.is_new[index]);
+        }
+        end
+    }
+
+    #[inline(always)]
+    fn build(&self, first_number: usize, nodes: &mut [Node], links: &mut [Link], table: &Openings, rests: u64) {
+        let (shifts, fresh, links) = (&*table.shifts, &self.fresh[..nodes.len()], &mut links[..nodes.len()]);
+        for child in 0..nodes.len() {
+            let index = usize::from(fresh[child]) % MOST_MOVES;
+            let (link, places) = (self.links[index], self.places[index]);
+            let shift = &shifts[link as usize % shifts.len()];
+            let movable = places ^ (rests & BIT[usize::from(shift.to)]);
+            nodes[child] = Node::new(first_number + child, places, movable, shift.leaves, table);
+            links[child] = link;
+        }
+    }
+}
