@@ -64,7 +64,8 @@ pub struct KeyArgs {
 }
 
 impl KeyArgs {
-    fn options(&self) -> ReadOptions {
+    /// Each key that was given, with its value.
+    pub fn given(&self) -> impl Iterator<Item = (&'static str, &String)> {
         let keys = [
             ("kind", &self.kind),
             ("name", &self.name),
@@ -80,8 +81,11 @@ impl KeyArgs {
             ("singles", &self.singles),
             ("gates", &self.gates),
         ];
-        let given = keys.into_iter().filter_map(|(key, value)| Some((key, value.as_ref()?)));
-        given.fold(ReadOptions::new(), |options, (key, value)| options.key(key, value))
+        keys.into_iter().filter_map(|(key, value)| Some((key, value.as_ref()?)))
+    }
+
+    fn options(&self) -> ReadOptions {
+        self.given().fold(ReadOptions::new(), |options, (key, value)| options.key(key, value))
     }
 
     /// The puzzle that `argument` names or holds.

@@ -1,5 +1,6 @@
 //! The `loyd` command: flags in, results out.
 
+mod advice;
 mod analysis_report;
 mod batch;
 mod commands;

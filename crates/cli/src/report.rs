@@ -7,22 +7,27 @@ use loyd_render::terminal;
 use unicode_width::UnicodeWidthStr;
 
 use crate::exit::Failure;
-use crate::output::{BAD, CAUTION, FAINT, GOOD, Output, STRONG, text_width};
+use crate::output::{BAD, CAUTION, FAINT, GOOD, Output, STRONG, message, text_width};
 
 /// Longer solutions are given in notation alone.
 const MOST_MOVES_IN_WORDS: u64 = 300;
 /// Larger boards would not fit a terminal.
 const LARGEST_SIDE_DRAWN: usize = 40;
+const MOST_STEPS_DRAWN: u64 = 10_000;
+
+fn fits_terminal(puzzle: &Puzzle) -> bool {
+    puzzle.size().rows.max(puzzle.size().columns) <= LARGEST_SIDE_DRAWN
+}
 
 /// The name, the board with `route` marked on it, and the rules assumed.
 pub fn heading(output: &mut Output, puzzle: &Puzzle, route: &[Move]) -> Result<(), Failure> {
-    let scene = puzzle.scene();
+    let size = puzzle.size();
     match puzzle.name() {
-        Some(name) => writeln!(output, "{STRONG}{name}{STRONG:#} {FAINT}({}, {}){FAINT:#}", puzzle.kind(), scene.size)?,
-        None => writeln!(output, "{STRONG}{}, {}{STRONG:#}", puzzle.kind(), scene.size)?,
+        Some(name) => writeln!(output, "{STRONG}{name}{STRONG:#} {FAINT}({}, {}){FAINT:#}", puzzle.kind(), size)?,
+        None => writeln!(output, "{STRONG}{}, {}{STRONG:#}", puzzle.kind(), size)?,
     }
-    if scene.size.rows.max(scene.size.columns) <= LARGEST_SIDE_DRAWN {
-        write!(output, "\n{}", terminal::draw(&scene, route))?;
+    if fits_terminal(puzzle) {
+        write!(output, "\n{}", terminal::draw(&puzzle.scene(), route))?;
     }
     writeln!(output)?;
     puzzle.rules().iter().try_for_each(|rule| writeln!(output, "{FAINT}{rule}{FAINT:#}"))?;
@@ -31,6 +36,15 @@ pub fn heading(output: &mut Output, puzzle: &Puzzle, route: &[Move]) -> Result<(
 
 /// A solved or unsolved puzzle, with its moves in words. With `steps`, the board after each move.
 pub fn outcome(output: &mut Output, puzzle: &Puzzle, outcome: &Outcome, steps: bool) -> Result<(), Failure> {
+    let is_too_long = outcome.length.is_some_and(|length| length > MOST_STEPS_DRAWN);
+    let is_too_much = steps && (is_too_long || !fits_terminal(puzzle));
+    if is_too_much {
+        message(format_args!(
+            "{CAUTION}warning:{CAUTION:#} --steps draws at most {MOST_STEPS_DRAWN} moves on a board of at most \
+             {LARGEST_SIDE_DRAWN}x{LARGEST_SIDE_DRAWN}; `loyd serve` plays back larger answers"
+        ));
+    }
+    let steps = steps && !is_too_much;
     let in_words = outcome.moves.as_ref().filter(|moves| steps || moves.length() <= MOST_MOVES_IN_WORDS);
     let played = in_words.map_or(Ok(Vec::new()), |moves| puzzle.clone().play(&moves.to_string()))?;
     heading(output, puzzle, &played)?;

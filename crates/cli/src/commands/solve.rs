@@ -8,7 +8,7 @@ use crate::limits::LimitArgs;
 use crate::listing::{ListArgs, Listed, Lister};
 use crate::notation::NotationArg;
 use crate::output::{BAD, Output, explain, message};
-use crate::{report, table_cache};
+use crate::{advice, report, table_cache};
 
 /// Find a shortest solution, or prove that there is none
 #[derive(clap::Args)]
@@ -80,6 +80,8 @@ impl Solve {
             report::outcome(output, puzzle, &outcome, self.steps)?;
             report::moves(output, &written)?;
         }
+        output.flush()?;
+        advice::after_limit(&outcome, self.algorithm, self.puzzle.as_deref().unwrap_or("-"), &self.keys);
         Ok(outcome.status.into())
     }
 

@@ -1,0 +1,49 @@
+//! What to try when a limit has ended a search.
+
+use loyd::{Algorithm, Kind, Limit, Outcome};
+
+use crate::input::KeyArgs;
+use crate::output::{STRONG, message};
+
+/// Gives the commands that could still answer, for the puzzle that `argument` and `keys` named.
+pub fn after_limit(outcome: &Outcome, algorithm: Algorithm, argument: &str, keys: &KeyArgs) {
+    if matches!(outcome.limit, None | Some(Limit::Cancelled)) {
+        return;
+    }
+    let flags = keys.given().map(|(key, value)| format!(" --{key}={}", shell_word(value)));
+    let puzzle = shell_word(argument) + &flags.collect::<String>();
+    let help = |purpose, command| message(format_args!("{STRONG}help:{STRONG:#} {purpose}:\n  loyd {command}"));
+    if outcome.kind == Kind::Blocks && algorithm != Algorithm::Beam {
+        help("for a solution that is not proved shortest", format!("solve {puzzle} --algorithm beam"));
+    }
+    if outcome.kind != Kind::Jump && outcome.limit == Some(Limit::Memory) {
+        help("to search on disk", format!("explore {puzzle} --until-goal --work-dir loyd-work"));
+    }
+}
+
+/// `text` as one word of a shell command, with no control character left to reach the terminal.
+fn shell_word(text: &str) -> String {
+    if !text.is_empty() && text.chars().all(|letter| letter.is_alphanumeric() || "-_./:,".contains(letter)) {
+        return text.to_owned();
+    }
+    if !text.contains(char::is_control) {
+        return format!("'{}'", text.replace('\'', r"'\''"));
+    }
+    let escaped = text.chars().map(|letter| match letter {
+        '\n' | '\t' | '\r' | '\'' | '\\' => letter.escape_default().to_string(),
+        _ if letter.is_control() => format!(r"\u{:04x}", u32::from(letter)),
+        _ => letter.to_string(),
+    });
+    format!("$'{}'", escaped.collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::shell_word;
+
+    #[test]
+    fn words_are_quoted_only_as_needed() {
+        let quoted = ["boards/a.txt", "1 2/3 0", "it's", "AB\n.\u{1b}"].map(shell_word);
+        assert_eq!(quoted, ["boards/a.txt", "'1 2/3 0'", r"'it'\''s'", r"$'AB\n.\u001b'"]);
+    }
+}
