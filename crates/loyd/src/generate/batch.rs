@@ -23,6 +23,9 @@ use crate::making::{Rank, Watch};
 /// The most attempts that each thread runs before any is judged.
 const ATTEMPTS_AHEAD: usize = 4;
 
+/// An attempt that ends in a repeat met the request, so it counts for less against the effort than one that failed.
+const REPEATS_PER_ATTEMPT: u32 = 4;
+
 /// The puzzles of one [`Recipe`](super::Recipe), made as they are asked for. It ends after a [`Shortfall`].
 pub struct Batch {
     workshop: Workshop,
@@ -74,7 +77,9 @@ impl Batch {
             best => {
                 let flaw = best.as_ref().and_then(|best| best.flaw);
                 let closest = best.map(generated).map(Box::new);
-                Err(Shortfall { limit, closest, flaw, met_repeats: round.met_repeats })
+                let found_nothing = closest.is_none() && limit == Limit::Effort && !round.met_repeats;
+                let obstacle = self.workshop.plan.obstacle.filter(|_| found_nothing);
+                Err(Shortfall { limit, closest, flaw, obstacle, met_repeats: round.met_repeats })
             }
         }
     }
@@ -115,7 +120,7 @@ impl Batch {
     fn is_decided(&self, round: &Round) -> bool {
         let plan = self.workshop.plan;
         let is_timed = self.budget.time_limit().is_some();
-        let is_spent = !is_timed && round.attempts.saturating_add(round.wasted) >= plan.effort;
+        let is_spent = !is_timed && round.attempts.saturating_add(round.wasted / REPEATS_PER_ATTEMPT) >= plan.effort;
         let may_settle = round.attempts >= plan.patience && !(is_timed && self.workshop.wants_longest);
         let suffices = |best: &Candidate| best.rank == Rank::IDEAL || (may_settle && best.rank.is_acceptable());
         is_spent || round.best.as_ref().is_some_and(suffices)

@@ -34,6 +34,7 @@ pub struct Shortfall {
     /// The puzzle that came closest.
     pub closest: Option<Box<Generated>>,
     pub(super) flaw: Option<&'static str>,
+    pub(super) obstacle: Option<&'static str>,
     pub(super) met_repeats: bool,
 }
 
@@ -44,6 +45,7 @@ impl fmt::Display for Shortfall {
         if let Some(length) = self.closest.as_ref().and_then(|closest| closest.length) {
             write!(formatter, "; the closest takes {length} move{}", if length == 1 { "" } else { "s" })?;
         }
+        self.obstacle.map_or(Ok(()), |obstacle| write!(formatter, "; {obstacle}"))?;
         self.flaw.map_or(Ok(()), |flaw| write!(formatter, " and has {flaw}"))
     }
 }

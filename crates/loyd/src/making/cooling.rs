@@ -44,11 +44,6 @@ impl<'a> Cooling<'a> {
         self.step < self.next_look || self.look()
     }
 
-    /// Counts extra steps, for a change that took longer than most.
-    pub fn spend(&mut self, steps: u64) {
-        self.step += steps;
-    }
-
     fn look(&mut self) -> bool {
         let Schedule { steps, hot, cold, stride, .. } = self.schedule;
         if self.step > steps || self.watch.is_over() {

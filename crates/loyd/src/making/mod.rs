@@ -36,6 +36,8 @@ pub(crate) struct Plan {
     pub patience: u32,
     /// After this many attempts, the request counts as unmet.
     pub effort: u32,
+    /// What it means if no attempt gave any puzzle.
+    pub obstacle: Option<&'static str>,
 }
 
 /// What the solver must establish about a draft.

@@ -1,11 +1,14 @@
-//! One attempt at a blocks puzzle: anneal a solved layout, then walk away from the goal.
+//! One attempt at a blocks puzzle: search for a rich layout, then walk away from the goal.
 //!
-//! The layout is always kept with the hero at the goal, so every change leaves a puzzle that can be
-//! solved. Moves can be undone, so any position that the layout can reach is a start, and the
-//! layout is worth as much as the farthest of them.
+//! Moves can be undone, so any position that a layout can reach is a start, and the layout is worth as much as the
+//! farthest of them. The search keeps a pool of layouts and always changes the most promising, which reaches long
+//! puzzles with less work than annealing one layout.
+
+use std::collections::HashSet;
 
 use loyd_search::{Budget, Finding, Limit};
 
+use super::pool::Pool;
 use super::stock::Stock;
 use super::tray::Tray;
 use super::unique::farthest_unique;
@@ -13,7 +16,7 @@ use crate::blocks::Survey;
 use crate::blocks::model::{Blocks, Metric};
 use crate::family::Family;
 use crate::grid::{Cell, Size};
-use crate::making::{Check, Cooling, Draft, Lengths, Maker, Plan, Schedule, Span, Watch};
+use crate::making::{Check, Draft, Lengths, Maker, Plan, Span, Watch};
 use crate::options::SolveOptions;
 use crate::random::Random;
 
@@ -23,8 +26,11 @@ const STATE_LIMIT: usize = 999_999;
 /// Work is counted in states surveyed. Making a layout and setting up its survey costs about this many.
 const SET_UP_WORK: u64 = 200;
 
-/// The points that one move of length is worth.
-const MOVE: i64 = 16;
+/// The random layouts with which a pool begins, unless they take a tenth of the work.
+const FIRST_LAYOUTS: usize = 30;
+
+/// Larger layouts are let in after this many were too large with no good one between them.
+const OVERSIZED_IN_A_ROW: u32 = 8;
 
 /// The starts that are compared before one is chosen.
 const STARTS_COMPARED: usize = 12;
@@ -41,10 +47,11 @@ pub(crate) struct BlocksMaker {
     pub(super) unique: bool,
     /// Larger layouts are slow to survey, and are taken only if nothing smaller turns up.
     pub(super) usual_states: usize,
-    pub(super) schedule: Schedule,
+    /// The work of one attempt.
+    pub(super) work: u64,
 }
 
-/// A solved layout and what it can reach.
+/// A layout that can be solved, and what it can reach.
 struct Layout {
     survey: Survey,
     /// The greatest length of a start that meets the brief.
@@ -60,7 +67,8 @@ struct Search<'a> {
     /// The lengths at which to stop.
     aim: Span,
     most_states: usize,
-    cooling: Cooling<'a>,
+    oversized: u32,
+    work_done: u64,
     budget: &'a Budget,
 }
 
@@ -68,7 +76,8 @@ impl Maker for BlocksMaker {
     type Model = Blocks;
 
     fn plan(&self) -> Plan {
-        Plan { lengths: self.lengths, check: Check::Shortest, patience: 4, effort: 32 }
+        let obstacle = "no layout had both a move to make and under a million states";
+        Plan { lengths: self.lengths, check: Check::Shortest, patience: 2, effort: 10, obstacle: Some(obstacle) }
     }
 
     fn attempt(&self, random: &mut Random, watch: &Watch<'_>) -> Result<Draft<Blocks>, Limit> {
@@ -77,10 +86,12 @@ impl Maker for BlocksMaker {
             goal: &self.goals[random.below(self.goals.len())],
             aim: self.lengths.narrowed(random).preferred,
             most_states: self.usual_states,
-            cooling: Cooling::new(self.schedule, watch),
+            oversized: 0,
+            work_done: 0,
             budget: watch.budget,
         };
-        let (start, length) = search.anneal(random)?;
+        let layout = search.best_layout(random, watch)?;
+        let (start, length) = search.start_in(&layout, random);
         let start = if self.rails && !self.unique { search.without_idle_pieces(start, length) } else { start };
         Ok(Draft { model: search.puzzle(&start), length: Some(length), flaw: None })
     }
@@ -91,76 +102,77 @@ impl Search<'_> {
         tray.puzzle(self.goal, self.maker.metric, self.maker.rails)
     }
 
-    /// The best start found, with its length.
-    fn anneal(&mut self, random: &mut Random) -> Result<(Tray, u64), Limit> {
-        let mut current = self.first_layout(random)?;
-        let mut best = self.start_in(&current, random);
-        while best.1 < self.aim.min && self.cooling.goes_on() {
-            self.cooling.spend(SET_UP_WORK);
-            let solved = current.survey.position(0, random.below(current.survey.count_at(0)));
-            let Some(changed) = self.maker.stock.change(&Tray::of(&solved), random) else { continue };
-            let Some(layout) = self.appraise(&changed, random)? else { continue };
-            if self.cooling.accepts(MOVE * (current.length as i64 - layout.length as i64), random) {
-                current = layout;
-                if current.length > best.1 {
-                    best = self.start_in(&current, random);
-                }
+    fn best_layout(&mut self, random: &mut Random, watch: &Watch<'_>) -> Result<Layout, Limit> {
+        let maker = self.maker;
+        let (mut pool, mut lanes_surveyed, mut best) = (Pool::default(), HashSet::new(), None::<Layout>);
+        while self.work_done < maker.work && !watch.is_over() {
+            self.work_done += SET_UP_WORK;
+            let is_beginning = pool.len() < FIRST_LAYOUTS && self.work_done < maker.work / 10;
+            let tray = match if is_beginning { None } else { pool.draw(random) } {
+                Some(position) => maker.stock.change(position, random),
+                None => maker.stock.fill(Tray::new(maker.size, self.goal.to_vec()), maker.walls, random),
+            };
+            let Some(tray) = tray else { continue };
+            let lanes = maker.rails.then(|| tray.lanes());
+            if lanes.as_ref().is_some_and(|lanes| lanes_surveyed.contains(lanes)) {
+                continue;
             }
-        }
-        if best.1 == 0 { Err(Limit::Effort) } else { Ok(best) }
-    }
-
-    fn first_layout(&mut self, random: &mut Random) -> Result<Layout, Limit> {
-        let mut oversized = 0;
-        while self.cooling.goes_on() {
-            self.cooling.spend(10 * SET_UP_WORK);
-            let empty = Tray::new(self.maker.size, self.goal.to_vec());
-            let Some(tray) = self.maker.stock.fill(empty, self.maker.walls, random) else { continue };
-            if let Some(layout) = self.appraise(&tray, random)? {
+            let Some(layout) = self.appraise(&tray, random)? else { continue };
+            if layout.length >= self.aim.min {
                 return Ok(layout);
             }
-            oversized += 1;
-            if oversized == 8 {
-                self.most_states = STATE_LIMIT;
+            lanes_surveyed.extend(lanes);
+            pool.offer(&layout.survey, layout.length, random);
+            if layout.length > best.as_ref().map_or(0, |best| best.length) {
+                best = Some(layout);
             }
         }
-        Err(Limit::Effort)
+        best.ok_or(Limit::Effort)
     }
 
-    /// Surveys a solved layout, unless it has too many states or the time is up.
+    /// Surveys a layout, unless it cannot be solved, it has too many states or the time is up.
     fn appraise(&mut self, tray: &Tray, random: &mut Random) -> Result<Option<Layout>, Limit> {
-        let solved = self.puzzle(tray);
-        let layout = Survey::new(&solved, self.most_states, self.budget).and_then(|survey| {
-            let states = survey.most_states() as u64;
-            self.cooling.spend(states);
-            if !self.maker.unique {
-                return Ok(Layout {
-                    length: (survey.farthest().unwrap_or(0) as u64).min(self.aim.max),
-                    survey,
-                    unique_start: None,
-                });
+        match self.survey(&self.puzzle(tray), random) {
+            Ok(layout) => {
+                // A jammed layout is small whatever the limit.
+                if layout.as_ref().is_some_and(|layout| layout.length > 2) {
+                    self.oversized = 0;
+                }
+                Ok(layout)
             }
-            self.cooling.spend(3 * states);
-            let (start, length) = farthest_unique(&solved, self.aim, random, self.budget)?;
-            Ok(Layout { survey, length, unique_start: Some(start) })
-        });
-        match layout {
-            Ok(layout) => Ok(Some(layout)),
             Err(Limit::Memory) => Err(Limit::Memory),
             Err(_) => {
-                self.cooling.spend(self.most_states as u64);
+                self.work_done += self.most_states as u64 / 2;
+                self.oversized += 1;
+                if self.oversized.is_multiple_of(OVERSIZED_IN_A_ROW) {
+                    self.most_states = STATE_LIMIT.min(4 * self.most_states);
+                }
                 Ok(None)
             }
         }
     }
 
-    /// A start of the layout's length, with the hero far from the goal.
+    fn survey(&mut self, puzzle: &Blocks, random: &mut Random) -> Result<Option<Layout>, Limit> {
+        let survey = Survey::new(puzzle, self.most_states, self.budget)?;
+        let states = survey.most_states() as u64;
+        self.work_done += states;
+        let Some(farthest) = survey.farthest() else { return Ok(None) };
+        if !self.maker.unique {
+            return Ok(Some(Layout { length: self.aim.max.min(farthest as u64), survey, unique_start: None }));
+        }
+        self.work_done += 4 * states;
+        let (start, length) = farthest_unique(puzzle, self.aim, random, self.budget)?;
+        Ok(Some(Layout { survey, length, unique_start: Some(start) }))
+    }
+
+    /// A start with the hero far from the goal, and its length.
     fn start_in(&self, layout: &Layout, random: &mut Random) -> (Tray, u64) {
         if let Some(start) = &layout.unique_start {
             return (Tray::of(start), layout.length);
         }
-        // The hardest starts are few, so a batch sometimes takes an easier one that is still long enough.
-        let spare = if random.below(4) == 0 { layout.length.saturating_sub(self.aim.min) } else { 0 };
+        // The hardest starts are few, so a batch often takes an easier one that is still long enough.
+        let takes_hardest = layout.length < self.aim.max && random.below(2) == 0;
+        let spare = if takes_hardest { 0 } else { layout.length.saturating_sub(self.aim.min) };
         let length = layout.length as usize - random.below(spare as usize + 1);
         let mut draw = || Tray::of(&layout.survey.position(length, random.below(layout.survey.count_at(length))));
         let remoteness = |tray: &Tray| {

@@ -1,6 +1,7 @@
 //! Generating sliding-block puzzles: the three styles and their defaults.
 
 mod maker;
+mod pool;
 mod shapes;
 mod stock;
 mod tray;
@@ -12,7 +13,7 @@ use self::stock::Stock;
 use super::model::Metric;
 use crate::error::{Error, ErrorCode};
 use crate::grid::{Cell, Size};
-use crate::making::{Bands, Brief, Lengths, Schedule};
+use crate::making::{Bands, Brief, Lengths};
 
 /// What sets one style apart.
 struct Design {
@@ -20,8 +21,6 @@ struct Design {
     goals: Vec<Vec<Cell>>,
     stock: Stock,
     bands: Bands,
-    /// The temperatures at the two ends of an attempt, in sixteenths of a move.
-    heat: (u64, u64),
     usual_states: usize,
 }
 
@@ -33,7 +32,7 @@ pub(crate) fn klotski(brief: &Brief) -> Result<BlocksMaker, Error> {
     let bands = [(10, 25), (35, 60), (75, 110)];
     maker(
         brief,
-        Design { size, goals: goal.into_iter().collect(), stock, bands, heat: (400, 200), usual_states: 100_000 },
+        Design { size, goals: goal.into_iter().collect(), stock, bands, usual_states: 100_000 },
     )
 }
 
@@ -44,7 +43,7 @@ pub(crate) fn rush_hour(brief: &Brief) -> Result<BlocksMaker, Error> {
     let shapes = vehicles.map(|(rows, columns)| Shape::rectangle(rows, columns)).into();
     let stock = Stock::Open { shapes, gaps: 4..=14, rails: true };
     let bands = [(6, 10), (14, 20), (26, 34)];
-    maker(brief, Design { size, goals: goal.into_iter().collect(), stock, bands, heat: (32, 16), usual_states: 10_000 })
+    maker(brief, Design { size, goals: goal.into_iter().collect(), stock, bands, usual_states: 10_000 })
 }
 
 pub(crate) fn blocks(brief: &Brief) -> Result<BlocksMaker, Error> {
@@ -69,7 +68,7 @@ pub(crate) fn blocks(brief: &Brief) -> Result<BlocksMaker, Error> {
     let bands = [(10, 20), (30, 50), (70, 110)];
     maker(
         brief,
-        Design { size, goals: along_the_bottom(&hero, size), stock, bands, heat: (160, 48), usual_states: 30_000 },
+        Design { size, goals: along_the_bottom(&hero, size), stock, bands, usual_states: 30_000 },
     )
 }
 
@@ -82,16 +81,15 @@ fn along_the_bottom(hero: &Shape, size: Size) -> Vec<Vec<Cell>> {
 
 fn maker(
     brief: &Brief,
-    Design { size, goals, stock, bands, heat, usual_states }: Design,
+    Design { size, goals, stock, bands, usual_states }: Design,
 ) -> Result<BlocksMaker, Error> {
     let walls = brief.walls.unwrap_or(0);
     check_room(size, goals[0].len(), &stock, walls)?;
     let rails = matches!(stock, Stock::Open { rails: true, .. });
     let metric = brief.rule("metric")?.unwrap_or(if rails { Metric::Slides } else { Metric::Moves });
-    let steps = if brief.longest { 40_000_000 } else { 6_000_000 };
-    let schedule = Schedule { steps, hot: heat.0, cold: heat.1, stride: 20_000, races_clock: brief.longest };
+    let work = if brief.longest { 15_000_000 } else { 5_000_000 };
     let lengths = Lengths::of(brief, bands);
-    Ok(BlocksMaker { size, goals, stock, walls, metric, rails, lengths, unique: brief.unique, usual_states, schedule })
+    Ok(BlocksMaker { size, goals, stock, walls, metric, rails, lengths, unique: brief.unique, usual_states, work })
 }
 
 fn check_room(size: Size, hero_area: usize, stock: &Stock, walls: usize) -> Result<(), Error> {

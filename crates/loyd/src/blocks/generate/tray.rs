@@ -50,6 +50,18 @@ impl Tray {
         &self.items[1..]
     }
 
+    /// What stands in each row and column, in order. On rails no move changes this, so it all but names a layout.
+    pub fn lanes(&self) -> Vec<(usize, usize)> {
+        let entry = |item: &Item| match item.cells[..] {
+            [first, second, ..] if first.row == second.row => (first.row, first.column, item.cells.len()),
+            [first, _, ..] => (self.size.rows + first.column, first.row, item.cells.len()),
+            _ => (self.size.rows + self.size.columns + self.size.index(item.cells[0]), 0, 1),
+        };
+        let mut entries: Vec<_> = self.items.iter().map(entry).collect();
+        entries.sort_unstable();
+        entries.into_iter().map(|(lane, _, length)| (lane, length)).collect()
+    }
+
     pub fn gaps(&self) -> impl Iterator<Item = Cell> {
         self.size.cells().zip(&self.is_taken).filter_map(|(cell, &is_taken)| (!is_taken).then_some(cell))
     }

@@ -103,7 +103,8 @@ impl Maker for MazeMaker {
     fn plan(&self) -> Plan {
         // Small boards are quick to try and soon repeat.
         let effort = (400 / self.layout.floor.len() as u32).max(8);
-        Plan { lengths: self.demands.lengths, check: Check::Shortest, patience: 2, effort }
+        let obstacle = Some("no maze with these rules had a solution");
+        Plan { lengths: self.demands.lengths, check: Check::Shortest, patience: 2, effort, obstacle }
     }
 
     fn attempt(&self, random: &mut Random, watch: &Watch<'_>) -> Result<Draft<Maze>, Limit> {

@@ -86,7 +86,7 @@ impl Maker for TilesMaker {
             _ if size.area() <= MOST_CELLS_SOLVED => (Lengths::ANY, Check::AnySolution, 100),
             _ => (Lengths::ANY, Check::Parity, 100),
         };
-        Plan { lengths, check, patience: effort / 4, effort }
+        Plan { lengths, check, patience: effort / 4, effort, obstacle: None }
     }
 
     fn attempt(&self, random: &mut Random, watch: &Watch<'_>) -> Result<Draft<Board>, Limit> {
