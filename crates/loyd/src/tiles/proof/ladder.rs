@@ -32,8 +32,9 @@ fn bill_to_justify(price: Price) -> Cost {
 /// A pass that costs less never waits for another thread's build.
 const SHORT_PASS: Cost = 50_000_000;
 
-/// Two more moves of pruning save about one node in this many.
-const PRUNING_GAIN: u64 = 12;
+/// Two more moves of pruning save a twelfth of the nodes, and a last pass ends halfway on average.
+/// So a pruner pays once the bill is this many times its cost.
+const PRUNER_PAYBACK: u64 = 24;
 const PRUNER_DEPTHS: [u32; 6] = [2, 8, 10, 12, 14, 16];
 const MAX_PRUNER_WALKS: u64 = 20_000_000;
 const PRUNER_BYTES_PER_WALK: usize = 16;
@@ -243,7 +244,7 @@ impl Climber<'_> {
             let has_time = self.budget.time_left().is_none_or(|left| left >= 8 * needed);
             walks <= MAX_PRUNER_WALKS && has_time && self.budget.check_memory(bytes).is_ok()
         };
-        let price = |place: usize| PRUNING_GAIN * cost::building_pruner(grid, PRUNER_DEPTHS[place]);
+        let price = |place: usize| PRUNER_PAYBACK * cost::building_pruner(grid, PRUNER_DEPTHS[place]);
         let deeper = (pruning + 1..PRUNER_DEPTHS.len()).filter(|&place| fits(PRUNER_DEPTHS[place]));
         let (affordable, dearer): (Vec<_>, Vec<_>) = deeper.partition(|&place| price(place) <= bill);
         if let Some(&place) = affordable.last() {

@@ -6,9 +6,13 @@
 //! first of the shortest solutions contains no refused walk, so pruning never changes the answer.
 
 use hashbrown::{HashMap, HashSet};
-use loyd_search::{Budget, Limit};
+use loyd_search::{Budget, Limit, map_in_parallel};
 
 use super::grid::{Cell, Grid};
+
+/// A machine this deep is worth making on several threads, but each holds a search in memory.
+const SHARED_DEPTH: u32 = 10;
+const MAX_THREADS: usize = 4;
 
 /// A state of the machine. State `n` is a blank on cell `n` with no history that matters.
 pub(super) type State = u32;
@@ -79,11 +83,11 @@ impl Walk {
 impl Pruner {
     /// The machine that knows every twin of up to `depth` moves.
     pub fn new(grid: Grid, depth: u32, budget: &Budget) -> Result<Self, Limit> {
+        let threads = if depth < SHARED_DEPTH { 1 } else { budget.threads().min(MAX_THREADS) };
+        let from_cell = |start| budget.check().map(|()| later_twins(grid, start, depth));
         let mut refused = HashSet::new();
-        let mut seen = HashSet::new();
-        for start in grid.cells() {
-            budget.check()?;
-            find_twins(grid, start, depth, &mut seen, &mut refused);
+        for walks in map_in_parallel(threads, grid.cells(), from_cell) {
+            refused.extend(walks?);
         }
         Ok(Self::refusing(grid, &refused))
     }
@@ -130,13 +134,13 @@ impl Pruner {
     }
 }
 
-/// Searches breadth-first from `start`, and refuses each walk that leads to a board seen before.
-fn find_twins(grid: Grid, start: Cell, depth: u32, seen: &mut HashSet<u128>, refused: &mut HashSet<Walk>) {
+/// Searches breadth-first from `start` for the walks that lead to a board seen before.
+fn later_twins(grid: Grid, start: Cell, depth: u32) -> Vec<Walk> {
     // Five bits a cell, with 0 for the blank.
     let tiles = grid.cells().filter(|&cell| cell != start);
     let board = tiles.fold(0, |board, cell| board | u128::from(cell + 1) << (5 * cell));
-    seen.clear();
-    seen.insert(board);
+    let mut seen: HashSet<u128> = HashSet::from([board]);
+    let mut twins = Vec::new();
     let mut level = vec![(Walk::at(start), board)];
     for _ in 0..depth {
         for (walk, board) in std::mem::take(&mut level) {
@@ -150,9 +154,10 @@ fn find_twins(grid: Grid, start: Cell, depth: u32, seen: &mut HashSet<u128>, ref
                 if seen.insert(next) {
                     level.push((walk.then(cell), next));
                 } else {
-                    refused.insert(walk.then(cell));
+                    twins.push(walk.then(cell));
                 }
             }
         }
     }
+    twins
 }

@@ -150,7 +150,7 @@ fn tables_pruning_and_threads_never_change_the_moves() {
         [(3, 3, 61, 2), (2, 5, 80, 2), (3, 4, 60, 2), (7, 2, 50, 2), (4, 4, 46, 2), (3, 5, 44, 2), (5, 5, 36, 1)];
     for (rows, columns, steps, tier_count) in cases {
         let grid = upright(Size::new(rows, columns));
-        let pruners = [2, 9].map(|depth| Pruner::new(grid, depth, &Budget::new()).unwrap());
+        let pruners = [2, 10].map(|depth| Pruner::new(grid, depth, &Budget::new().with_threads(2)).unwrap());
         let (mut shelf, mut kept) = (Shelf::default(), Vec::new());
         for _ in 0..5 {
             let position = Frame::new(&scrambled(rows, columns, steps, &mut random)).position;
