@@ -16,15 +16,12 @@ use loyd_search::{Budget, Limit, map_in_parallel};
 use super::cpu::with_best_instructions;
 use super::grid::Flood;
 use super::index::{PatternIndex, slide_cells};
-use super::orders::Order;
 use super::partition::Pattern;
+use super::reached::{Reached, unite};
 use crate::tables::Buffer;
 
 /// The words of table that a thread takes at a time. Limits are checked between takes.
 const CHUNK_WORDS: usize = 1 << 14;
-
-/// Room for a bit of any order, so that setting one needs no bounds check.
-type Reached = [u64; (Order::MAX as usize + 1) / 64];
 
 /// A way into a layout: the layout that it comes from, counted within its colour, and the carry.
 #[derive(Clone, Copy)]
@@ -167,7 +164,7 @@ impl Step<'_> {
     #[inline(always)]
     fn advance(&self, first_layout: usize, rows: Rows<'_>) {
         let words = self.index.row_words;
-        let mut reached: Reached = [0; _];
+        let mut reached = Reached::new();
         let pairs = rows.level.chunks_exact_mut(words).zip(rows.table.chunks_exact_mut(words));
         for (layout, ((level, table), tally)) in (first_layout..).zip(pairs.zip(rows.tallies)) {
             let finished = usize::from(tally.total) == self.index.carries.orders;
@@ -179,7 +176,7 @@ impl Step<'_> {
                 continue;
             }
             let mut new = 0;
-            for (word, reached) in level.iter_mut().zip(&mut reached) {
+            for (word, reached) in level.iter_mut().zip(reached.words(words)) {
                 *word = std::mem::take(reached) & !*word;
                 new += word.count_ones() as u16;
             }
@@ -196,35 +193,17 @@ impl Step<'_> {
         let words = self.index.row_words;
         let mut any = false;
         for edge in self.edges.entering(layout) {
-            if self.source_tallies[edge.source()].latest == 0 {
+            let count = usize::from(self.source_tallies[edge.source()].latest);
+            if count == 0 {
                 continue;
             }
             any = true;
             let source = &self.sources[edge.source() * words..][..words];
             match self.index.carries.row(edge.carry()) {
-                None => unite(reached, source),
-                Some(carried) => unite_carried(reached, source, carried),
+                None => reached.add(source),
+                Some(carried) => reached.add_carried(source, count, carried),
             }
         }
         any
-    }
-}
-
-#[inline(always)]
-fn unite(target: &mut [u64], source: &[u64]) {
-    for (target, source) in target.iter_mut().zip(source) {
-        *target |= source;
-    }
-}
-
-#[inline(always)]
-fn unite_carried(reached: &mut Reached, source: &[u64], carried: &[Order]) {
-    for (&word, carried) in source.iter().zip(carried.chunks(64)) {
-        let mut bits = word;
-        while bits != 0 {
-            let order = usize::from(carried[bits.trailing_zeros() as usize]);
-            reached[order / 64] |= 1 << (order % 64);
-            bits &= bits - 1;
-        }
     }
 }

@@ -4,7 +4,7 @@
 //! that the blank's home is the lowest cell possible. All goals with the blank in a corner then
 //! share their tables, and likewise for each other kind of cell.
 
-use super::grid::{Cell, Grid, MAX_CELLS};
+use super::grid::{Cell, Grid, MAX_CELLS, Tiles};
 use super::position::{Goal, Position};
 use crate::grid::{Direction, Size};
 use crate::tiles::board::Board;
@@ -34,7 +34,7 @@ impl Frame {
             grid.symmetries().into_iter().min_by_key(|turn| turn[blank_home]).expect("the identity is a symmetry");
         let cell_of = |index: usize| turn[stood_up(index)];
 
-        let (mut tiles, mut to_board) = ([0; MAX_CELLS], [0; MAX_CELLS]);
+        let (mut tiles, mut to_board) = (Tiles::default(), [0; MAX_CELLS]);
         for (index, &tile) in board.tiles().iter().enumerate() {
             tiles[usize::from(cell_of(index))] = cell_of(homes[tile as usize] as usize);
             to_board[usize::from(cell_of(index))] = index;

@@ -9,11 +9,20 @@ pub(super) type Cell = u8;
 /// A set of cells: bit `n` stands for cell `n`.
 pub(super) type Cells = u32;
 
+/// Arrays with an entry for each cell are this long, so that a masked index needs no bounds check.
+const CELL_SLOTS: usize = MAX_CELLS.next_power_of_two();
+
 /// Where a rotation or reflection takes each cell.
-pub(super) type CellMap = [Cell; MAX_CELLS];
+pub(super) type CellMap = [Cell; CELL_SLOTS];
 
 /// The tile on each cell, named by its home cell. The blank is named by its home too.
-pub(super) type Tiles = [Cell; MAX_CELLS];
+pub(super) type Tiles = [Cell; CELL_SLOTS];
+
+/// The index of `cell` in a [`CellMap`] or in [`Tiles`], for hot loops.
+#[inline(always)]
+pub(super) fn slot(cell: Cell) -> usize {
+    usize::from(cell) % CELL_SLOTS
+}
 
 /// A board's shape, stood upright so that it is never wider than tall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,7 +80,7 @@ impl Grid {
     }
 
     fn symmetry(self, flips: u8) -> CellMap {
-        let mut map = [0; MAX_CELLS];
+        let mut map = CellMap::default();
         for cell in self.cells() {
             let (mut row, mut column) = self.row_and_column(cell);
             if flips & 1 != 0 {

@@ -82,7 +82,7 @@ pub(super) struct Heuristic {
 impl Heuristic {
     pub fn new(parts: Vec<Part>) -> Self {
         let view_count = parts.iter().map(|part| part.group.view + 1).max().unwrap_or(0);
-        let mut views = vec![[0; MAX_CELLS]; view_count];
+        let mut views = vec![CellMap::default(); view_count];
         for (number, part) in parts.iter().enumerate() {
             for tile in members(part.group.tiles) {
                 views[part.group.view][usize::from(tile)] = number as u8;

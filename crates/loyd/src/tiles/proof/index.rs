@@ -4,12 +4,12 @@
 //! cells that holds the blank) and an order of those tiles. A table has a row of bits for each
 //! layout, with one bit for each order.
 
-use super::grid::{Cell, CellMap, Cells, Flood, Grid, MAX_CELLS, count_before, members};
+use super::grid::{Cell, CellMap, Cells, Flood, Grid, MAX_CELLS, count_before, members, slot};
 use super::orders::{Carries, Order, order_count};
 
-/// A set of cells is ranked by two look-ups: one for this many low bits, one for the rest.
-const LOW_BITS: u32 = 13;
-const LOW_MASK: Cells = (1 << LOW_BITS) - 1;
+/// A set of cells is ranked by two look-ups, one for each half of the board.
+const LOW_HALVES: usize = 1 << MAX_CELLS.div_ceil(2);
+const HIGH_HALVES: usize = 1 << (MAX_CELLS / 2);
 
 const LAYOUT_BITS: u8 = 25;
 const REGION_BITS: u8 = 3;
@@ -45,14 +45,17 @@ pub(super) struct PatternIndex {
     /// How many layouts have each colour. Those of colour 0 are numbered first.
     pub layouts_by_colour: [usize; 2],
     dark_cells: Cells,
-    low_ranks: Box<[u16; 1 << LOW_BITS]>,
-    high_ranks: Vec<u32>,
+    low_bits: u32,
+    low_mask: Cells,
+    low_ranks: [u16; LOW_HALVES],
+    high_ranks: [u32; HIGH_HALVES],
     records: Vec<Record>,
     region_shifts: CellMap,
 }
 
 impl PatternIndex {
     pub fn new(grid: Grid, tiles: usize) -> Self {
+        let low_bits = grid.cell_count().div_ceil(2) as u32;
         let mut index = Self {
             grid,
             tiles,
@@ -60,8 +63,10 @@ impl PatternIndex {
             row_words: order_count(tiles).div_ceil(64),
             layouts_by_colour: [0; 2],
             dark_cells: grid.select(|row, column| (row + column) % 2 == 1),
-            low_ranks: Box::new([0; _]),
-            high_ranks: vec![0; (grid.all() >> LOW_BITS) as usize + 1],
+            low_bits,
+            low_mask: (1 << low_bits) - 1,
+            low_ranks: [0; _],
+            high_ranks: [0; _],
             records: Vec::new(),
             region_shifts: region_shifts(grid),
         };
@@ -73,11 +78,11 @@ impl PatternIndex {
         let flood = Flood::new(self.grid);
         let mut last_high = None;
         for (rank, occupied) in self.sets().enumerate() {
-            let high = (occupied >> LOW_BITS) as usize;
+            let (high, low) = self.halves(occupied);
             if last_high.replace(high) != Some(high) {
                 self.high_ranks[high] = rank as u32;
             }
-            self.low_ranks[(occupied & LOW_MASK) as usize] = (rank as u32 - self.high_ranks[high]) as u16;
+            self.low_ranks[low] = (rank as u32 - self.high_ranks[high]) as u16;
             let colour = self.colour(occupied);
             let mut record = self.layouts_by_colour[colour] as u64;
             for (number, region) in flood.regions(occupied).enumerate() {
@@ -115,10 +120,7 @@ impl PatternIndex {
 
     /// The memory that the index itself takes.
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.low_ranks)
-            + size_of_val(&*self.high_ranks)
-            + size_of_val(&*self.records)
-            + self.carries.bytes()
+        size_of::<Self>() + size_of_val(&*self.records) + self.carries.bytes()
     }
 
     /// The size of a table, in 64-bit words.
@@ -127,16 +129,20 @@ impl PatternIndex {
     }
 
     #[inline(always)]
+    fn halves(&self, occupied: Cells) -> (usize, usize) {
+        ((occupied >> self.low_bits) as usize % HIGH_HALVES, (occupied & self.low_mask) as usize % LOW_HALVES)
+    }
+
+    #[inline(always)]
     pub fn record(&self, occupied: Cells) -> &Record {
-        let high = self.high_ranks[(occupied >> LOW_BITS) as usize];
-        let low = self.low_ranks[(occupied & LOW_MASK) as usize];
-        &self.records[high as usize + usize::from(low)]
+        let (high, low) = self.halves(occupied);
+        &self.records[self.high_ranks[high] as usize + usize::from(self.low_ranks[low])]
     }
 
     /// Where a record keeps the region of `blank`.
     #[inline(always)]
     pub fn region_shift(&self, blank: Cell) -> u8 {
-        self.region_shifts[usize::from(blank)]
+        self.region_shifts[slot(blank)]
     }
 
     pub fn layout(&self, occupied: Cells, blank: Cell) -> usize {
@@ -165,7 +171,7 @@ pub(super) fn slide_cells(occupied: Cells, from: Cell, to: Cell) -> (Cells, usiz
 
 /// Pairs the cells along a path that snakes through the rows.
 fn region_shifts(grid: Grid) -> CellMap {
-    let mut shifts = [0; MAX_CELLS];
+    let mut shifts = CellMap::default();
     for cell in grid.cells() {
         let (row, column) = grid.row_and_column(cell);
         let along = row * grid.columns + if row % 2 == 0 { column } else { grid.columns - 1 - column };

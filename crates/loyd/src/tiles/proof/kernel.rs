@@ -4,8 +4,8 @@
 //! top of the stack goes through short loops, each of which prefetches what the next one reads:
 //!
 //! ```text
-//!                                    .------------------ for each view -------------------.
-//!   pop a batch -> list its moves -> find tiles -> slide them -> locate bits -> read, filter -> push children
+//!                                    .------------- for each view ------------.
+//!   pop a batch -> list its moves -> slide tiles -> locate bits -> read, filter -> push children
 //! ```
 //!
 //! The stack stays in depth-first order, so the pass finds the solution that a plain search would.
@@ -13,8 +13,8 @@
 use std::ops::ControlFlow;
 
 use super::cpu::{prefetch, with_best_instructions};
-use super::grid::{Cell, CellMap};
-use super::heuristic::Heuristic;
+use super::grid::{CellMap, slot};
+use super::heuristic::{Heuristic, Part};
 use super::index::{PatternIndex, Record, slide_cells};
 use super::node::{Node, PartState, Stack, Trail};
 use super::orders::Order;
@@ -54,8 +54,8 @@ impl Move {
     }
 
     #[inline(always)]
-    fn parent(self) -> u8 {
-        (self.0 >> 32) as u8
+    fn parent(self) -> usize {
+        (self.0 >> 32) as usize % BATCH
     }
 
     #[inline(always)]
@@ -64,8 +64,8 @@ impl Move {
     }
 
     #[inline(always)]
-    fn effect(self, view: usize) -> u8 {
-        (self.0 >> (48 + 8 * view)) as u8
+    fn effect(self, view: usize) -> usize {
+        (self.0 >> (48 + 8 * view)) as usize % MAX_MOVES
     }
 }
 
@@ -77,41 +77,56 @@ struct Effect {
     part: u8,
     /// Negative if the move passes the bound.
     slack: i8,
-    /// The cells that the tile leaves and enters, as the part's table sees them.
-    from: Cell,
-    to: Cell,
+    region_shift: u8,
 }
 
 /// What the next loop will read for a move.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 struct Lookup<'a> {
+    index: &'a PatternIndex,
     order: &'a Order,
     record: &'a Record,
     word: &'a u64,
 }
 
+/// All that the loops read of a part, in one cache line.
+#[repr(align(64))]
+struct PartTable<'a> {
+    to_table: CellMap,
+    index: &'a PatternIndex,
+    bits: &'a [u64],
+}
+
+/// Places beyond the nodes to expand are ignored. With a fixed size, a masked index needs no check.
+type Batch<const PARTS: usize> = [Node<PARTS>; BATCH];
+
+/// `PARTS` is a power of two.
 pub(super) struct Kernel<'a, const PARTS: usize> {
-    to_tables: [CellMap; PARTS],
-    indexes: [&'a PatternIndex; PARTS],
-    bits: [&'a [u64]; PARTS],
-    views: &'a [CellMap],
-    pruner: &'a Pruner,
-    moves: [Move; MAX_MOVES],
+    tables: [PartTable<'a>; PARTS],
+    /// For each view, the part that holds each tile.
+    views: [CellMap; MAX_VIEWS],
+    view_count: usize,
+    rows: &'a [[Transition; 4]],
+    moves: [Move; MAX_MOVES + 4],
     lookups: [Lookup<'a>; MAX_MOVES],
     effects: [[Effect; MAX_MOVES]; MAX_VIEWS],
 }
 
 impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
-    pub fn new(heuristic: &'a Heuristic, pruner: &'a Pruner) -> Self {
-        let parts: [_; PARTS] = std::array::from_fn(|number| &heuristic.parts[number % heuristic.parts.len()]);
+    pub fn new(Heuristic { parts, views }: &'a Heuristic, pruner: &'a Pruner) -> Self {
+        let table = |part: &'a Part| PartTable {
+            to_table: part.group.to_table,
+            index: &part.table.index,
+            bits: &part.table.bits,
+        };
         Self {
-            to_tables: parts.map(|part| part.group.to_table),
-            indexes: parts.map(|part| &*part.table.index),
-            bits: parts.map(|part| &*part.table.bits),
-            views: &heuristic.views,
-            pruner,
+            tables: std::array::from_fn(|number| table(&parts[number % parts.len()])),
+            views: std::array::from_fn(|view| views[view % views.len()]),
+            view_count: views.len(),
+            rows: &pruner.moves,
             moves: [Move(0); _],
-            lookups: [Lookup { order: &0, record: &Record::EMPTY, word: &0 }; _],
+            lookups: [Lookup { index: &parts[0].table.index, order: &0, record: &Record::EMPTY, word: &0 }; _],
             effects: [[Effect::default(); _]; _],
         }
     }
@@ -119,8 +134,8 @@ impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
     /// The children of `level`. Both have the node to try first at the end.
     pub fn next_level(&mut self, level: &[Node<PARTS>]) -> Vec<Node<PARTS>> {
         let mut children = Stack { places: Vec::new(), height: 0 };
-        for batch in level.chunks(BATCH) {
-            self.expand(batch, &mut children);
+        for nodes in level.chunks(BATCH) {
+            self.expand(&std::array::from_fn(|place| nodes[place % nodes.len()]), nodes.len(), &mut children);
         }
         children.places
     }
@@ -152,7 +167,7 @@ impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
     #[inline(always)]
     fn run_batches(
         &mut self,
-        batch: &mut [Node<PARTS>],
+        batch: &mut Batch<PARTS>,
         stack: &mut Stack<PARTS>,
         solution: &mut Option<Trail>,
     ) -> u64 {
@@ -165,19 +180,19 @@ impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
             stack.height -= count;
             batch[..count].copy_from_slice(&stack.places[stack.height..][..count]);
             expanded += count as u64;
-            if self.expand(&batch[..count], stack) {
+            if self.expand(batch, count, stack) {
                 *solution = stack.take_goal();
             }
         }
         expanded
     }
 
-    /// Pushes the children of `batch` that are within the bound. True if one is the goal.
+    /// Pushes the children of the first `nodes` of `batch` that are within the bound. True if one is the goal.
     #[inline(always)]
-    fn expand(&mut self, batch: &[Node<PARTS>], stack: &mut Stack<PARTS>) -> bool {
-        let mut count = self.list_moves(batch);
+    fn expand(&mut self, batch: &Batch<PARTS>, nodes: usize, stack: &mut Stack<PARTS>) -> bool {
+        let mut count = self.list_moves(&batch[..nodes]);
         count = self.keep_within_bound::<0>(batch, count);
-        if self.views.len() == 1 {
+        if self.view_count == 1 {
             return self.make_children::<1>(batch, stack.grow(count, &batch[0]));
         }
         count = self.keep_within_bound::<1>(batch, count);
@@ -185,12 +200,13 @@ impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
     }
 
     #[inline(always)]
-    fn list_moves(&mut self, batch: &[Node<PARTS>]) -> usize {
-        let (rows, mut count) = (&self.pruner.moves[..], 0);
-        for (parent, node) in batch.iter().enumerate() {
-            let row = rows[node.arrival.state() as usize];
-            let moves: [Move; 4] = std::array::from_fn(|choice| Move::new(row[choice], parent, choice));
-            self.moves[count..count + 4].copy_from_slice(&moves);
+    fn list_moves(&mut self, nodes: &[Node<PARTS>]) -> usize {
+        let (rows, mut count) = (self.rows, 0);
+        for (parent, node) in nodes.iter().enumerate() {
+            let [first, second, third, fourth] = rows[node.arrival.state() as usize];
+            let at = |transition, choice| Move::new(transition, parent, choice);
+            let moves = [at(first, 0), at(second, 1), at(third, 2), at(fourth, 3)];
+            self.moves[count % MAX_MOVES..][..4].copy_from_slice(&moves);
             count += usize::from(node.arrival.choices());
         }
         count
@@ -198,16 +214,18 @@ impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
 
     /// Drops those of the first `count` moves that one view rules out, and says how many are left.
     #[inline(always)]
-    fn keep_within_bound<const VIEW: usize>(&mut self, batch: &[Node<PARTS>], count: usize) -> usize {
-        self.find_tiles::<VIEW>(batch, count);
-        self.slide_tiles::<VIEW>(count);
+    fn keep_within_bound<const VIEW: usize>(&mut self, batch: &Batch<PARTS>, count: usize) -> usize {
+        let count = count.min(MAX_MOVES);
+        self.slide_tiles::<VIEW>(batch, count);
         self.locate_bits::<VIEW>(count);
         let mut kept = 0;
-        for (number, (effect, lookup)) in self.effects[VIEW][..count].iter_mut().zip(&self.lookups).enumerate() {
-            let farther = u32::from(effect.state.distance) + 1;
-            let falls = ((lookup.word >> (effect.state.order % 64)) as u32 ^ farther >> 1) & 1;
-            effect.state.distance = (farther - 2 * falls) as u16;
-            effect.slack += falls as i8 - 1;
+        for number in 0..count {
+            let effect = &mut self.effects[VIEW][number];
+            let bit = (self.lookups[number].word >> (effect.state.order % 64)) as u8;
+            // The effect so far assumes that the distance rose.
+            let fell = (bit ^ effect.state.phase >> 1) & 1;
+            effect.state.phase ^= fell << 1;
+            effect.slack += fell as i8;
             self.moves[kept % MAX_MOVES] = self.moves[number].with_effect(VIEW, number);
             kept += usize::from(effect.slack >= 0);
         }
@@ -215,58 +233,62 @@ impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
     }
 
     #[inline(always)]
-    fn find_tiles<const VIEW: usize>(&mut self, batch: &[Node<PARTS>], count: usize) {
-        let part_of = &self.views[VIEW];
-        for (next, effect) in self.moves[..count].iter().zip(&mut self.effects[VIEW]) {
-            let parent = &batch[usize::from(next.parent())];
-            let tile_cell = usize::from(next.transition().blank());
-            let part = part_of[usize::from(parent.tiles[tile_cell])];
-            let to_table = &self.to_tables[usize::from(part)];
-            let (from, to) = (to_table[tile_cell], to_table[usize::from(parent.arrival.blank())]);
-            *effect = Effect { state: parent.parts[usize::from(part)], part, slack: parent.slack[VIEW], from, to };
-        }
-    }
-
-    #[inline(always)]
-    fn slide_tiles<const VIEW: usize>(&mut self, count: usize) {
-        for (effect, lookup) in self.effects[VIEW][..count].iter_mut().zip(&mut self.lookups) {
-            let index = self.indexes[usize::from(effect.part)];
-            let (occupied, carry) = slide_cells(effect.state.occupied, effect.from, effect.to);
-            effect.state.occupied = occupied;
-            (lookup.order, lookup.record) = (index.carries.entry(carry, effect.state.order), index.record(occupied));
-            prefetch(lookup.order);
-            prefetch(lookup.record);
+    fn slide_tiles<const VIEW: usize>(&mut self, batch: &Batch<PARTS>, count: usize) {
+        for number in 0..count {
+            let next = self.moves[number];
+            let parent = &batch[next.parent()];
+            let tile_cell = slot(next.transition().blank());
+            let part = usize::from(self.views[(VIEW ^ usize::from(parent.tighter_view)) % MAX_VIEWS][slot(parent.tiles[tile_cell])]) % PARTS;
+            let PartTable { ref to_table, index, .. } = self.tables[part];
+            let (from, to) = (to_table[tile_cell], to_table[slot(parent.arrival.blank())]);
+            let PartState { occupied, order, phase } = parent.parts[part];
+            let (occupied, carry) = slide_cells(occupied, from, to);
+            self.effects[VIEW][number] = Effect {
+                state: PartState { occupied, order, phase: phase.wrapping_add(1) },
+                part: part as u8,
+                slack: parent.slack[VIEW] - 1,
+                region_shift: index.region_shift(from),
+            };
+            let (order, record) = (index.carries.entry(carry, order), index.record(occupied));
+            prefetch(order);
+            prefetch(record);
+            let lookup = &mut self.lookups[number];
+            (lookup.index, lookup.order, lookup.record) = (index, order, record);
         }
     }
 
     #[inline(always)]
     fn locate_bits<const VIEW: usize>(&mut self, count: usize) {
-        for (effect, lookup) in self.effects[VIEW][..count].iter_mut().zip(&mut self.lookups) {
-            let (index, bits) = (self.indexes[usize::from(effect.part)], self.bits[usize::from(effect.part)]);
-            effect.state.order = *lookup.order;
-            lookup.word = &bits[index.word(lookup.record.layout(index.region_shift(effect.from)), *lookup.order)];
-            prefetch(lookup.word);
+        for number in 0..count {
+            let (effect, lookup) = (&mut self.effects[VIEW][number], &mut self.lookups[number]);
+            let (order, layout) = (*lookup.order, lookup.record.layout(effect.region_shift));
+            let word = &self.tables[usize::from(effect.part) % PARTS].bits[lookup.index.word(layout, order)];
+            prefetch(word);
+            (effect.state.order, lookup.word) = (order, word);
         }
     }
 
     #[inline(always)]
-    fn make_children<const VIEWS: usize>(&self, batch: &[Node<PARTS>], children: &mut [Node<PARTS>]) -> bool {
-        let rows = self.pruner.moves.as_ptr();
+    fn make_children<const VIEWS: usize>(&self, batch: &Batch<PARTS>, children: &mut [Node<PARTS>]) -> bool {
         let mut any_goal = false;
-        for (child, next) in children.iter_mut().zip(&self.moves) {
-            let parent = &batch[usize::from(next.parent())];
-            *child = *parent;
-            for view in 0..VIEWS {
-                let effect = &self.effects[view][usize::from(next.effect(view)) % MAX_MOVES];
-                child.parts[usize::from(effect.part)] = effect.state;
-                child.slack[view] = effect.slack;
+        for (child, &next) in children.iter_mut().zip(&self.moves) {
+            let (parent, arrival) = (&batch[next.parent()], next.transition());
+            let (blank, tile) = (parent.arrival.blank(), parent.tiles[slot(arrival.blank())]);
+            let (trail, moves_left) = (parent.trail.then(next.choice()), parent.moves_left - 1);
+            (child.trail, child.arrival, child.moves_left) = (trail, arrival, moves_left);
+            child.parts.copy_from_slice(&parent.parts);
+            child.tiles.copy_from_slice(&parent.tiles);
+            child.tiles[slot(blank)] = tile;
+            let mut slack = [i8::MAX; MAX_VIEWS];
+            for (view, slack) in slack.iter_mut().enumerate().take(VIEWS) {
+                let effect = &self.effects[view][next.effect(view)];
+                child.parts[usize::from(effect.part) % PARTS] = effect.state;
+                *slack = effect.slack;
             }
-            child.arrival = next.transition();
-            child.tiles[usize::from(parent.arrival.blank())] = parent.tiles[usize::from(child.arrival.blank())];
-            child.trail = parent.trail.then(next.choice());
-            child.moves_left = parent.moves_left - 1;
-            any_goal |= parent.moves_left == 1;
-            prefetch(rows.wrapping_add(child.arrival.state() as usize));
+            child.slack = [slack[0].min(slack[1]), slack[0].max(slack[1])];
+            child.tighter_view = parent.tighter_view ^ u8::from(slack[1] < slack[0]);
+            any_goal |= moves_left == 0;
+            prefetch(self.rows.as_ptr().wrapping_add(arrival.state() as usize));
         }
         any_goal
     }

@@ -24,6 +24,7 @@ mod partition;
 mod pass;
 mod position;
 mod pruning;
+mod reached;
 mod shelf;
 #[cfg(test)]
 mod tests;

@@ -30,28 +30,31 @@ impl Trail {
     }
 }
 
-/// A part's placement, with its distance from home.
+/// A part's placement, with the two low bits of its distance from home.
 #[derive(Clone, Copy, Default)]
 #[repr(align(8))]
 pub(super) struct PartState {
     pub occupied: u32,
     pub order: u16,
-    pub distance: u16,
+    /// Its higher bits mean nothing.
+    pub phase: u8,
 }
 
 /// A position within the bound. `PARTS` is at least the number of parts in all views.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(C, align(32))]
 pub(super) struct Node<const PARTS: usize> {
     pub parts: [PartState; PARTS],
+    /// The entry under the blank is stale.
+    pub tiles: Tiles,
     pub trail: Trail,
     pub arrival: Transition,
     /// The moves that the bound still allows.
     pub moves_left: u16,
-    /// For each view, how many more moves may raise its estimate.
+    /// For each view, how many more moves may raise its estimate. The tighter view's comes first.
     pub slack: [i8; MAX_VIEWS],
-    /// The entry under the blank is stale.
-    pub tiles: Tiles,
+    /// The view to consult first, because it is likelier to rule a move out. At the root it is a guess.
+    pub tighter_view: u8,
 }
 
 impl<const PARTS: usize> Node<PARTS> {
@@ -62,12 +65,12 @@ impl<const PARTS: usize> Node<PARTS> {
         let mut estimates = [0; MAX_VIEWS];
         for (number, part) in heuristic.parts.iter().enumerate() {
             let (Placement { occupied, order }, distance) = start.parts[number];
-            parts[number] = PartState { occupied, order, distance };
+            parts[number] = PartState { occupied, order, phase: distance as u8 };
             estimates[part.group.view] += distance;
         }
         let slack = estimates.map(|estimate| i8::try_from(bound.saturating_sub(estimate) / 2).unwrap_or(i8::MAX));
         let arrival = pruner.start(blank);
-        let root = Self { parts, trail: Trail::EMPTY, arrival, moves_left: bound, slack, tiles };
+        let root = Self { parts, trail: Trail::EMPTY, arrival, moves_left: bound, slack, tighter_view: 0, tiles };
         estimates.iter().all(|&estimate| estimate <= bound).then_some(root)
     }
 }

@@ -37,7 +37,7 @@ impl Carries {
     /// The rows for `tiles` tiles, of which one passes at most `reach` others.
     pub fn new(tiles: usize, reach: usize) -> Self {
         let orders = order_count(tiles);
-        let mut rows = Vec::with_capacity(orders * (1 + 2 * reach * tiles));
+        let mut rows = Vec::with_capacity(orders * (1 + 2 * reach * tiles) + 63);
         rows.extend((0..orders).map(|order| order as Order));
         let mut carries = Self { rows, starts: [0; _], orders };
         for place in 1..tiles {
@@ -52,6 +52,8 @@ impl Carries {
                 carries.push_composed(high, high - passed + 1, high - passed);
             }
         }
+        // So that the last row can be read in whole words, as the others can.
+        carries.rows.resize(carries.rows.len() + 63, 0);
         carries
     }
 
@@ -67,13 +69,15 @@ impl Carries {
     /// What the carry with the given number makes of `order`.
     #[inline(always)]
     pub fn entry(&self, number: usize, order: Order) -> &Order {
-        &self.rows[self.starts[number] as usize + usize::from(order)]
+        &self.rows[self.starts[number % self.starts.len()] as usize + usize::from(order)]
     }
 
-    /// The row with the given number, or `None` if it changes nothing.
-    pub fn row(&self, number: usize) -> Option<&[Order]> {
+    /// The row with the given number, cut up to match words of bits, or `None` if it changes nothing.
+    /// Entries past the last order mean nothing.
+    #[inline(always)]
+    pub fn row(&self, number: usize) -> Option<&[[Order; 64]]> {
         let start = self.starts[number] as usize;
-        (start != 0).then(|| &self.rows[start..start + self.orders])
+        (start != 0).then(|| self.rows[start..][..self.orders.next_multiple_of(64)].as_chunks().0)
     }
 
     fn push_composed(&mut self, from: usize, via: usize, to: usize) {
@@ -129,7 +133,7 @@ mod tests {
                     let mut moved = tiles.clone();
                     let tile = moved.remove(from);
                     moved.insert(to, tile);
-                    let got = carries.row(Carries::number(from, to)).map_or(order as Order, |row| row[order]);
+                    let got = carries.row(Carries::number(from, to)).map_or(order as Order, |row| row.as_flattened()[order]);
                     assert_eq!(got, order_of(&moved));
                 }
             }

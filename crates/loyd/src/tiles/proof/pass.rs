@@ -41,7 +41,7 @@ impl Pass<'_> {
         match self.heuristic.parts.len() {
             ..=4 => self.run_with::<4>(start, bound),
             5..=8 => self.run_with::<8>(start, bound),
-            _ => self.run_with::<12>(start, bound),
+            _ => self.run_with::<16>(start, bound),
         }
     }
 

@@ -137,7 +137,7 @@ fn every_view_of_every_tier_holds_each_tile_once() {
                     let region = Flood::new(grid).region(group.pattern.cells, group.to_table[usize::from(blank)]);
                     assert_eq!(members(region).next(), Some(group.pattern.blank));
                 }
-                assert!(covered.values().all(|&cells| cells == grid.all()) && tier.groups.len() <= 12);
+                assert!(covered.values().all(|&cells| cells == grid.all()) && tier.groups.len() <= 16);
             }
         }
     }
