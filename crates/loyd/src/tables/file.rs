@@ -79,7 +79,8 @@ pub(crate) fn is_present(folder: &Path, name: &str) -> bool {
     is_current(&path_of(folder, name))
 }
 
-/// Maps and checks a table of `count` words. Warns of a file that exists but cannot be used.
+/// Maps and checks a table of `count` words. Warns of a file that exists but cannot be used, and
+/// deletes one that fails its checksum.
 pub(crate) fn load(folder: &Path, name: &str, count: usize, budget: &Budget) -> Result<Option<Words>, Limit> {
     let path = path_of(folder, name);
     if !path.exists() {
@@ -92,6 +93,9 @@ pub(crate) fn load(folder: &Path, name: &str, count: usize, budget: &Budget) -> 
         if found == header(count, checksum(name, words, budget)?) {
             return Ok(Some(Words::Mapped(map, HEADER_BYTES)));
         }
+        // Its header looks sound, so every later run would read it all and warn again.
+        drop(map);
+        fs::remove_file(&path).ok();
     }
     budget.warn(&format!("{} is damaged, unreadable or from another version, and is not used", path.display()));
     Ok(None)
@@ -152,6 +156,7 @@ mod tests {
 
         fs::write(path_of(folder, "b"), &whole).unwrap();
         assert_eq!(loaded(folder, "b"), None, "another table's file");
+        assert!(!path_of(folder, "b").exists());
         for place in 0..whole.len() {
             let mut flipped = whole.clone();
             flipped[place] ^= 1;

@@ -52,7 +52,8 @@ pub(super) fn top_bits(bytes: &[u8; 64]) -> u64 {
 #[inline(always)]
 fn portable_top_bits(bytes: &[u8; 64]) -> u64 {
     // The product gathers eight top bits in the highest byte.
-    let gathered = |eight| (u64::from_le_bytes(eight) & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081) >> 56;
+    let gathered =
+        |eight| (u64::from_le_bytes(eight) & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081) >> 56;
     bytes.as_chunks().0.iter().rev().fold(0, |bits, &eight| bits << 8 | gathered(eight))
 }
 

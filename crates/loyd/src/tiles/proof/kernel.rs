@@ -165,12 +165,7 @@ impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
     }
 
     #[inline(always)]
-    fn run_batches(
-        &mut self,
-        batch: &mut Batch<PARTS>,
-        stack: &mut Stack<PARTS>,
-        solution: &mut Option<Trail>,
-    ) -> u64 {
+    fn run_batches(&mut self, batch: &mut Batch<PARTS>, stack: &mut Stack<PARTS>, solution: &mut Option<Trail>) -> u64 {
         let mut expanded = 0;
         for _ in 0..BATCHES_PER_PULSE {
             let count = stack.height.min(BATCH);
@@ -238,7 +233,9 @@ impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
             let next = self.moves[number];
             let parent = &batch[next.parent()];
             let tile_cell = slot(next.transition().blank());
-            let part = usize::from(self.views[(VIEW ^ usize::from(parent.tighter_view)) % MAX_VIEWS][slot(parent.tiles[tile_cell])]) % PARTS;
+            let part = usize::from(
+                self.views[(VIEW ^ usize::from(parent.tighter_view)) % MAX_VIEWS][slot(parent.tiles[tile_cell])],
+            ) % PARTS;
             let PartTable { ref to_table, index, .. } = self.tables[part];
             let (from, to) = (to_table[tile_cell], to_table[slot(parent.arrival.blank())]);
             let PartState { occupied, order, phase } = parent.parts[part];

@@ -133,7 +133,8 @@ mod tests {
                     let mut moved = tiles.clone();
                     let tile = moved.remove(from);
                     moved.insert(to, tile);
-                    let got = carries.row(Carries::number(from, to)).map_or(order as Order, |row| row.as_flattened()[order]);
+                    let got =
+                        carries.row(Carries::number(from, to)).map_or(order as Order, |row| row.as_flattened()[order]);
                     assert_eq!(got, order_of(&moved));
                 }
             }

@@ -127,6 +127,7 @@ impl Pruner {
             moves.push(row);
             choices.push(count as u8);
         }
+        assert!(moves.len() <= Transition(u32::MAX).state() as usize, "the deepest machine has far fewer states");
         for next in moves.as_flattened_mut() {
             *next = Transition::new(next.state(), choices[next.state() as usize], next.blank());
         }

@@ -213,6 +213,25 @@ fn damaged_files_are_replaced_and_change_no_answer() {
 }
 
 #[test]
+#[cfg(target_endian = "little")]
+fn a_file_of_version_1_opens_and_is_what_a_build_writes() {
+    const NAME: &str = "tiles-3x2-5-000001f-5.pdb";
+    let fixture = include_bytes!("../../../tests/fixtures/tables-v1/tiles-3x2-5-000001f-5.pdb");
+    let (folder, budget) = (tempfile::tempdir().unwrap(), &Budget::new());
+    std::fs::write(folder.path().join(NAME), fixture).unwrap();
+    let size = Size::new(2, 3);
+    let farthest = Frame::new(&Board::new(size, vec![4, 5, 0, 1, 2, 3], vec![1, 2, 3, 4, 5, 0])).position;
+    let tier = &tiers(farthest.goal).pop().unwrap();
+    let request = Request { grid: upright(size), tier, folder: Some(folder.path()) };
+    let opened = Shelf::default().get(request, false, budget).unwrap().expect("nothing is left to build");
+    assert_eq!(opened.measure(&farthest).parts[0].1, 21);
+
+    let fresh = folder.path().join("fresh");
+    Tables::cached_in(&fresh).build(size, budget).unwrap().unwrap();
+    assert_eq!(std::fs::read(fresh.join(NAME)).unwrap(), fixture);
+}
+
+#[test]
 fn limits_end_a_build_and_only_slow_a_search() {
     let (tables, size) = (Tables::default(), Size::new(4, 4));
     assert_eq!(tables.build(size, &Budget::new().with_memory_limit(64 << 20)), Ok(Err(Limit::Memory)));
