@@ -18,6 +18,7 @@ const REVIEW_SHARE: u32 = 20;
 
 /// What [`Puzzle::hint`] found, which is also its JSON form.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Hint {
     /// `Solved` if the position has a solution, and `Unsolvable` if it is lost.
@@ -51,6 +52,7 @@ pub struct Hint {
 
 /// A move that was played, and a better one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Mistake {
     /// Its place among the moves played, from 1.

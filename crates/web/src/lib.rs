@@ -10,6 +10,7 @@
 mod api;
 mod assets;
 mod guard;
+mod layout;
 mod progress;
 mod queue;
 mod refusal;

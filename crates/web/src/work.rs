@@ -28,9 +28,14 @@ impl Work {
 
     pub fn solve(&self, puzzle: &Puzzle, options: &SolveOptions) -> Result<Outcome, Error> {
         let mut outcome = puzzle.solve(options, &self.budget)?;
-        if outcome.limit == Some(Limit::Cancelled) {
-            outcome.reason = Some(Limit::Time.to_string());
-        }
+        blame_the_clock(outcome.limit, &mut outcome.reason);
         Ok(outcome)
+    }
+}
+
+/// A client that is still there to read the reason did not cancel: the server's cap did.
+pub(crate) fn blame_the_clock(limit: Option<Limit>, reason: &mut Option<String>) {
+    if limit == Some(Limit::Cancelled) {
+        *reason = Some(Limit::Time.to_string());
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use client::{HOPELESS, KLOTSKI, TestServer};
 use loyd_web::Settings;
-use serde_json::{Value, json};
+use serde_json::json;
 
 #[test]
 fn a_solution_is_the_librarys() {
@@ -96,18 +96,18 @@ fn a_stream_ends_with_the_answer_or_the_fault() {
 }
 
 #[test]
-fn a_review_finds_the_move_at_fault() {
-    let server = TestServer::start();
-    let review = |puzzle, moves| server.post("/api/review", &json!({"puzzle": puzzle, "moves": moves})).json();
-    let tiles = "0 1 3/4 2 5/7 8 6";
-    assert_eq!(review(tiles, "RDR"), json!({"verdict": "perfect"}));
-    assert_eq!(review("fourteen-fifteen", "U"), json!({"verdict": "unsolvable"}));
-
-    let summary =
-        |answer: Value| json!([answer["verdict"], answer["number"], answer["better"]["text"], answer["cost"]]);
-    assert_eq!(summary(review(tiles, "RDLRRLR")), json!(["detour", 3, "R", 2]));
-    let maze = "kind: jump\nstart: r1c2\ngoal: r1c4\n\n0 1 1 0";
-    assert_eq!(summary(review(maze, "e w w")), json!(["dead-end", 3, "e", null]));
+fn reaching_a_state_and_locating_it_agree() {
+    let (server, puzzle) = (TestServer::start(), "kind: tiles\n0 1 3/4 2 5");
+    let map = server.post("/api/map", &json!({"puzzle": puzzle})).json();
+    assert_eq!(map["x"].as_array().unwrap().len(), 360);
+    for state in [0, 7, 359] {
+        let moves = &server.post("/api/reach", &json!({"puzzle": puzzle, "state": state})).json()["moves"];
+        let position = json!({"puzzle": puzzle, "after": moves});
+        assert_eq!(server.post("/api/locate", &position).json()["state"], state);
+        assert_eq!(server.post("/api/hint", &position).json()["remaining"], map["distances"][state]);
+    }
+    assert_eq!(server.post("/api/reach", &json!({"puzzle": puzzle, "state": 360})).status, 400);
+    assert_eq!(server.post("/api/map", &json!({"puzzle": "fifteen"})).refusal(), (422, "limit".into()));
 }
 
 #[test]
@@ -116,6 +116,8 @@ fn the_manual_names_every_route_of_the_schema() {
     let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/http-api.md")).unwrap();
     for (path, route) in schema["routes"].as_object().unwrap() {
         assert!(manual.contains(&format!("`{} {path}`", route["method"].as_str().unwrap())), "{path}");
-        assert!(schema.pointer(&route["answer"]["$ref"].as_str().unwrap()[1..]).is_some(), "{path}");
+        for part in ["request", "answer"].iter().filter_map(|part| route.get(part)) {
+            assert!(schema.pointer(&part["$ref"].as_str().unwrap()[1..]).is_some(), "{path}");
+        }
     }
 }

@@ -10,10 +10,12 @@ use crate::puzzle::Puzzle;
 
 /// A new puzzle that the solver has checked. This is also its JSON form.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Generated {
     /// The puzzle.
     #[serde(serialize_with = "canonical_text")]
+    #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub puzzle: Puzzle,
     /// The number of moves in its shortest solution, if that is proved.
     pub length: Option<u64>,

@@ -22,6 +22,7 @@ const TRACEABLE: [Algorithm; 3] = [Algorithm::Bfs, Algorithm::Dfs, Algorithm::As
 ///
 /// The frontier begins as state 0. Each step takes its own state out of the frontier, and puts in those that it added.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Trace {
     /// One for each state expanded.
@@ -34,6 +35,7 @@ pub struct Trace {
 
 /// The expansion of one state.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct TraceStep {
     /// The state whose jumps were tried.
@@ -45,6 +47,7 @@ pub struct TraceStep {
 
 /// A state of a maze. Under a `turns` rule or a sum, several can share a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Spot {
     /// Counts the states in the order in which they were seen, from 0.

@@ -1,12 +1,17 @@
 //! The JSON routes, and the schema that is made from their types.
 
+mod assess;
 mod catalogue;
+mod generate;
+mod hint;
 mod input;
+mod map;
+mod picture;
 mod play;
 mod playback;
-mod review;
 mod route;
 mod solve;
+mod trace;
 
 use std::sync::Arc;
 
@@ -33,7 +38,14 @@ pub(crate) fn router() -> Router<Arc<Queues>> {
         .post::<play::Open>()
         .post::<play::LegalMoves>()
         .post::<playback::Playback>()
-        .post::<review::Review>()
+        .post::<hint::AskHint>()
+        .post::<assess::Assess>()
+        .post::<generate::Generate>()
+        .post::<trace::AskTrace>()
+        .post::<map::Map>()
+        .post::<map::Locate>()
+        .post::<map::Reach>()
+        .picture()
         .with_schema()
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
 }
@@ -61,6 +73,13 @@ impl Api {
         let answer = self.types.subschema_for::<catalogue::Catalogue>();
         self.routes.insert(PATH.into(), json!({"method": "GET", "answer": answer}));
         Self { router: with_constant(self.router, PATH, &json!(catalogue::catalogue())), ..self }
+    }
+
+    fn picture(mut self) -> Self {
+        const PATH: &str = "/api/picture";
+        let request = self.types.subschema_for::<picture::Draw>();
+        self.routes.insert(PATH.into(), json!({"method": "POST", "request": request}));
+        Self { router: self.router.route(PATH, post(picture::handle)), ..self }
     }
 
     fn with_schema(mut self) -> Router<Arc<Queues>> {
