@@ -1,0 +1,78 @@
+// Talking to the server.
+
+/** @import { Answers, Entry, Fault, Progress } from "./types.js" */
+
+/** @typedef {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} Watch */
+
+/** The server's reason for not answering. */
+export class Refusal extends Error {
+  /** @param {Fault} fault */
+  constructor(fault) {
+    super(fault.message);
+    this.fault = fault;
+  }
+}
+
+/**
+ * Posts to a route. Aborting the signal closes the connection, which stops the server's search.
+ * @template {keyof Answers} Route
+ * @param {Route} route
+ * @param {object} body
+ * @param {Watch} [watch]
+ * @returns {Promise<Answers[Route]>}
+ */
+export async function ask(route, body, { signal, onProgress } = {}) {
+  const response = await post(route, body, "application/x-ndjson", signal);
+  let answer;
+  for await (const line of lines(response)) {
+    const message = JSON.parse(line);
+    if (message.status === "running") onProgress?.(message);
+    else answer = message;
+  }
+  signal?.throwIfAborted();
+  if (answer === undefined) throw new Error("the server stopped before it answered");
+  if (answer.status === "error") throw new Refusal(answer.error);
+  return answer;
+}
+
+/** @param {object} body @param {AbortSignal} signal */
+export async function askForPicture(body, signal) {
+  return (await post("picture", body, "*/*", signal)).blob();
+}
+
+/** @type {Entry[] | undefined} */
+let entries;
+
+/** @returns {Promise<Entry[]>} */
+export async function catalogue() {
+  entries ??= /** @type {Entry[]} */ ((await (await send("catalogue", {})).json()).entries);
+  return entries;
+}
+
+/** @param {string} route @param {object} body @param {string} accept @param {AbortSignal} [signal] */
+function post(route, body, accept, signal) {
+  const headers = { "content-type": "application/json", accept };
+  return send(route, { method: "POST", headers, body: JSON.stringify(body), signal });
+}
+
+/** @param {string} route @param {RequestInit} request */
+async function send(route, request) {
+  const response = await fetch(`api/${route}`, request).catch((error) => {
+    throw request.signal?.aborted ? error : new Error("the server does not answer; is loyd serve still running?");
+  });
+  if (!response.ok) throw new Refusal((await response.json()).error);
+  return response;
+}
+
+/** @param {Response} response */
+async function* lines(response) {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let chunk = await reader?.read(); chunk?.value !== undefined; chunk = await reader?.read()) {
+    // Only the new chunk is split, because a line can run to tens of megabytes.
+    const parts = chunk.value.split("\n");
+    parts[0] = unfinished + parts[0];
+    unfinished = parts.pop() ?? "";
+    yield* parts;
+  }
+}

@@ -1,0 +1,60 @@
+// The parts of a board that never move.
+
+import { svg } from "../dom.js";
+import { outline, pointAtIndex, squares, stamps, UNIT } from "./geometry.js";
+
+/** @import { Point, Scene, Square } from "../types.js" */
+
+/** The width of a tray's rim, in cells. */
+export const RIM = 0.2;
+
+const RING = "m5 20a15 15 0 1 0 30 0a15 15 0 1 0-30 0";
+const CORNER_FLAG = "m4 4h10l-10 10z";
+const PEG = "m18.8 20a1.2 1.2 0 1 0 2.4 0a1.2 1.2 0 1 0-2.4 0";
+const BARS = "m8 8v24m8-24v24m8-24v24m8-24v24";
+
+/** @param {Scene} scene @param {(square: Square) => boolean} wanted */
+function cellsWhere(scene, wanted) {
+  return scene.squares.flatMap((square, index) => (wanted(square) ? [pointAtIndex(index, scene.size.columns)] : []));
+}
+
+/** A tray for sliding pieces. Walls are part of its rim. @param {Scene} scene */
+export function tray(scene) {
+  const [rim, { rows, columns }] = [RIM * UNIT, scene.size];
+  const [width, height] = [columns * UNIT + 2 * rim, rows * UNIT + 2 * rim];
+  const made = (/** @type {string[]} */ ...kinds) => cellsWhere(scene, ({ ground }) => kinds.includes(ground));
+  return [
+    svg("rect", { class: "frame", x: -rim, y: -rim, width, height, rx: 12 }),
+    svg("path", { class: "floor", d: outline(made("floor", "gate"), -0.04, 0.18) }),
+    svg("path", { class: "peg", d: stamps(made("floor"), PEG) }),
+    svg("path", { class: "gate", d: stamps(made("gate"), BARS) }),
+  ];
+}
+
+/** The squares of a maze. @param {Scene} scene */
+export function paving(scene) {
+  const plain = cellsWhere(scene, ({ ground, goal }) => ground !== "outside" && !goal);
+  return [
+    svg("path", { class: "square", d: squares(plain) }),
+    svg("path", { class: "square goal", d: squares(cellsWhere(scene, ({ goal }) => goal)) }),
+  ];
+}
+
+/** The numbers of a maze, with signs for its start and goals that do not rely on colour. @param {Scene} scene */
+export function lettering(scene) {
+  const goals = cellsWhere(scene, ({ goal, ground }) => goal && ground !== "exit");
+  const start = cellsWhere(scene, ({ start }) => start);
+  const group = svg("g");
+  group.append(svg("path", { class: "sign", d: stamps(goals, RING) }));
+  group.append(svg("path", { class: "sign start", d: stamps(start, CORNER_FLAG) }));
+  scene.squares.forEach(({ number }, index) => {
+    const { x, y } = pointAtIndex(index, scene.size.columns);
+    if (number !== null) group.append(label(String(number).replace("-", "−"), { x: x + 0.5, y: y + 0.5 }));
+  });
+  return group;
+}
+
+/** @param {string} text @param {Point} centre In cells. */
+export function label(text, { x, y }) {
+  return svg("text", { x: x * UNIT, y: y * UNIT, class: text.length > 2 ? "long" : "" }, text);
+}

@@ -1,0 +1,83 @@
+// Starts the page, and shows the view that the address names.
+
+import { byId, onClick, toast } from "./dom.js";
+import { editView } from "./edit/view.js";
+import { galleryView } from "./gallery.js";
+import { addIcons } from "./icons.js";
+import { learnView } from "./learn/view.js";
+import { puzzleIn } from "./link.js";
+import { mapView } from "./map/view.js";
+import { playView } from "./play/view.js";
+import { openGame } from "./session.js";
+import { isSaving, load, update } from "./storage.js";
+import { errorInWords } from "./words.js";
+
+/** @import { View } from "./types.js" */
+
+const editor = editView();
+const player = playView(editor.load);
+
+/** Each route's section and view. @type {Map<string, [string, View]>} */
+const ROUTES = new Map([
+  ["gallery", ["gallery", galleryView()]],
+  ["play", ["play", player]],
+  ["solve", ["play", player]],
+  ["edit", ["edit", editor]],
+  ["learn", ["learn", learnView()]],
+  ["map", ["map", mapView()]],
+]);
+
+/** @type {[string, View] | undefined} */
+let shown;
+
+async function navigate() {
+  if (location.hash.startsWith("#share/")) return followLink(location.hash);
+  const route = location.hash.slice(1);
+  const [section, view] = ROUTES.get(route) ?? /** @type {[string, View]} */ (ROUTES.get("gallery"));
+  const previous = shown;
+  shown = [section, view];
+  previous?.[1].leave?.();
+  if (previous?.[0] !== section) reveal(section, previous !== undefined);
+  await view.enter(route);
+}
+
+/** @param {string} section @param {boolean} takeFocus */
+function reveal(section, takeFocus) {
+  for (const [other] of ROUTES.values()) byId(other).hidden = other !== section;
+  for (const link of document.querySelectorAll("nav a")) {
+    const isShown = link.getAttribute("href") === `#${section}`;
+    link.ariaCurrent = isShown ? "page" : null;
+    if (isShown) document.title = `${link.textContent} · loyd`;
+  }
+  if (takeFocus) byId(section).querySelector("h1")?.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+/** @param {string} fragment */
+async function followLink(fragment) {
+  try {
+    await openGame(puzzleIn(fragment));
+    if (location.hash === fragment) location.replace("#play");
+  } catch (error) {
+    toast(`The link could not be opened. ${errorInWords(error)}`);
+    location.replace("#gallery");
+  }
+}
+
+function switchTheme() {
+  const { dataset } = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  dataset.theme = (dataset.theme ?? system) === "dark" ? "light" : "dark";
+  // Switching back to the system's theme follows the system again.
+  if (dataset.theme === system) delete dataset.theme;
+  update((saved) => Object.assign(saved, { theme: dataset.theme }));
+}
+
+const { theme } = load();
+if (theme) document.documentElement.dataset.theme = theme;
+if (!isSaving()) toast("The saved games are from a newer loyd. They are left as they are, and nothing new is saved.");
+addIcons();
+onClick("theme", switchTheme);
+addEventListener("unhandledrejection", (event) => toast(errorInWords(event.reason)));
+addEventListener("hashchange", navigate);
+navigate();

@@ -1,0 +1,191 @@
+// Turns drags, taps and keys into one of the legal moves that the server listed.
+
+import { cellAt, endOf, floored, minus, outline, pointOf, samePoint, squares } from "../board/geometry.js";
+import { svg } from "../dom.js";
+import { Drag } from "./drag.js";
+
+/** @import { Board } from "../board/board.js" */
+/** @import { Game } from "../game.js" */
+/** @import { Move, Point } from "../types.js" */
+
+/** Key codes by direction, in reading order round the centre. Codes are places, so they suit any layout. */
+const COMPASS = [
+  ["KeyQ", "Numpad7"],
+  ["KeyW", "Numpad8", "ArrowUp"],
+  ["KeyE", "Numpad9"],
+  ["KeyA", "Numpad4", "ArrowLeft"],
+  [],
+  ["KeyD", "Numpad6", "ArrowRight"],
+  ["KeyZ", "Numpad1"],
+  ["KeyS", "KeyX", "Numpad2", "ArrowDown"],
+  ["KeyC", "Numpad3"],
+];
+
+export class Hands {
+  /** The game that input goes to; null while a solution is shown. @type {Game | null} */
+  #game = null;
+  /** @type {Drag | null} */
+  #drag = null;
+  /** @type {number | undefined} */
+  #selected;
+  #board;
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.#board = board;
+    const { element } = board;
+    element.addEventListener("pointerdown", (event) => this.#press(event));
+    element.addEventListener("pointermove", (event) => this.#pull(event));
+    element.addEventListener("pointerup", (event) => this.#release(event));
+    element.addEventListener("pointercancel", () => this.#letGo());
+    element.addEventListener("focusin", (event) => this.#focus(event));
+  }
+
+  /** @param {Game | null} game */
+  attach(game) {
+    this.#game = game;
+    this.#drag = null;
+    this.#selected = undefined;
+    this.#board.element.classList.toggle("interactive", game !== null);
+    this.refresh();
+  }
+
+  /** Brings the labels, the tab stops and the marked destinations up to date. */
+  refresh() {
+    const board = this.#board;
+    const movable = new Set(this.#game?.movesOf().map((move) => move.piece));
+    if (this.#selected !== undefined && !movable.has(this.#selected)) this.#selected = undefined;
+    board.pieces.elements.forEach((element, piece) => {
+      const { label, style } = board.scene.pieces[piece];
+      const isControl = style !== "marker" && movable.has(piece);
+      element.ariaLabel = `${style === "marker" ? "You are" : label} at ${board.cellsOf(piece).map(cellAt).join(" ")}`;
+      element.role = isControl ? "button" : "img";
+      element.tabIndex = isControl ? 0 : -1;
+      element.classList.toggle("selected", piece === this.#selected && style === "block");
+    });
+    if (board.marks.contains(document.activeElement)) board.element.focus({ preventScroll: true });
+    board.marks.replaceChildren(...this.#offered().map((move) => this.#target(move)));
+  }
+
+  /** Says whether the key was one for moving. @param {KeyboardEvent} event */
+  key(event) {
+    const way = COMPASS.findIndex((codes) => codes.includes(event.code));
+    if (way < 0) return false;
+    const direction = { x: (way % 3) - 1, y: Math.floor(way / 3) - 1 };
+    this.#act((game) => {
+      const isBlock = game.scene.pieces[this.#selected ?? 0].style === "block";
+      const moves = game.movesOf(isBlock ? this.#selected : undefined);
+      const fitting = moves.filter((move) => move.path.length === 2 && samePoint(heading(move), direction));
+      return fitting.length === 1 ? game.play(fitting[0]) : undefined;
+    });
+    return true;
+  }
+
+  /** The moves whose destinations are marked. */
+  #offered() {
+    if (this.#board.isMaze) return this.#game?.movesOf() ?? [];
+    return this.#selected === undefined ? [] : (this.#game?.movesOf(this.#selected) ?? []);
+  }
+
+  /** The cells that a move newly covers. @param {Move} move */
+  #gained(move) {
+    const held = new Set(this.#board.cellsOf(move.piece).map(cellAt));
+    return this.#board.cellsOf(move.piece, endOf(move)).filter((cell) => !held.has(cellAt(cell)));
+  }
+
+  /** @param {Move} move */
+  #target(move) {
+    if (!this.#board.isMaze) return svg("path", { class: "target", d: outline(this.#gained(move), 0.36, 0.14) });
+    const number = this.#board.scene.squares[endOf(move).y * this.#board.scene.size.columns + endOf(move).x].number;
+    const target = svg("path", { class: "target", d: squares([endOf(move)]), role: "button", tabindex: 0 });
+    target.ariaLabel = `Jump ${move.words}, ${number === null ? "an exit" : `number ${number}`}`;
+    target.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      this.#act((game) => this.#tap(game, endOf(move)));
+    });
+    return target;
+  }
+
+  /** @param {(game: Game) => unknown} action */
+  #act(action) {
+    const game = this.#game;
+    game?.inTurn(() => game === this.#game && action(game));
+  }
+
+  /** @param {FocusEvent} event */
+  #focus({ target }) {
+    const piece = target instanceof SVGGElement ? this.#board.pieces.elements.indexOf(target) : -1;
+    if (piece >= 0) this.#act(() => this.#select(piece));
+  }
+
+  /** @param {number | undefined} piece */
+  #select(piece) {
+    this.#selected = piece;
+    this.refresh();
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    if (!this.#game || !event.isPrimary || event.button !== 0 || this.#board.isMaze) return;
+    const pointer = this.#board.pointUnder(event);
+    const piece = this.#board.pieceAt(floored(pointer));
+    if (piece < 0) return;
+    this.#drag = new Drag(piece, this.#board.anchors[piece], pointer);
+    this.#board.element.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  #pull(event) {
+    const drag = this.#drag;
+    if (!drag || !this.#game || !event.isPrimary) return;
+    drag.follow(this.#board.pointUnder(event), this.#game.movesOf(drag.piece));
+    if (!drag.hasMoved) return;
+    this.#board.marks.replaceChildren();
+    this.#board.pieces.place(drag.piece, drag.drawn);
+  }
+
+  /** @param {PointerEvent} event */
+  #release(event) {
+    if (!event.isPrimary || event.button !== 0) return;
+    const [drag, pointer] = [this.#drag, this.#board.pointUnder(event)];
+    this.#drag = null;
+    this.#act((game) => (drag?.hasMoved ? this.#drop(game, drag, pointer) : this.#tap(game, floored(pointer))));
+  }
+
+  #letGo() {
+    if (this.#drag) this.#returnHome(this.#drag);
+    this.#drag = null;
+  }
+
+  /** @param {Drag} drag */
+  #returnHome({ piece, drawn }) {
+    this.#board.slide(piece, [drawn, this.#board.anchors[piece]]);
+    this.refresh();
+  }
+
+  /** @param {Game} game @param {Drag} drag @param {Point} pointer */
+  #drop(game, drag, pointer) {
+    const moves = game.movesOf(drag.piece);
+    drag.follow(pointer, moves);
+    const move = moves.find((move) => samePoint(endOf(move), drag.cell));
+    this.#selected = undefined;
+    return move ? game.play(move, [drag.drawn, drag.cell]) : this.#returnHome(drag);
+  }
+
+  /** A tap on a piece makes its only move, or else selects it. @param {Game} game @param {Point} cell */
+  #tap(game, cell) {
+    const piece = this.#board.isMaze ? -1 : this.#board.pieceAt(cell);
+    const reaches = (/** @type {Move} */ move) => this.#gained(move).some((gained) => samePoint(gained, cell));
+    const moves = piece < 0 ? this.#offered().filter(reaches) : game.movesOf(piece);
+    if (moves.length === 0 || (piece >= 0 && moves.length > 1)) return this.#select(piece < 0 ? undefined : piece);
+    this.#selected = undefined;
+    return game.play(moves.reduce((best, move) => (move.path.length < best.path.length ? move : best)));
+  }
+}
+
+/** @param {Move} move @returns {Point} */
+function heading(move) {
+  const { x, y } = minus(endOf(move), pointOf(move.path[0]));
+  return { x: Math.sign(x), y: Math.sign(y) };
+}

@@ -1,0 +1,88 @@
+// The move count, the bests, and the finish.
+
+import { ask } from "../api.js";
+import { endOf } from "../board/geometry.js";
+import { byId, enable } from "../dom.js";
+import { personalBest, recordWin } from "../storage.js";
+import { counted, grouped } from "../words.js";
+
+/** @import { Game } from "../game.js" */
+/** @import { Outcome } from "../types.js" */
+
+export class Score {
+  /** The answer from the start; null if the server refused. @type {Outcome | null | undefined} */
+  #best;
+  #search = new AbortController();
+  #isRecord = false;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+  }
+
+  /** Looks for the best solution in the background. */
+  async start() {
+    if (this.#best) return;
+    this.#search = new AbortController();
+    const { signal } = this.#search;
+    const best = await ask("solve", { puzzle: this.game.puzzle }, { signal }).catch(() => null);
+    if (signal.aborted) return;
+    this.#best = best;
+    this.show();
+  }
+
+  stop() {
+    this.#search.abort();
+  }
+
+  show() {
+    const { game } = this;
+    const isSolved = Boolean(game.choices?.solved);
+    if (isSolved) this.#finish();
+    else this.#isRecord = false;
+    const personal = personalBest(game.puzzle);
+    byId("move-count").textContent = grouped(game.cursor);
+    byId("personal-best").textContent = personal === undefined ? "–" : grouped(personal);
+    byId("best").textContent = this.#bestInBrief();
+    byId("best-label").textContent = this.#best?.length && !this.#best.optimal ? "Best found" : "Proved best";
+    byId("finish").hidden = !isSolved;
+    enable("undo", game.cursor > 0);
+    enable("redo", game.cursor < game.history.length);
+    enable("restart", game.history.length > 0 || game.helped);
+    enable("review", game.cursor > 0);
+    enable("hint", !isSolved);
+    showTotal(game);
+  }
+
+  #bestInBrief() {
+    if (this.#best === undefined) return "…";
+    if (this.#best?.status === "unsolvable") return "None";
+    return typeof this.#best?.length === "number" ? grouped(this.#best.length) : "?";
+  }
+
+  #finish() {
+    const { puzzle, cursor, helped } = this.game;
+    if (!helped && cursor < (personalBest(puzzle) ?? Infinity)) {
+      recordWin(puzzle, cursor);
+      this.#isRecord = true;
+    }
+    const shortest = this.#best?.optimal ? this.#best.length : null;
+    const remarks = [
+      shortest !== null && (shortest === cursor ? "Nobody can do it in fewer." : `It can be done in ${shortest}.`),
+      this.#isRecord && "That is your best yet.",
+      helped && "You were shown moves, so it does not count as your best.",
+    ];
+    byId("finish-title").textContent = `Solved in ${counted(cursor, "move")}!`;
+    byId("finish-detail").textContent = remarks.filter(Boolean).join(" ");
+  }
+}
+
+/** Spares the player of a sum maze the adding up. @param {Game} game */
+function showTotal({ puzzle, scene, made }) {
+  const element = byId("route-total");
+  element.hidden = !/^sum:/m.test(puzzle);
+  if (element.hidden) return;
+  const landings = made.map(endOf).map(({ x, y }) => scene.squares[y * scene.size.columns + x]);
+  const visited = [scene.squares.find((square) => square.start), ...landings];
+  element.textContent = `Total so far: ${visited.reduce((total, square) => total + (square?.number ?? 0), 0)}`;
+}

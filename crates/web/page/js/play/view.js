@@ -1,0 +1,138 @@
+// Play and Solve, which share a board.
+
+import { Board, picture } from "../board/board.js";
+import { announce, byId, html, onClick } from "../dom.js";
+import { currentGame } from "../session.js";
+import { counted, FAMILIES, sizeInWords } from "../words.js";
+import { Coach } from "./coach.js";
+import { Hands } from "./hands.js";
+import { Score } from "./score.js";
+import { setUpSharing } from "./sharing.js";
+import { Solver } from "./solver.js";
+
+/** @import { Game, Slide } from "../game.js" */
+/** @import { Kind, View } from "../types.js" */
+
+/** @type {Record<Kind, string>} */
+const HOW_TO = {
+  blocks: "Drag a piece, or tap it. By keyboard, Tab to a piece and use the arrows.",
+  jump: "Tap a marked square. By keyboard, use the arrows, and Q E Z C for diagonals.",
+  tiles: "Tap or drag a tile beside the gap, or use the arrow keys.",
+};
+
+/** @param {(puzzle: string) => void} edit Hands a puzzle to the editor. @returns {View} */
+export const playView = (edit) => new PlayView(edit);
+
+class PlayView {
+  #board = new Board();
+  #hands = new Hands(this.#board);
+  #solver = new Solver(this.#board);
+  #coach = new Coach(this.#board, () => this.#game);
+  /** @type {Score | undefined} */
+  #score;
+  /** Null while another view is shown. @type {string | null} */
+  #route = null;
+
+  /** @param {(puzzle: string) => void} edit */
+  constructor(edit) {
+    Object.assign(this.#board.element, { tabIndex: 0, role: "application", ariaLabel: "Board" });
+    this.#board.element.setAttribute("aria-describedby", "how-to");
+    byId("play-stage").append(this.#board.element);
+    onClick("undo", () => this.#step(-1));
+    onClick("redo", () => this.#step(1));
+    for (const id of ["restart", "again"]) onClick(id, () => this.#game.inTurn(() => this.#game.restart()));
+    onClick("edit-this", () => {
+      edit(this.#game.puzzle);
+      location.hash = "#edit";
+    });
+    setUpSharing(() => this.#game);
+    addEventListener("keydown", (event) => this.#key(event) && event.preventDefault());
+  }
+
+  get #game() {
+    if (!this.#score) throw new Error("the puzzle has not loaded");
+    return this.#score.game;
+  }
+
+  /** @param {string} route */
+  async enter(route) {
+    this.#route = route;
+    const game = await currentGame();
+    if (this.#route !== route) return;
+    if (this.#score?.game !== game) this.#introduce(game);
+    game.onMove = (slide) => this.#moved(slide);
+    game.onChoices = () => this.#settled();
+    const isSolving = route === "solve";
+    const hadFocus = byId(isSolving ? "playing" : "solving").contains(document.activeElement);
+    byId("playing").hidden = isSolving;
+    byId("solving").hidden = !isSolving;
+    if (hadFocus) this.#board.element.focus({ preventScroll: true });
+    this.#moved();
+    this.#hands.attach(isSolving ? null : game);
+    this.#settled();
+    await (isSolving ? this.#solver.start(game) : this.#score?.start());
+  }
+
+  leave() {
+    this.#route = null;
+    this.#solver.stop();
+    this.#coach.reset();
+    this.#score?.stop();
+  }
+
+  /** @param {Game} game */
+  #introduce(game) {
+    const { scene, kind } = game;
+    this.#score = new Score(game);
+    this.#board.show(scene);
+    byId("play-title").textContent = game.title;
+    byId("play-facts").textContent = `${FAMILIES[kind]}, ${sizeInWords(scene.size)}`;
+    byId("rules").replaceChildren(...game.rules.map((rule) => html("li", {}, rule)));
+    byId("how-to").textContent = HOW_TO[kind];
+    const pieces = scene.pieces.flatMap((piece) => (piece.goal ? [{ ...piece, cells: piece.goal }] : []));
+    const figure = byId("goal-picture");
+    figure.hidden = pieces.length === 0;
+    figure.querySelector(".board")?.remove();
+    if (pieces.length) figure.prepend(picture({ ...scene, pieces }));
+  }
+
+  /** @param {Slide} [slide] */
+  #moved(slide) {
+    const [board, game] = [this.#board, this.#game];
+    board.arrange(game.anchors());
+    if (slide) board.slide(slide.piece, slide.path);
+    board.showRoute(game.made);
+    board.element.ariaBusy = "true";
+    this.#coach.reset();
+    if (slide) announce(`${counted(game.cursor, "move")}. ${game.made.at(-1)?.words ?? ""}`);
+  }
+
+  #settled() {
+    const { choices } = this.#game;
+    this.#hands.refresh();
+    this.#score?.show();
+    if (this.#route === "solve") byId("finish").hidden = true;
+    this.#board.element.classList.toggle("solved", Boolean(choices?.solved));
+    this.#board.element.ariaBusy = "false";
+    if (choices?.solved) byId("finish").scrollIntoView({ block: "nearest" });
+    else if (choices?.moves.length === 0) this.#coach.reportDeadEnd();
+  }
+
+  /** @param {number} step */
+  #step(step) {
+    const game = this.#game;
+    game.inTurn(() => game.goTo(game.cursor + step));
+    return true;
+  }
+
+  /** Says whether the key was used. @param {KeyboardEvent} event */
+  #key(event) {
+    const isElsewhere = event.target instanceof Element && event.target.closest("input, select, dialog");
+    if (!this.#route || !this.#score || isElsewhere || event.altKey) return false;
+    const isCommand = event.ctrlKey || event.metaKey;
+    if (this.#route === "solve") return !isCommand && this.#solver.key(event);
+    if (!isCommand) return this.#hands.key(event);
+    const step = { z: event.shiftKey ? 1 : -1, y: 1 }[event.key.toLowerCase()];
+    return step !== undefined && this.#step(step);
+  }
+}

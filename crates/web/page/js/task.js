@@ -1,0 +1,71 @@
+// Slow work with a progress bar and a Cancel button.
+
+import { announce, button, html, note } from "./dom.js";
+import { errorInWords, grouped, sentence } from "./words.js";
+
+/** @import { Watch } from "./api.js" */
+/** @import { Progress } from "./types.js" */
+
+/** Work that ends sooner shows no progress, which would only flicker. */
+const PATIENCE_MS = 250;
+
+/** A place on the page for one piece of work at a time, and then for its result. */
+export class TaskArea {
+  #running = new AbortController();
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.element = element;
+  }
+
+  /** Stops any work, and empties the area. */
+  clear() {
+    this.#running.abort();
+    this.element.replaceChildren();
+  }
+
+  /** @param {HTMLElement} content */
+  show(content) {
+    this.element.replaceChildren(content);
+    announce(Array.from(content.children, (part) => part.textContent).join(" "));
+  }
+
+  /**
+   * Runs `work` in place of any earlier work. A failure or a cancellation is shown here, and gives undefined.
+   * @template Result
+   * @param {string} title
+   * @param {(watch: Required<Watch>) => Promise<Result>} work
+   * @returns {Promise<Result | undefined>}
+   */
+  async run(title, work) {
+    this.clear();
+    this.#running = new AbortController();
+    const { signal } = this.#running;
+    const [bar, detail] = [html("progress", { "aria-label": title }), html("p", { class: "faint" })];
+    const cancel = button("Cancel", () => {
+      this.clear();
+      this.show(note("plain", "Cancelled."));
+    });
+    const timer = setTimeout(() => signal.aborted || this.show(note("plain", title, bar, detail, cancel)), PATIENCE_MS);
+    try {
+      const result = await work({ signal, onProgress: (progress) => showProgress(progress, bar, detail) });
+      signal.throwIfAborted();
+      this.element.replaceChildren();
+      return result;
+    } catch (error) {
+      if (!signal.aborted) this.show(note("bad", errorInWords(error)));
+      return undefined;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}
+
+/** @param {Progress} progress @param {HTMLProgressElement} bar @param {HTMLElement} detail */
+function showProgress({ task, done, total, depth, seconds }, bar, detail) {
+  if (total) bar.value = done / total;
+  else bar.removeAttribute("value");
+  const amount = total ? `${Math.floor((100 * done) / total)}%` : done > 0 && grouped(done);
+  const facts = [amount, depth && `depth ${depth}`, `${Math.floor(seconds)} s`].filter(Boolean);
+  detail.textContent = sentence(`${task}: ${facts.join(", ")}`);
+}

@@ -1,0 +1,38 @@
+// Putting numbers and results into words.
+
+/** @import { Kind, Outcome, Size } from "./types.js" */
+
+/** @type {Record<Kind, string>} */
+export const FAMILIES = { blocks: "Sliding blocks", jump: "Number maze", tiles: "Sliding tiles" };
+
+const DIGITS = new Intl.NumberFormat("en");
+
+/** @param {number} count */
+export function grouped(count) {
+  return DIGITS.format(count);
+}
+
+/** @param {number} count @param {string} noun */
+export function counted(count, noun) {
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {Size} size */
+export function sizeInWords(size) {
+  return `${size.rows} × ${size.columns}`;
+}
+
+/** Makes a sentence of one of the server's phrases. @param {string} [phrase] */
+export function sentence(phrase = "") {
+  return phrase.replace(/^./, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
+}
+
+/** @param {unknown} error */
+export function errorInWords(error) {
+  return sentence(error instanceof Error ? error.message : String(error));
+}
+
+/** @param {Outcome} outcome A solved one. */
+export function proofInWords(outcome) {
+  return outcome.optimal ? "Proved shortest." : "The best found, not proved shortest.";
+}
