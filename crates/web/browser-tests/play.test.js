@@ -1,0 +1,128 @@
+import assert from "node:assert/strict";
+import { PHONE, scenario } from "./app.js";
+
+const TILES = "0 1 3/4 2 5/7 8 6";
+const BLOCKS = "kind: blocks\nname: Corner\n\nAAB\nAA.\n...\n\ngoal:\n...\n.AA\n.AA";
+const MAZE = "kind: jump\nstart: r1c1\ngoal: r3c3\n\n2 1 1\n1 1 0\n1 1 0";
+
+scenario("tiles are won by the arrow keys, however fast they come", async (app) => {
+  await app.open(TILES);
+  await app.sees("#best", "4");
+  await app.keys("ArrowLeft", "ArrowUp", "ArrowLeft", "ArrowUp");
+  await app.sees("#finish", /Solved in 4 moves.*Nobody can do it in fewer.*your best yet/s);
+});
+
+scenario("blocks are won by dragging round a corner", async (app) => {
+  await app.open(BLOCKS);
+  await app.drag("r1c1", "r2c1", "r2c2");
+  await app.sees("#finish", "Solved in 1 move!");
+});
+
+scenario("a drag stops at a piece in the way", async (app) => {
+  await app.open("kind: blocks\n\nA.B.\n\ngoal:\n...A");
+  await app.drag("r1c1", "r1c4");
+  await app.hasMade(1);
+  await app.page.getByRole("button", { name: "A at r1c2" }).waitFor();
+});
+
+scenario("pushes of one block count as the metric says", async (app) => {
+  for (const [metric, count] of Object.entries({ moves: 1, steps: 2 })) {
+    await app.open(`metric: ${metric}\n${BLOCKS}`);
+    await app.page.getByRole("button", { name: /^A at/ }).focus();
+    await app.keys("ArrowDown", "ArrowRight");
+    await app.sees("#finish", `Solved in ${count} move`);
+  }
+});
+
+scenario(
+  "a maze is won, and a block is moved, by touch",
+  async (app) => {
+    const tap = async (/** @type {string} */ cell) => app.page.touchscreen.tap(...(await app.pixel(cell)));
+    await app.open(MAZE);
+    for (const cell of ["r2c2", "r3c1", "r3c2", "r3c3"]) await tap(cell);
+    await app.sees("#finish", "Solved in 3 moves");
+    await app.open(BLOCKS);
+    for (const cell of ["r1c3", "r3c1"]) await tap(cell);
+    await app.page.getByRole("button", { name: "B at r3c1" }).waitFor();
+  },
+  PHONE,
+);
+
+scenario("a game, its redo list and a personal best survive a reload", async (app) => {
+  await app.open(TILES);
+  await app.keys("ArrowLeft", "ArrowUp", "ArrowLeft", "ArrowUp");
+  await app.sees("#finish", "Solved");
+  await app.press("Undo");
+  await app.keys("Control+z");
+  await app.hasMade(2);
+  await app.page.reload();
+  await app.hasMade(2);
+  await app.sees("#personal-best", "4");
+  await app.press("Redo");
+  await app.hasMade(3);
+  await app.press("Restart");
+  await app.hasMade(0);
+});
+
+scenario("saved games of a newer version are left alone, and damaged ones are ignored", async (app) => {
+  const reloadWith = async (/** @type {string} */ saved) => {
+    await app.returnWith(saved);
+    await app.sees("#play-title", "Huarong Dao");
+  };
+  await app.open(TILES);
+  for (const damaged of ["{", '{"version":1,"games":[null,{"puzzle":"","moves":[],"cursor":0}]}']) {
+    await reloadWith(damaged);
+  }
+  await reloadWith('{"version":2}');
+  await app.click("r5c1");
+  await app.click("r5c2");
+  await app.hasMade(1);
+  assert.equal(await app.page.evaluate(() => localStorage.getItem("loyd")), '{"version":2}');
+});
+
+scenario("hints come in grades, and a shown move rules out a personal best", async (app) => {
+  await app.open(TILES);
+  await app.press("Hint");
+  await app.sees("#advice", /^4 moves to go\.$/);
+  await app.press("Which piece?");
+  await app.sees("#advice", "Move 1 next.");
+  await app.press("Which move?");
+  await app.sees("#advice", "Next: 1 left.");
+  await app.keys("ArrowLeft", "ArrowUp", "ArrowLeft", "ArrowUp");
+  await app.sees("#finish", "does not count");
+  await app.sees("#personal-best", "–");
+});
+
+scenario("the move that lost a maze is found and taken back", async (app) => {
+  await app.open(MAZE);
+  await app.keys("ArrowRight", "ArrowDown");
+  await app.sees("#advice", "No move is possible");
+  await app.press("Where did I go wrong?");
+  await app.sees("#advice", /At move 2.*no solution/);
+  await app.press("Go back and see a better move");
+  await app.sees("#advice", "Next: 1 west to r1c2");
+  await app.hasMade(1);
+});
+
+scenario("a share link carries the puzzle, and its name stays text", async (app) => {
+  const name = "Schön <b>华容道</b> & co";
+  await app.open(`name: ${name}\n${MAZE}`);
+  await app.press("Share");
+  const link = await app.page.getByLabel("A link that holds").inputValue();
+  await app.visit(new URL(link).hash);
+  await app.sees("#play-title", name);
+  await app.page.goto(link.replace("share/1", "share/2"));
+  await app.sees("#toast", "another version");
+});
+
+scenario("pictures download in every format", async (app) => {
+  await app.open(BLOCKS);
+  await app.press("Share");
+  await app.page.getByLabel("With the solution").check();
+  for (const [format, mark] of Object.entries({ SVG: "<svg", PNG: "PNG", GIF: "GIF89a", PDF: "%PDF", Text: "kind" })) {
+    const [download] = await Promise.all([app.page.waitForEvent("download"), app.press(format)]);
+    const [opening] = await (await download.createReadStream()).toArray();
+    assert.match(download.suggestedFilename(), /^corner\.\w{3}$/);
+    assert.ok(opening.subarray(0, 300).includes(mark), format);
+  }
+});
