@@ -66,7 +66,9 @@ fn json_names_the_file_and_its_size() {
 #[test]
 fn a_range_keeps_the_numbers_of_the_whole_solution() {
     let file = Folder::new().make(&["render", TILES, "--solution", "--range", "2-3", "-o", "a.svg"], "");
-    assert!(["Moves 2 to 3 of 4, proved shortest", "Move 2: 2 up", "Move 3: 5 left"].iter().all(|text| file.contains(text)));
+    assert!(
+        ["Moves 2 to 3 of 4, proved shortest", "Move 2: 2 up", "Move 3: 5 left"].iter().all(|text| file.contains(text))
+    );
     assert!(!file.contains("Move 1:") && !file.contains("Move 4:"));
 }
 

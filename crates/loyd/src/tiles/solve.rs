@@ -1,6 +1,8 @@
 //! Choosing a method for a board.
 
-use loyd_search::{Budget, Search, astar, bfs};
+use std::time::Duration;
+
+use loyd_search::{Budget, Finding, Limit, Search, astar, bfs};
 
 use super::board::Board;
 use super::space::PackedSpace;
@@ -12,10 +14,14 @@ use crate::options::{Algorithm, SolveOptions};
 
 /// Up to this many cells, the default is a proof however long it takes.
 const MOST_CELLS_ALWAYS_PROVED: usize = 16;
+/// How long a search for a short answer goes on if no time limit is given.
+const DEFAULT_TIME: Duration = Duration::from_secs(2);
+/// Time enough for a beam to find all that it can on a board that is always proved, and on one of up to 25 cells.
+const BEAM_TIMES: [Duration; 2] = [Duration::from_millis(100), Duration::from_secs(3)];
 
 pub(super) fn solve(board: &Board, options: &SolveOptions, budget: &Budget) -> Result<Search<Moves>, Error> {
     use Algorithm::{Astar, Auto, Beam, Bfs, Constructive, Dfs, Idastar};
-    let must_prove = options.optimal || board.size().area() <= MOST_CELLS_ALWAYS_PROVED;
+    let is_small = board.size().area() <= MOST_CELLS_ALWAYS_PROVED;
     Ok(match options.algorithm {
         Dfs => return Err(Dfs.unsuitable("sliding tiles", &[Auto, Bfs, Astar, Idastar, Beam, Constructive])),
         Bfs | Astar => {
@@ -24,9 +30,22 @@ pub(super) fn solve(board: &Board, options: &SolveOptions, budget: &Budget) -> R
             search.map(|path| space.moves(&path))
         }
         Idastar => prove(board, options, budget),
-        Auto if must_prove => prove(board, options, budget),
-        Auto | Beam | Constructive => short::construct(board, budget),
+        Auto if options.optimal => prove(board, options, budget),
+        Auto if is_small => prove_or_shorten(board, options, budget, |limit| BEAM_TIMES[0].min(limit / 10)),
+        Auto if proof::supports(board.size()) && budget.elapsed().is_some() => {
+            prove_or_shorten(board, options, &limited(budget, DEFAULT_TIME), |limit| BEAM_TIMES[1].min(limit / 4 * 3))
+        }
+        Auto | Beam => short::shorten(board, 0, &limited(budget, if is_small { BEAM_TIMES[0] } else { DEFAULT_TIME })),
+        Constructive => short::construct(board, budget),
     })
+}
+
+/// `budget`, allowing `time` from now if it has a clock but no time limit.
+fn limited(budget: &Budget, time: Duration) -> Budget {
+    match (budget.elapsed(), budget.time_limit()) {
+        (Some(used), None) => budget.clone().with_time_limit(used + time),
+        _ => budget.clone(),
+    }
 }
 
 fn prove(board: &Board, options: &SolveOptions, budget: &Budget) -> Search<Moves> {
@@ -34,5 +53,23 @@ fn prove(board: &Board, options: &SolveOptions, budget: &Budget) -> Search<Moves
         proof::shortest(board, options, budget).map(|path| notation::moves(&path))
     } else {
         short::prove(board, budget)
+    }
+}
+
+/// Tries a proof. Under a time limit it stops in time to leave `beam_time` of that limit for a short answer.
+fn prove_or_shorten(
+    board: &Board,
+    options: &SolveOptions,
+    budget: &Budget,
+    beam_time: impl Fn(Duration) -> Duration,
+) -> Search<Moves> {
+    let shortened = budget.time_limit().map(|limit| budget.clone().with_time_limit(limit - beam_time(limit)));
+    let proof = prove(board, options, shortened.as_ref().unwrap_or(budget));
+    match proof.finding {
+        Finding::Stopped { limit, lower_bound } if limit != Limit::Cancelled => {
+            let search = short::shorten(board, lower_bound, &limited(budget, BEAM_TIMES[0]));
+            Search::new(search.finding, search.expanded + proof.expanded)
+        }
+        _ => proof,
     }
 }

@@ -12,7 +12,7 @@
 use std::ops::Range;
 
 use super::frame::Frame;
-use super::grid::{Grid, Spot};
+use super::grid::{Grid, Spot, steps_towards};
 use super::path::across;
 use crate::grid::Direction::{self, Down, Left, Right, Up};
 
@@ -34,14 +34,6 @@ const EXCHANGE: [Direction; 17] =
 
 fn after((row, column): Spot, step: Direction) -> Spot {
     (row + step.offset().0, column + step.offset().1)
-}
-
-/// The vertical and the horizontal step that bring `from` nearer to `to`, where there is one.
-fn steps_towards(from: Spot, to: Spot) -> [Option<Direction>; 2] {
-    [
-        (from.0 != to.0).then_some(if from.0 < to.0 { Down } else { Up }),
-        (from.1 != to.1).then_some(if from.1 < to.1 { Right } else { Left }),
-    ]
 }
 
 /// The top `height` rows of a frame that has at least two more rows, and at least two columns.

@@ -42,7 +42,7 @@ pub(super) struct Prover {
     /// Outside this rectangle (first and last spot) every tile has been at home all along.
     touched: (Spot, Spot),
     chain: Vec<isize>,
-    start_estimate: u64,
+    pub(super) start_estimate: u64,
     /// No solution is shorter than this.
     pub(super) bound: u64,
     pub(super) expanded: u64,

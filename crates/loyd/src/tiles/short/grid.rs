@@ -1,7 +1,7 @@
 //! A board in the middle of being solved.
 
 use super::path::push_cancelling;
-use crate::grid::Direction;
+use crate::grid::Direction::{self, Down, Left, Right, Up};
 use crate::tiles::board::Board;
 
 /// A row and a column. Signed, so that a step off the board can be named and then refused.
@@ -9,6 +9,14 @@ pub(super) type Spot = (isize, isize);
 
 pub(super) fn distance(from: Spot, to: Spot) -> usize {
     from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
+}
+
+/// The vertical and the horizontal step that bring `from` nearer to `to`, where there is one.
+pub(super) fn steps_towards(from: Spot, to: Spot) -> [Option<Direction>; 2] {
+    [
+        (from.0 != to.0).then_some(if from.0 < to.0 { Down } else { Up }),
+        (from.1 != to.1).then_some(if from.1 < to.1 { Right } else { Left }),
+    ]
 }
 
 /// A position, and the moves that led to it.
@@ -137,12 +145,6 @@ impl Grid {
     pub(super) fn inverse(&self) -> Self {
         let tiles = (0..self.area()).map(|tile| self.cell_of(tile) as u32).collect();
         Self::new(self.rows, self.columns, tiles, self.blank)
-    }
-
-    /// The puzzle of getting from this position to `goal`'s.
-    pub(super) fn towards(&self, goal: &Self) -> Self {
-        let tiles = (0..self.area()).map(|cell| goal.cell_of(self.tile_in(cell)) as u32).collect();
-        Self::new(self.rows, self.columns, tiles, goal.blank)
     }
 
     /// This position as the start of a puzzle, with no moves made.

@@ -1,0 +1,166 @@
+//! Finding ever shorter solutions on all threads until the time is up.
+
+use loyd_search::{Budget, map_in_parallel};
+
+use super::finish::finish;
+use super::frame::Frame;
+use super::grid::Grid;
+use super::judge::SPAN;
+use super::pace::{Pace, Work};
+use super::path::{push_cancelling, reversed};
+use super::sweep::{most_slabs, sweep};
+use super::worker::Worker;
+use crate::grid::Direction;
+use crate::random::Random;
+
+/// Each round may take this many times the work of the round before, and the last takes all that is left.
+const GROWTH: Work = 24;
+/// The work of the first round, for each unit of Manhattan distance.
+const FIRST_ROUND: Work = 12_000;
+/// One beam over a whole board loses its way beyond this Manhattan distance.
+const FARTHEST_WHOLE: u64 = 1000;
+/// More memory than this for one thread would gain next to nothing.
+const MOST_MEMORY: usize = 1 << 30;
+
+/// A solution, and the means to shorten it.
+pub(super) struct Anytime<'a> {
+    grid: &'a Grid,
+    /// The part of the board that is searched.
+    frame: Frame,
+    pub(super) best: Option<Vec<Direction>>,
+    workers: Vec<Worker>,
+    /// How many attempts have been made, which also makes each one different.
+    attempts: usize,
+}
+
+impl<'a> Anytime<'a> {
+    /// `effort` bounds each thread's work if `budget` has no time limit. `None` if there is too little memory.
+    pub(super) fn new(grid: &'a Grid, budget: &Budget, effort: Work) -> Option<Self> {
+        // A thread has its tables, and at worst holds a few copies of the board and of a constructed solution.
+        let needed = (3 << 19) + 32 * grid.area() + 12 * grid.manhattan() as usize;
+        let threads = budget.threads().min(budget.memory_limit() / needed);
+        let memory = (budget.memory_limit().checked_div(threads)? - needed).min(MOST_MEMORY);
+        let workers = (0..threads).map(|_| Worker::new(Pace::new(budget, effort), memory)).collect();
+        let roomy = Frame::around_disorder(grid, 1);
+        let tight = Some(Frame::around_disorder(grid, 0)).filter(|&tight| fits_judge(tight) && !fits_judge(roomy));
+        let frame = tight.filter(|tight| tight.rows.min(tight.columns) > 1).unwrap_or(roomy);
+        Some(Self { grid, frame, best: None, workers, attempts: 0 })
+    }
+
+    pub(super) fn expanded(&self) -> u64 {
+        self.workers.iter().map(|worker| worker.beam.expanded).sum()
+    }
+
+    pub(super) fn length(&self) -> u64 {
+        self.best.as_ref().map_or(u64::MAX, |best| best.len() as u64)
+    }
+
+    fn first_work(&self) -> Work {
+        FIRST_ROUND * self.grid.manhattan().max(100)
+    }
+
+    /// A quick attempt on one thread, if it is quick beside the time allowed. Its moves do not depend on the threads.
+    pub(super) fn start(&mut self) {
+        if self.first_work() * 8 < self.workers[0].pace.left() {
+            self.round(1, self.first_work());
+        }
+    }
+
+    /// Goes on until the work is spent, or the solution is as short as `lower_bound`.
+    pub(super) fn run(&mut self, lower_bound: u64) {
+        let mut work = self.first_work();
+        while self.length() > lower_bound {
+            self.workers[0].pace.resume();
+            let left = self.workers[0].pace.left();
+            if self.best.is_some() && left < self.first_work() {
+                return;
+            }
+            work = work.saturating_mul(GROWTH);
+            self.round(self.workers.len(), if work < left / 8 { work } else { left });
+        }
+    }
+
+    /// One attempt of about `work` on each of `threads` threads.
+    fn round(&mut self, threads: usize, work: Work) {
+        let (grid, frame, first, workers) = (self.grid, self.frame, self.attempts, &mut self.workers[..threads]);
+        workers.iter_mut().for_each(|worker| worker.pace.resume());
+        let paths = if most_slabs(frame).min(threads) > 1 {
+            sweep_together(workers, grid, frame, work, first)
+        } else {
+            map_in_parallel(threads, workers.iter_mut().zip(first..), |(worker, number)| match &self.best {
+                Some(best) if suits_one_beam(grid, frame) => search_again(worker, grid, frame, best, work, number),
+                _ => search_alone(worker, grid, frame, work, number),
+            })
+        };
+        self.attempts += threads;
+        self.best = self.best.take().into_iter().chain(paths).min_by_key(Vec::len);
+    }
+}
+
+fn fits_judge(frame: Frame) -> bool {
+    frame.rows.max(frame.columns) <= SPAN
+}
+
+fn suits_one_beam(grid: &Grid, frame: Frame) -> bool {
+    fits_judge(frame) && grid.manhattan() <= FARTHEST_WHOLE
+}
+
+/// The workers share the sweeps, and then each finishes the board its own way.
+fn sweep_together(workers: &mut [Worker], grid: &Grid, frame: Frame, work: Work, first: usize) -> Vec<Vec<Direction>> {
+    let (mut swept, until) = (grid.position(), workers[0].pace.done() + work);
+    sweep(workers, &mut swept, frame, until, first);
+    let work = workers[0].left(until);
+    let endings = map_in_parallel(workers.len(), workers.iter_mut().zip(first..), |(worker, number)| {
+        worker.pace.resume();
+        from_either_end(&swept, number, |grid| {
+            finish(worker, grid, frame, worker.pace.done() + work * (32 - number as Work / 2 % 16) / 32)
+        })
+    });
+    let ending = endings.into_iter().min_by_key(Vec::len).unwrap_or_default();
+    ending.into_iter().for_each(|step| push_cancelling(&mut swept.path, step));
+    vec![swept.path]
+}
+
+fn search_alone(worker: &mut Worker, grid: &Grid, frame: Frame, work: Work, number: usize) -> Vec<Direction> {
+    let until = worker.pace.done() + work;
+    from_either_end(grid, number, |grid| {
+        if suits_one_beam(grid, frame) {
+            let length = 2 * grid.manhattan() as usize + 20;
+            worker.solve_whole(grid, frame, work, length, usize::MAX);
+        }
+        if !grid.is_solved() {
+            sweep(std::slice::from_mut(worker), grid, frame, until, number / 2);
+            finish(worker, grid, frame, until);
+        }
+    })
+}
+
+/// Searches a small board afresh. Attempts after the first few keep a random start of `best`, so that each is new.
+fn search_again(
+    worker: &mut Worker,
+    grid: &Grid,
+    frame: Frame,
+    best: &[Direction],
+    work: Work,
+    number: usize,
+) -> Vec<Direction> {
+    let mut random = Random::new(number as u64);
+    let kept = if number < 5 { 0 } else { 1 + random.below(best.len() / 4 + 1) }.min(best.len());
+    let mut from = grid.position();
+    from.slide_all(&best[..kept]);
+    let (length, mut solved) = (best.len() - kept, false);
+    let rest = from_either_end(&from, number, |grid| solved = worker.solve_whole(grid, frame, work, length, length));
+    if !solved {
+        return best.to_vec();
+    }
+    from.slide_all(&rest);
+    from.path
+}
+
+/// The moves that `solve` finds for `grid`; for odd numbers it works back from the goal.
+fn from_either_end(grid: &Grid, number: usize, solve: impl FnOnce(&mut Grid)) -> Vec<Direction> {
+    let backwards = number % 2 == 1;
+    let mut grid = if backwards { grid.inverse() } else { grid.position() };
+    solve(&mut grid);
+    if backwards { reversed(&grid.path) } else { grid.path }
+}

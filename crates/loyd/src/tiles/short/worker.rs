@@ -1,0 +1,104 @@
+//! What one thread needs to search, and the two ways that it runs a beam.
+
+use super::beam::{Beam, Window};
+use super::frame::Frame;
+use super::grid::Grid;
+use super::judge::{Judge, Target, Weights};
+use super::pace::{Pace, Work};
+use crate::grid::Direction;
+
+/// The work of one position priced by the [`Judge`].
+pub(super) const JUDGED: Work = 110;
+/// A narrower beam often loses its way.
+pub(super) const NARROWEST: usize = 32;
+/// One layer of a wider beam would take too long between two looks at the clock.
+const WIDEST: usize = 1 << 19;
+/// A search has stalled after this many layers with no cheaper position.
+const PATIENCE: usize = 60;
+
+pub(super) struct Worker {
+    pub(super) beam: Beam,
+    pub(super) judge: Judge,
+    pub(super) pace: Pace,
+    /// The bytes that the beam may take.
+    memory: usize,
+}
+
+impl Worker {
+    pub(super) fn new(pace: Pace, memory: usize) -> Self {
+        Self { beam: Beam::default(), judge: Judge::new(Weights::learned()), pace, memory }
+    }
+
+    /// The work left before the pace has counted `until`, or time runs out.
+    pub(super) fn left(&self, until: Work) -> Work {
+        self.pace.left().min(until.saturating_sub(self.pace.done()))
+    }
+
+    /// The widest beam that fits in memory, for positions of `size` bytes.
+    pub(super) fn widest(&self, size: usize, depth: usize) -> usize {
+        (self.memory / Beam::bytes_per_width(size, depth)).min(WIDEST)
+    }
+
+    /// One beam search from `grid` to its goal, inside `frame`, which must hold all misplaced tiles and fit the judge.
+    ///
+    /// It plans to spend `work` on `length` moves, less if time runs short, and gives up after `longest` moves.
+    /// Returns whether it solved the grid; if not, the grid is left in the best position that it saw.
+    pub(super) fn solve_whole(
+        &mut self,
+        grid: &mut Grid,
+        frame: Frame,
+        work: Work,
+        length: usize,
+        longest: usize,
+    ) -> bool {
+        if grid.is_solved() {
+            return true;
+        }
+        let blank_home = frame.spot(grid, grid.blank_home());
+        let target = Target { rows: frame.rows, columns: frame.columns, blank_home };
+        let goal = self.judge.aim(target, |spot| Some(frame.home(grid, spot)).filter(|&home| home != blank_home));
+        let affordable = |work: Work, layers: usize| (work / JUDGED / layers as Work).min(WIDEST as Work) as usize;
+        let most_layers = length + length / 4 + 1;
+        let widest =
+            affordable(work, length + 1).min(self.widest(self.judge.start().0.len(), most_layers)).max(NARROWEST);
+        let beam = &mut self.beam;
+        beam.reserve(widest * most_layers);
+        beam.start(&self.judge, widest);
+        let (mut best_depth, mut best) = (0, (0, 0));
+        while beam.depth() < longest.min(best_depth + PATIENCE) {
+            let layers_left = length.saturating_sub(beam.depth()) + 8;
+            let cap = if beam.depth() < length { widest } else { widest * length / beam.depth() / 8 };
+            if !beam.advance(&self.judge, affordable(self.pace.left(), layers_left).min(cap).max(NARROWEST)) {
+                break;
+            }
+            self.pace.spend(beam.nodes().len() as Work * JUDGED);
+            if let Some(index) = beam.find(goal) {
+                (best_depth, best.0) = (beam.depth(), index);
+                break;
+            }
+            let cheapest = beam.cheapest();
+            if cheapest.1 < best.1 {
+                (best_depth, best) = (beam.depth(), cheapest);
+            }
+        }
+        beam.path(best_depth, best.0).into_iter().for_each(|step| grid.slide(frame.step(step)));
+        grid.is_solved()
+    }
+}
+
+/// How many moves ahead it is worth looking with a beam of `width`.
+pub(super) fn horizon(width: usize) -> usize {
+    4 * width.ilog2() as usize
+}
+
+/// The first half of the best plan of `depth` moves. The rest was chosen with too little in view.
+pub(super) fn look_ahead(
+    beam: &mut Beam,
+    window: &impl Window,
+    width: usize,
+    depth: usize,
+) -> impl Iterator<Item = Direction> {
+    beam.start(window, width);
+    while beam.depth() < depth && beam.advance(window, width) {}
+    beam.path(beam.depth(), beam.cheapest().0).into_iter().take((depth / 2).max(6))
+}
