@@ -24,7 +24,7 @@ pub fn write(output: &mut Output, puzzle: &Puzzle, analysis: &Analysis) -> Resul
     write_shortest(output, analysis)?;
     analysis.maze.iter().try_for_each(|maze| write_routes(output, analysis, maze))?;
     analysis.difficulty.iter().try_for_each(|difficulty| write_difficulty(output, difficulty))?;
-    analysis.hardest.iter().try_for_each(|hardest| write_hardest(output, hardest))?;
+    analysis.hardest.iter().try_for_each(|hardest| write_hardest(output, hardest, sum_caveat(analysis)))?;
     write_histogram(output, &analysis.depths)?;
     analysis.maze.iter().try_for_each(|maze| write_repairs(output, analysis, maze))
 }
@@ -33,12 +33,19 @@ fn row(output: &mut Output, name: &str, value: impl Display) -> Result<(), Failu
     writeln!(output, "{STRONG}{name:<19}{STRONG:#}{value}")
 }
 
+fn sum_caveat(analysis: &Analysis) -> &'static str {
+    if analysis.maze.as_ref().is_some_and(|maze| maze.has_sum) { ", if the sum is ignored" } else { "" }
+}
+
 fn write_states(output: &mut Output, analysis: &Analysis) -> Result<(), Failure> {
     let states = HumanCount(analysis.states);
     let Some(dead) = analysis.dead_states else { return row(output, "States", format_args!("at least {states}")) };
-    let has_sum = analysis.maze.as_ref().is_some_and(|maze| maze.has_sum);
-    let caveat = if has_sum { ", if the sum is ignored" } else { "" };
-    row(output, "States", format_args!("{states}, of which {} cannot reach a goal{caveat}", HumanCount(dead)))?;
+    let share = match dead {
+        0 => "all of which can".into(),
+        _ if dead == analysis.states => "none of which can".into(),
+        _ => format!("of which {} cannot", HumanCount(dead)),
+    };
+    row(output, "States", format_args!("{states}, {share} reach a goal{}", sum_caveat(analysis)))?;
     let unreachable = analysis.maze.as_ref().and_then(|maze| maze.unreachable_cells);
     unreachable.iter().try_for_each(|&cells| row(output, "Unreachable cells", HumanCount(cells)))
 }
@@ -74,7 +81,11 @@ fn write_routes(output: &mut Output, analysis: &Analysis, maze: &MazeFigures) ->
         }
         (false, _) if maze.routes == 0 => row(output, "Routes", "not counted"),
         (false, _) => row(output, "Routes", format_args!("at least {routes} {FAINT}(counting stopped){FAINT:#}")),
+    }?;
+    if longer > 0 && maze.repairs.is_none() {
+        row(output, "", format_args!("{FAINT}--repair looks for a change that removes the longer ones{FAINT:#}"))?;
     }
+    Ok(())
 }
 
 fn write_difficulty(output: &mut Output, difficulty: &Difficulty) -> Result<(), Failure> {
@@ -86,14 +97,18 @@ fn write_difficulty(output: &mut Output, difficulty: &Difficulty) -> Result<(), 
     row(output, "  Traps", difficulty.traps)
 }
 
-fn write_hardest(output: &mut Output, hardest: &Hardest) -> Result<(), Failure> {
+fn write_hardest(output: &mut Output, hardest: &Hardest, caveat: &str) -> Result<(), Failure> {
     let length = counted(hardest.length, "move");
     if hardest.reached_by.length() == 0 {
-        return row(output, "Hardest state", format_args!("the start, {length} from a goal"));
+        return row(output, "Hardest state", format_args!("the start, {length} from a goal{caveat}"));
     }
     let scene = hardest.puzzle.scene();
     if hardest.puzzle.kind() == Kind::Jump {
-        return row(output, "Hardest state", format_args!("{}, {length} from a goal", scene.pieces[0].cells[0]));
+        return row(
+            output,
+            "Hardest state",
+            format_args!("{}, {length} from a goal{caveat}", scene.pieces[0].cells[0]),
+        );
     }
     row(output, "Hardest state", format_args!("{length} from a goal"))?;
     let text = hardest.puzzle.to_string();

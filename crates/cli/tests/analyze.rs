@@ -60,6 +60,15 @@ fn a_space_too_large_gives_its_first_levels() {
 }
 
 #[test]
+fn a_tiles_board_too_large_to_map_still_gets_its_length_and_grade() {
+    let board = "5 1 7 3/9 2 11 4/13 6 15 8/0 10 14 12";
+    let found = json(&["analyze", board, "--memory-limit", "1M"], 3);
+    assert!(found["depths"].as_array().unwrap().len() < 15);
+    assert_eq!((&found["shortest"], &found["lower_bound"]), (&json!(15), &json!(15)));
+    assert_eq!((&found["difficulty"]["grade"], &found["shortest_solutions"]), (&json!("easy"), &Value::Null));
+}
+
+#[test]
 fn the_text_has_a_histogram_and_calls_the_grade_an_estimate() {
     let text = loyd(&["analyze", "schoenbrunn"], 0);
     assert!(text.contains("an estimate") && text.contains("   3  5 █"), "{text}");
@@ -80,10 +89,10 @@ fn each_edge_of_a_written_graph_is_a_move_between_its_positions() {
 
 #[test]
 fn the_graphs_format_follows_the_files_name() {
-    let dot = graph_of(FORK, "states.dot");
-    assert!(dot.contains(r#"0 [label="r1c1\n2 to go""#) && dot.contains(r#"0 -> 2 [label="e"];"#), "{dot}");
-    let graphml = graph_of(FORK, "states.graphml");
-    assert_eq!((graphml.matches("<node ").count(), graphml.matches("<edge ").count()), (5, 5));
+    for name in ["fork-v1.dot", "fork-v1.graphml", "fork-v1.json"] {
+        let fixture = format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"));
+        assert_eq!(graph_of(FORK, name), std::fs::read_to_string(fixture).unwrap());
+    }
     assert_eq!(json(&["analyze", FORK, "--graph", "states.xyz"], 2)["error"]["code"], "bad-value");
 }
 

@@ -1,6 +1,8 @@
 //! The one analysis that serves every family.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
+use std::time::Duration;
 
 use loyd_search::{Budget, Choices, survey};
 
@@ -12,12 +14,17 @@ use crate::error::Error;
 use crate::family::{Family, Job, Kind, MoveSpace};
 use crate::jump::{self, MazeSpace, Memory, Trace};
 use crate::options::{Algorithm, SolveOptions};
+use crate::outcome::Outcome;
 use crate::puzzle::{Model, Puzzle, with_family};
 use crate::scene::Ground;
 
 /// A larger space is graded along the solver's answer, which is much quicker than mapping it.
 const MOST_STATES_GRADED: usize = 200_000;
 const MOST_MOVES_GRADED: u64 = 1_000_000;
+
+/// Tiles boards with this many cells are too large to map, but quick to solve.
+const TILES_SOLVED_FIRST: RangeInclusive<usize> = 12..=16;
+const MOST_SOLVING_TIME: Duration = Duration::from_secs(5);
 
 impl Puzzle {
     /// Explores every state that can be reached. If a limit ends that, the result holds what was learnt.
@@ -34,10 +41,16 @@ impl Puzzle {
                 let left = budget.memory_limit().saturating_sub(MazeSpace::bytes_for(maze));
                 let budget = &budget.clone().with_memory_limit(left);
                 let (mut analysis, explored) = analyze_space(self, MazeSpace::new(maze), budget)?;
-                maze::complete(&mut analysis, maze, explored.as_deref(), options, budget);
+                maze::complete(&mut analysis, self, maze, explored.as_deref(), options, budget);
                 Ok(analysis)
             }
             _ if options.repair => Err(self.kind().lacks("repairs")),
+            Model::Tiles(board) if TILES_SOLVED_FIRST.contains(&board.size().area()) => {
+                let outcome = self.solve(&SolveOptions::new().optimal(true), &solving_share(budget))?;
+                let mut analysis = self.with_space(Analyze { puzzle: self, budget })??;
+                learn_from(&mut analysis, self, outcome)?;
+                Ok(analysis)
+            }
             _ => self.with_space(Analyze { puzzle: self, budget })?,
         }
     }
@@ -51,18 +64,12 @@ impl Puzzle {
         }
         if let Ok(Ok(map)) = self.state_map(MOST_STATES_GRADED, budget) {
             let choices = map.graph().path_from(0).map(|path| Choices::along(map.graph(), &path));
-            return Ok(choices.map(|choices| Difficulty::of(self.kind(), &choices, false)));
+            return Ok(choices.map(|choices| Difficulty::of(self, &choices)));
         }
         let Some(moves) = self.solve(options, budget)?.moves.filter(|moves| moves.length() <= MOST_MOVES_GRADED) else {
             return Ok(None);
         };
-        let mut position = self.clone();
-        let mut degrees = vec![position.legal_moves().len() as u32];
-        for text in self.split_moves(&moves.to_string()) {
-            position.play(text)?;
-            degrees.push(position.legal_moves().len() as u32);
-        }
-        Ok(Some(Difficulty::of(self.kind(), &Choices::when_reversible(&degrees), false)))
+        Difficulty::along_reversible(self, &moves).map(Some)
     }
 
     /// Solves a jump maze by `bfs`, `dfs` or `astar`, and records the first `most_steps` expansions.
@@ -81,6 +88,25 @@ impl Puzzle {
     }
 }
 
+/// Leaves at least half of the time for mapping.
+fn solving_share(budget: &Budget) -> Budget {
+    let share = budget.time_left().map_or(MOST_SOLVING_TIME, |left| MOST_SOLVING_TIME.min(left / 2));
+    budget.elapsed().map_or_else(|| budget.clone(), |used| budget.clone().with_time_limit(used + share))
+}
+
+/// Adds what the solver proved to an analysis that a limit ended.
+fn learn_from(analysis: &mut Analysis, puzzle: &Puzzle, outcome: Outcome) -> Result<(), Error> {
+    if analysis.complete || analysis.lower_bound.is_none() {
+        return Ok(());
+    }
+    analysis.lower_bound = analysis.lower_bound.max(outcome.lower_bound);
+    if let Some(moves) = outcome.moves.filter(|_| outcome.optimal) {
+        analysis.difficulty = Some(Difficulty::along_reversible(puzzle, &moves)?);
+        (analysis.shortest, analysis.moves) = (outcome.length, Some(moves));
+    }
+    Ok(())
+}
+
 struct Analyze<'a> {
     puzzle: &'a Puzzle,
     budget: &'a Budget,
@@ -94,11 +120,10 @@ impl Job for Analyze<'_> {
     }
 }
 
-fn analyze_space<S: MoveSpace>(
-    puzzle: &Puzzle,
-    space: S,
-    budget: &Budget,
-) -> Result<(Analysis, Option<Arc<Explored<S>>>), Error> {
+/// The figures, and the graph if it was finished.
+type Analysed<S> = (Analysis, Option<Arc<Explored<S>>>);
+
+fn analyze_space<S: MoveSpace>(puzzle: &Puzzle, space: S, budget: &Budget) -> Result<Analysed<S>, Error> {
     let survey = survey(&space, budget);
     let mut analysis = Analysis::of_survey(puzzle.kind(), &survey);
     if with_family!(&puzzle.model, family => family.obstacle()).is_some() {
@@ -110,7 +135,7 @@ fn analyze_space<S: MoveSpace>(
     let map = StateMap::new(puzzle, Arc::clone(&explored));
     if let Some(path) = map.graph().path_from(0) {
         analysis.moves = Some(map.moves_along(&path));
-        analysis.difficulty = Some(Difficulty::of(puzzle.kind(), &Choices::along(map.graph(), &path), false));
+        analysis.difficulty = Some(Difficulty::of(puzzle, &Choices::along(map.graph(), &path)));
     }
     analysis.dead_states = Some(map.graph().dead_count().into());
     analysis.hardest = hardest(&map)?;

@@ -3,17 +3,19 @@
 use loyd_search::Choices;
 use serde::Serialize;
 
-use crate::family::Kind;
+use crate::error::Error;
 use crate::keyword::keyword_enum;
+use crate::moves::Moves;
+use crate::puzzle::{Model, Puzzle};
 
 keyword_enum! {
-    /// A band of [`Difficulty::score`]. Each family has its own bands.
+    /// A band of [`Difficulty::score`]. Each sort of puzzle has its own bands.
     #[derive(PartialOrd, Ord)]
     #[non_exhaustive]
     pub enum Grade as "grade" {
-        /// Below 12 for a maze, and below 25 for blocks and tiles.
+        /// Below 14 for a maze, 18 for blocks on rails, 40 for other blocks and 25 for tiles.
         Easy = "easy",
-        /// Below 24 for a maze, and below 55 for blocks and tiles.
+        /// Below 26 for a maze, 36 for blocks on rails, 100 for other blocks and 62 for tiles.
         Medium = "medium",
         /// Any higher score.
         Hard = "hard",
@@ -41,14 +43,37 @@ pub struct Difficulty {
 }
 
 impl Difficulty {
-    pub(super) fn of(kind: Kind, choices: &Choices, has_sum: bool) -> Self {
+    /// The measures along `moves`, in a puzzle whose every move can be undone. It needs no graph.
+    pub(super) fn along_reversible(puzzle: &Puzzle, moves: &Moves) -> Result<Self, Error> {
+        fn onward<'a>(degrees: impl ExactSizeIterator<Item = &'a u32>) -> Vec<u32> {
+            let moves = degrees.len() - 1;
+            degrees.take(moves).enumerate().map(|(step, degree)| degree.saturating_sub((step > 0).into())).collect()
+        }
+        let mut position = puzzle.clone();
+        let mut degrees = vec![position.legal_moves().len() as u32];
+        for text in puzzle.split_moves(&moves.to_string()) {
+            position.play(text)?;
+            degrees.push(position.legal_moves().len() as u32);
+        }
+        let mut choices = Choices::default();
+        (choices.forward, choices.backward) = (onward(degrees.iter()), onward(degrees.iter().rev()));
+        Ok(Self::of(puzzle, &choices))
+    }
+
+    pub(super) fn of(puzzle: &Puzzle, choices: &Choices) -> Self {
+        let has_sum = matches!(&puzzle.model, Model::Jump(maze) if maze.sum.is_some());
         let decisions = |options: &[u32]| options.iter().filter(|&&count| count > 1).count() as u64;
         let forced = |options: &[u32]| options.iter().take_while(|&&count| count <= 1).count() as u64;
         let (forward_decisions, backward_decisions) = (decisions(&choices.forward), decisions(&choices.backward));
         // A person starts from the easier end.
         let from_easier_end = forward_decisions.min(backward_decisions) * if has_sum { 2 } else { 1 };
         let score = (choices.forward.len() as u64 + choices.traps) / 2 + from_easier_end;
-        let (medium_from, hard_from) = if kind == Kind::Jump { (12, 24) } else { (25, 55) };
+        let (medium_from, hard_from) = match &puzzle.model {
+            Model::Jump(_) => (14, 26),
+            Model::Blocks(blocks) if blocks.rails => (18, 36),
+            Model::Blocks(_) => (40, 100),
+            Model::Tiles(_) => (25, 62),
+        };
         let grade = match score {
             _ if score < medium_from => Grade::Easy,
             _ if score < hard_from => Grade::Medium,

@@ -6,11 +6,12 @@ use loyd_search::{Budget, Choices, Finding, Limit, Space};
 use super::difficulty::Difficulty;
 use super::figures::{Analysis, AnalysisOptions, MazeFigures};
 use super::map::Explored;
-use crate::family::Kind;
 use crate::jump::{Maze, MazeRoutes, MazeSpace, Square, repairs};
+use crate::puzzle::Puzzle;
 
 pub(super) fn complete(
     analysis: &mut Analysis,
+    puzzle: &Puzzle,
     maze: &Maze,
     explored: Option<&Explored<MazeSpace>>,
     options: &AnalysisOptions,
@@ -22,7 +23,7 @@ pub(super) fn complete(
     let mut figures = MazeFigures { has_sum: maze.sum.is_some(), ..MazeFigures::default() };
     if let Some(explored) = explored {
         figures.unreachable_cells = Some(unreachable_cells(maze, explored));
-        if let Err(limit) = follow_routes(analysis, &mut figures, maze, explored, options, budget) {
+        if let Err(limit) = follow_routes(analysis, &mut figures, puzzle, maze, explored, options, budget) {
             analysis.stop(limit);
         }
     }
@@ -32,6 +33,7 @@ pub(super) fn complete(
 fn follow_routes(
     analysis: &mut Analysis,
     figures: &mut MazeFigures,
+    puzzle: &Puzzle,
     maze: &Maze,
     explored: &Explored<MazeSpace>,
     options: &AnalysisOptions,
@@ -47,7 +49,7 @@ fn follow_routes(
     if let Some(path) = &solution {
         let mut choices = Choices::along(routes.graph(), path);
         choices.backward = ways_in(explored, path);
-        analysis.difficulty = Some(Difficulty::of(Kind::Jump, &choices, maze.sum.is_some()));
+        analysis.difficulty = Some(Difficulty::of(puzzle, &choices));
     }
     if options.repair {
         let count = analysis.shortest_solutions.as_ref().and_then(|count| count.try_into().ok()).unwrap_or(u64::MAX);

@@ -83,9 +83,9 @@ fn working_back_counts_jumps_from_cells_that_the_start_cannot_reach() {
 #[test]
 fn a_limit_leaves_true_figures_and_no_verdict() {
     let budget = Budget::new().with_memory_limit(1 << 20);
-    let analysis = catalogue::get("fifteen").unwrap().analyze(&AnalysisOptions::new(), &budget).unwrap();
+    let analysis = catalogue::get("climb-12").unwrap().analyze(&AnalysisOptions::new(), &budget).unwrap();
     assert_eq!((analysis.complete, analysis.limit, analysis.dead_states), (false, Some(Limit::Memory), None));
-    assert_eq!(analysis.lower_bound, Some(analysis.depths.len() as u64));
+    assert_eq!((analysis.shortest, analysis.lower_bound), (None, Some(analysis.depths.len() as u64)));
 }
 
 #[test]

@@ -47,15 +47,6 @@ impl Choices {
             traps: exits.filter(|&&next| graph.distance_to_goal(next).is_none()).count() as u64,
         }
     }
-
-    /// The choices along a path whose states have `degrees` moves, in a space where every move can be undone.
-    pub fn when_reversible(degrees: &[u32]) -> Self {
-        fn onward<'a>(degrees: impl ExactSizeIterator<Item = &'a u32>) -> Vec<u32> {
-            let moves = degrees.len().saturating_sub(1);
-            degrees.take(moves).enumerate().map(|(step, degree)| degree.saturating_sub((step > 0).into())).collect()
-        }
-        Self { forward: onward(degrees.iter()), backward: onward(degrees.iter().rev()), traps: 0 }
-    }
 }
 
 fn options<'a>(path: &[u32], neighbours: impl Fn(u32) -> &'a [u32]) -> Vec<u32> {
