@@ -18,7 +18,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::result::{Generated, Shortfall};
 use super::workshop::{Candidate, Workshop};
-use crate::making::{Rank, Watch};
+use crate::making::{Rank, Span, Watch};
 
 /// The most attempts that each thread runs before any is judged.
 const ATTEMPTS_AHEAD: usize = 4;
@@ -37,6 +37,7 @@ pub struct Batch {
     ready: VecDeque<Result<Candidate, Limit>>,
     /// Digests of the puzzles given out. A collision could only drop a puzzle, never repeat one.
     given: HashSet<u128>,
+    has_warned: bool,
 }
 
 /// The search for one puzzle.
@@ -61,7 +62,16 @@ fn digest(candidate: &Candidate) -> u128 {
 
 impl Batch {
     pub(super) fn new(workshop: Workshop, seed: u64, count: usize, budget: Budget) -> Self {
-        Self { workshop, budget, count, remaining: count, seed, ready: VecDeque::new(), given: HashSet::new() }
+        Self {
+            workshop,
+            budget,
+            count,
+            remaining: count,
+            seed,
+            ready: VecDeque::new(),
+            given: HashSet::new(),
+            has_warned: false,
+        }
     }
 
     pub(super) fn make_one(&mut self) -> Result<Generated, Shortfall> {
@@ -72,6 +82,7 @@ impl Batch {
         match round.best {
             Some(best) if best.rank.is_acceptable() => {
                 self.given.insert(digest(&best));
+                self.warn_if_off_band(&best);
                 Ok(generated(best))
             }
             best => {
@@ -81,6 +92,16 @@ impl Batch {
                 let obstacle = self.workshop.plan.obstacle.filter(|_| found_nothing);
                 Err(Shortfall { limit, closest, flaw, obstacle, met_repeats: round.met_repeats })
             }
+        }
+    }
+
+    /// Says so, once, if a puzzle misses a difficulty that was asked for, or is far short of the usual length.
+    fn warn_if_off_band(&mut self, puzzle: &Candidate) {
+        let band @ Span { min, max } = self.workshop.plan.lengths.preferred;
+        let Some(length) = puzzle.length.filter(|_| !self.workshop.wants_longest) else { return };
+        let is_off = if self.workshop.has_difficulty { band.gap(length) > 0 } else { 2 * length < min };
+        if is_off && !std::mem::replace(&mut self.has_warned, true) {
+            self.budget.warn(&format!("no puzzle of {min} to {max} moves was found, so this is the nearest"));
         }
     }
 

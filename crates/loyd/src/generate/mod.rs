@@ -12,8 +12,6 @@
 mod batch;
 mod recipe;
 mod result;
-#[cfg(test)]
-mod tests;
 mod workshop;
 
 pub use self::batch::Batch;

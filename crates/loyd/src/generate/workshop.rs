@@ -29,6 +29,7 @@ pub(super) struct Candidate {
 pub(super) struct Workshop {
     pub plan: Plan,
     pub wants_longest: bool,
+    pub has_difficulty: bool,
     attempt: Box<Attempt>,
     options: SolveOptions,
 }
@@ -57,7 +58,13 @@ impl Workshop {
             let Draft { model, length, flaw } = maker.attempt(random, watch)?;
             Ok(Draft { model: wrap(model), length, flaw })
         };
-        Self { plan, wants_longest: brief.longest, attempt: Box::new(attempt), options }
+        Self {
+            plan,
+            wants_longest: brief.longest,
+            has_difficulty: brief.difficulty.is_some(),
+            attempt: Box::new(attempt),
+            options,
+        }
     }
 
     /// The checked result of the attempt that `seed` names.

@@ -29,7 +29,7 @@ const SET_UP_WORK: u64 = 200;
 /// The random layouts with which a pool begins, unless they take a tenth of the work.
 const FIRST_LAYOUTS: usize = 30;
 
-/// Larger layouts are let in after this many were too large with no good one between them.
+/// With a fixed set of pieces, larger layouts are let in after this many were too large with no good one between them.
 const OVERSIZED_IN_A_ROW: u32 = 8;
 
 /// The starts that are compared before one is chosen.
@@ -45,7 +45,7 @@ pub(crate) struct BlocksMaker {
     pub(super) rails: bool,
     pub(super) lengths: Lengths,
     pub(super) unique: bool,
-    /// Larger layouts are slow to survey, and are taken only if nothing smaller turns up.
+    /// Larger layouts are slow to survey, and are taken only if the pieces leave no choice.
     pub(super) usual_states: usize,
     /// The work of one attempt.
     pub(super) work: u64,
@@ -144,7 +144,7 @@ impl Search<'_> {
             Err(_) => {
                 self.work_done += self.most_states as u64 / 2;
                 self.oversized += 1;
-                if self.oversized.is_multiple_of(OVERSIZED_IN_A_ROW) {
+                if matches!(self.maker.stock, Stock::Fixed(_)) && self.oversized.is_multiple_of(OVERSIZED_IN_A_ROW) {
                     self.most_states = STATE_LIMIT.min(4 * self.most_states);
                 }
                 Ok(None)

@@ -30,10 +30,9 @@ pub(crate) fn klotski(brief: &Brief) -> Result<BlocksMaker, Error> {
     let shapes = [(1, 1), (2, 1), (2, 1), (1, 2), (1, 2)].map(|(rows, columns)| Shape::rectangle(rows, columns)).into();
     let stock = Stock::Open { shapes, gaps: 2..=2, rails: false };
     let bands = [(10, 25), (35, 60), (75, 110)];
-    maker(
-        brief,
-        Design { size, goals: goal.into_iter().collect(), stock, bands, usual_states: 100_000 },
-    )
+    // The richest 5x4 layouts are large. On a larger board most layouts have no end, and are best given up early.
+    let usual_states = if size.area() <= 20 { 100_000 } else { 20_000 };
+    maker(brief, Design { size, goals: goal.into_iter().collect(), stock, bands, usual_states })
 }
 
 pub(crate) fn rush_hour(brief: &Brief) -> Result<BlocksMaker, Error> {
@@ -65,11 +64,8 @@ pub(crate) fn blocks(brief: &Brief) -> Result<BlocksMaker, Error> {
             )
         }
     };
-    let bands = [(10, 20), (30, 50), (70, 110)];
-    maker(
-        brief,
-        Design { size, goals: along_the_bottom(&hero, size), stock, bands, usual_states: 30_000 },
-    )
+    let bands = [(10, 20), (32, 50), (75, 110)];
+    maker(brief, Design { size, goals: along_the_bottom(&hero, size), stock, bands, usual_states: 30_000 })
 }
 
 /// The lowest places for `hero`: at the left, in the middle and at the right.
@@ -79,10 +75,7 @@ fn along_the_bottom(hero: &Shape, size: Size) -> Vec<Vec<Cell>> {
     [0, (lowest.len() - 1) / 2, lowest.len() - 1].map(|index| lowest[index].clone()).into()
 }
 
-fn maker(
-    brief: &Brief,
-    Design { size, goals, stock, bands, usual_states }: Design,
-) -> Result<BlocksMaker, Error> {
+fn maker(brief: &Brief, Design { size, goals, stock, bands, usual_states }: Design) -> Result<BlocksMaker, Error> {
     let walls = brief.walls.unwrap_or(0);
     check_room(size, goals[0].len(), &stock, walls)?;
     let rails = matches!(stock, Stock::Open { rails: true, .. });

@@ -38,7 +38,12 @@ impl Stock {
     /// Picks up a few things, and puts down those or others. It may fail by bad luck.
     pub fn change(&self, tray: &Tray, random: &mut Random) -> Option<Tray> {
         let mut changed = tray.clone();
-        let focus = tray.size.cell(random.below(tray.size.area()));
+        // On a large, full board only what lies near a gap or the hero ever moves.
+        let focus = match (self, random.below(3)) {
+            (Self::Open { rails: false, .. }, 0) => random.pick(&tray.gaps().collect::<Vec<_>>()),
+            (Self::Open { rails: false, .. }, 1) => random.pick(tray.hero()),
+            _ => tray.size.cell(random.below(tray.size.area())),
+        };
         let lifts = match self {
             Self::Open { rails: true, .. } => random.below(3),
             Self::Open { .. } => 1 + random.below(3),
@@ -105,11 +110,18 @@ fn scatter(tray: &mut Tray, shapes: &[Shape], gaps: RangeInclusive<usize>, rails
         if let Some(cells) = anchor.and_then(|anchor| tray.room_for(shape, anchor))
             && free.len() - cells.len() >= *gaps.start()
             && !is_in_lane(&cells)
+            && (cells.len() > 1 || is_short_of_singles(tray, random))
         {
             free.retain(|cell| !cells.contains(cell));
             tray.put(Item { cells, is_wall: false });
         }
     }
+}
+
+/// Each one-cell piece multiplies the states, so past the classic four they come only now and then.
+fn is_short_of_singles(tray: &Tray, random: &mut Random) -> bool {
+    let singles = tray.others().iter().filter(|item| item.cells.len() == 1 && !item.is_wall).count();
+    singles < 4 || random.below(singles) == 0
 }
 
 /// Places all of `loose` on `free` by backtracking. Each free cell in turn anchors something, or is one of the `spare` gaps.

@@ -34,7 +34,7 @@ pub(crate) fn klondike(brief: &Brief) -> Result<MazeMaker, Error> {
     let moves_to_exit = plant::moves_to_exit(&layout);
     let nearest_exit = moves_to_exit[layout.start] as u64;
     let side = (layout.floor.len().isqrt() as u64).clamp(9, 24);
-    let bands = scaled(side, [(20, 30), (45, 65), (85, 110)]);
+    let bands = scaled(side, [(20, 30), (75, 100), (140, 165)]);
     let detour = nearest_exit.saturating_sub(2).min(outline::MAX_SIDE as u64);
     Ok(maker(brief, layout, Goal::Exits { moves_to_exit }, None, bands.map(|(min, max)| (min + detour, max + detour))))
 }
@@ -46,28 +46,56 @@ pub(crate) fn rook(brief: &Brief) -> Result<MazeMaker, Error> {
     let goal = cell_rule(brief, "goal", size)?;
     blank.start = cell_rule(brief, "start", size)?.unwrap_or_else(|| open_corner(&blank, goal));
     let goal = goal.map_or(Ok(Goal::Anywhere), |goal| fixed_goal(&blank, goal))?;
-    let bands = scaled((size.area().isqrt() as u64).min(14), [(90, 130), (180, 240), (290, 360)]);
+    let bands = scaled((size.area().isqrt() as u64).min(14), [(70, 100), (170, 220), (310, 370)]);
     Ok(maker(brief, Layout::new(blank, u16::MAX), goal, None, bands))
 }
 
 pub(crate) fn sum(brief: &Brief) -> Result<MazeMaker, Error> {
     let size = brief.size_or(Size::new(5, 5), 3..=16)?;
     let mut blank = rectangle(brief, size)?;
-    let total = brief.rules.get("sum").map_or(Ok(0), |text| {
+    let total: i64 = brief.rules.get("sum").map_or(Ok(0), |text| {
         let complaint = |_| Error::new(ErrorCode::BadValue, format!("the sum must be a whole number, not {text:?}"));
         text.trim().parse().map_err(complaint)
     })?;
     blank.sum = Some(total);
-    let (start, goal) = (cell_rule(brief, "start", size)?, cell_rule(brief, "goal", size)?);
-    let (foot, centre) = (Cell::new(size.rows - 1, size.columns / 2), Cell::new(size.rows / 2, size.columns / 2));
+    let (start, goal) = sum_ends(&blank, total, cell_rule(brief, "start", size)?, cell_rule(brief, "goal", size)?)?;
+    blank.start = start;
+    let goal = goal.map_or(Ok(Goal::Anywhere), |goal| fixed_goal(&blank, goal))?;
+    let layout = Layout::new(blank, u16::MAX);
+    let greatest: u64 = layout.floor.iter().map(|&cell| layout.highest(cell) as u64).sum();
+    if total.unsigned_abs() > greatest {
+        let message = format!("the numbers of a {size} board add up to at most {greatest}, so no route makes {total}");
+        return Err(Error::new(ErrorCode::BadValue, message));
+    }
+    let bands = scaled((size.area().isqrt() as u64).min(8), [(80, 100), (160, 220), (290, 340)]);
+    Ok(maker(brief, layout, goal, Some(total), bands))
+}
+
+/// The start and goal of a sum maze: those given, or else as near to Schönbrunn's as the total allows.
+fn sum_ends(blank: &Maze, total: i64, start: Option<Cell>, goal: Option<Cell>) -> Result<(Cell, Option<Cell>), Error> {
+    let Size { rows, columns } = blank.size;
+    // Straight jumps add up to an odd number exactly if they lead to a cell of the other colour on a chessboard.
+    let is_straight = blank.directions.iter().all(|way| Directions::ROOK.contains(way));
+    let is_odd = |from: Cell, to: Cell| (from.row + from.column + to.row + to.column) % 2 == 1;
+    let suit = |from: Cell, to: Cell| from != to && (!is_straight || is_odd(from, to) == (total % 2 != 0));
+    let middle_of = |row| [columns / 2, columns / 2 - 1].map(|column| Cell::new(row, column));
+    let starts = middle_of(rows - 1).into_iter().chain(middle_of(0));
+    let goals = middle_of(rows / 2).into_iter().chain(middle_of(rows / 2 - 1));
     // Schönbrunn's start and goal may not be joined under other directions.
     let is_usual = [Directions::ROOK, Directions::QUEEN].contains(&blank.directions);
-    blank.start =
-        start.unwrap_or_else(|| if is_usual && goal != Some(foot) { foot } else { open_corner(&blank, goal) });
-    let goal = goal.or((is_usual && blank.start != centre).then_some(centre));
-    let goal = goal.map_or(Ok(Goal::Anywhere), |goal| fixed_goal(&blank, goal))?;
-    let bands = scaled((size.area().isqrt() as u64).min(8), [(80, 120), (160, 220), (260, 320)]);
-    Ok(maker(brief, Layout::new(blank, u16::MAX), goal, Some(total), bands))
+    match (start, goal) {
+        (Some(from), Some(to)) if from != to && !suit(from, to) => {
+            let parity = if is_odd(from, to) { "odd" } else { "even" };
+            let message = format!("straight jumps from {from} to {to} always make an {parity} sum, never {total}");
+            Err(Error::new(ErrorCode::BadValue, message).with_help("move the start or the goal by one cell"))
+        }
+        (Some(from), None) if is_usual => Ok((from, { goals }.find(|&to| suit(from, to)))),
+        (None, _) if is_usual => {
+            let to = goal.unwrap_or(Cell::new(rows / 2, columns / 2));
+            Ok(({ starts }.find(|&from| suit(from, to)).unwrap_or_else(|| open_corner(blank, goal)), Some(to)))
+        }
+        _ => Ok((start.unwrap_or_else(|| open_corner(blank, goal)), goal)),
+    }
 }
 
 fn maker(brief: &Brief, layout: Layout, goal: Goal, sum: Option<i64>, bands: Bands) -> MazeMaker {

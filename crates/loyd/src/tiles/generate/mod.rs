@@ -56,7 +56,7 @@ fn climber(brief: &Brief, size: Size, longest: u64, is_record: bool) -> Result<C
         return Err(Error::new(ErrorCode::BadValue, message));
     }
     let percent = |share: u64| (longest.min(80) * share).div_ceil(100);
-    let bands = [(15, 25), (35, 50), (65, 75)].map(|(min, max)| (percent(min), percent(max)));
+    let bands = [(12, 20), (35, 50), (65, 75)].map(|(min, max)| (percent(min), percent(max)));
     // A blank that belongs elsewhere is fewer steps from a corner than the board has cells.
     let lengths = Lengths::of(brief, bands).at_most(if is_record { longest } else { longest + size.area() as u64 });
     let options = SolveOptions::new().optimal(true).tables(brief.tables.clone());
