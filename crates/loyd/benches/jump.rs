@@ -1,6 +1,7 @@
 //! The largest jump mazes, beside the `pathfinding` crate's breadth-first search.
 //!
 //! Neither side's time includes reading the puzzle. loyd's includes packing the board and naming the moves.
+#![expect(missing_docs, reason = "criterion's macro makes a public function")]
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use loyd::{Budget, Puzzle, SolveOptions};
