@@ -122,7 +122,7 @@ impl<'a> Board<'a> {
         }
         for (piece, label) in self.scene.pieces.iter().zip(&self.labels) {
             let (down, right) = label_place(&piece.cells);
-            let end = (right * pitch + self.label_width + 1) / 2;
+            let end = (right * pitch + self.label_width).div_ceil(2);
             canvas.write(down, end - label.width(), label, piece_style(piece));
         }
         canvas

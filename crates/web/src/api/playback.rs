@@ -46,7 +46,9 @@ impl Route for Playback {
         let moves = outcome.moves.as_ref().map(ToString::to_string).unwrap_or_default();
         match outcome.length.unwrap_or_default() {
             ..=MOST_MOVES_DESCRIBED => Ok(Motion { outcome, steps: position.play(&moves)?, track: Vec::new() }),
-            ..=MOST_MOVES_TRACKED => Ok(Motion { outcome, steps: Vec::new(), track: track(position, size, &moves)? }),
+            length if length <= MOST_MOVES_TRACKED => {
+                Ok(Motion { outcome, steps: Vec::new(), track: track(position, size, &moves)? })
+            }
             length => Err(Refusal::unfinished(format!(
                 "the solution has {length} moves, and the app plays at most {MOST_MOVES_TRACKED}"
             ))),
