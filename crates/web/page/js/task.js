@@ -27,6 +27,7 @@ export class TaskArea {
   /** @param {HTMLElement} content */
   show(content) {
     this.element.replaceChildren(content);
+    content.scrollIntoView({ block: "nearest" });
     announce(Array.from(content.children, (part) => part.textContent).join(" "));
   }
 

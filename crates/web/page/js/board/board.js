@@ -107,10 +107,13 @@ export class Board {
     return this.anchors.findIndex((_, piece) => this.cellsOf(piece).some((covered) => samePoint(covered, cell)));
   }
 
+  get cellPixels() {
+    return this.element.getBoundingClientRect().width / (this.scene.size.columns + 2 * RIM);
+  }
+
   /** Where a pointer is, in cells and their fractions. @param {MouseEvent} event @returns {Point} */
   pointUnder(event) {
-    const box = this.element.getBoundingClientRect();
-    const side = box.width / (this.scene.size.columns + 2 * RIM);
+    const [box, side] = [this.element.getBoundingClientRect(), this.cellPixels];
     return { x: (event.clientX - box.left) / side - RIM, y: (event.clientY - box.top) / side - RIM };
   }
 

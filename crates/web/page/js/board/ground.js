@@ -9,7 +9,8 @@ import { outline, pointAtIndex, squares, stamps, UNIT } from "./geometry.js";
 export const RIM = 0.2;
 
 const RING = "m5 20a15 15 0 1 0 30 0a15 15 0 1 0-30 0";
-const CORNER_FLAG = "m4 4h10l-10 10z";
+const CORNER_FLAG = "m3.5 3.5h9l-9 9z";
+const STAR = "m20 11l2.4 6.3 6.7.3-5.2 4.2 1.7 6.5-5.6-3.7-5.6 3.7 1.7-6.5-5.2-4.2 6.7-.3z";
 const PEG = "m18.8 20a1.2 1.2 0 1 0 2.4 0a1.2 1.2 0 1 0-2.4 0";
 const BARS = "m8 8v24m8-24v24m8-24v24m8-24v24";
 
@@ -44,7 +45,9 @@ export function paving(scene) {
 export function lettering(scene) {
   const goals = cellsWhere(scene, ({ goal, ground }) => goal && ground !== "exit");
   const start = cellsWhere(scene, ({ start }) => start);
+  const exits = cellsWhere(scene, ({ ground }) => ground === "exit");
   const group = svg("g");
+  group.append(svg("path", { class: "sign exit", d: stamps(exits, STAR) }));
   group.append(svg("path", { class: "sign", d: stamps(goals, RING) }));
   group.append(svg("path", { class: "sign start", d: stamps(start, CORNER_FLAG) }));
   scene.squares.forEach(({ number }, index) => {

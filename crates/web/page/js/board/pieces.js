@@ -60,7 +60,7 @@ export class Shapes {
 function draw(piece) {
   const group = svg("g", { class: `piece ${piece.style}` });
   if (piece.style === "marker") {
-    group.append(svg("circle", { cx: UNIT / 2, cy: UNIT / 2, r: UNIT * 0.45 }));
+    group.append(svg("circle", { cx: UNIT / 2, cy: UNIT / 2, r: UNIT * 0.41 }));
   } else {
     const shape = shapeOf(piece.cells);
     const d = outline(shape, 0.05, 0.15);

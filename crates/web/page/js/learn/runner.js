@@ -24,7 +24,7 @@ export class Runner {
     const counts = this.#counts.map(({ name, value }) => html("div", {}, html("dt", {}, name), value));
     this.element = html(
       "article",
-      { class: "card", "aria-label": title },
+      { class: "card runner", "aria-label": title },
       html("h2", {}, title),
       html("p", { class: "faint" }, idea),
       html("div", { class: "preview" }, this.#board.element),

@@ -109,7 +109,9 @@ export class Chart {
     const pixels = this.#way.map((state) => this.viewport.toPixel(atlas.place(state)));
     const [line, here] = [new Path2D(), new Path2D()];
     for (const { x, y } of pixels) line.lineTo(x, y);
-    here.arc(pixels[0].x, pixels[0].y, Math.max(8, dotRadius(this.viewport.scale) + 4), 0, 2 * Math.PI);
+    const [end, reach] = [pixels[pixels.length - 1], dotRadius(this.viewport.scale) + 4];
+    line.rect(end.x - reach, end.y - reach, 2 * reach, 2 * reach);
+    here.arc(pixels[0].x, pixels[0].y, Math.max(8, reach), 0, 2 * Math.PI);
     /** @type {[Path2D, string, number][]} */
     const strokes = [
       [line, paper, 4.5],
@@ -150,7 +152,7 @@ function contextOf(canvas) {
  * @param {number} scale
  */
 function drawMoves(context, atlas, pixels, isInSight, scale) {
-  Object.assign(context, { strokeStyle: `${LOST}70`, lineWidth: Math.max(0.2, Math.min(scale / 40, 1)) });
+  Object.assign(context, { strokeStyle: `${LOST}70`, lineWidth: Math.max(0.4, Math.min(scale / 30, 1)) });
   for (let first = 0; first < atlas.size; first += RUN) {
     context.beginPath();
     for (let from = first; from < Math.min(first + RUN, atlas.size); from++) {

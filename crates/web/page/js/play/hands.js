@@ -21,6 +21,9 @@ const COMPASS = [
   ["KeyC", "Numpad3"],
 ];
 
+/** A finger covers several squares of a large maze, so a tap this near to a marked one is meant for it. */
+const FINGER_PIXELS = 22;
+
 export class Hands {
   /** The game that input goes to; null while a solution is shown. @type {Game | null} */
   #game = null;
@@ -150,7 +153,15 @@ export class Hands {
     if (!event.isPrimary || event.button !== 0) return;
     const [drag, pointer] = [this.#drag, this.#board.pointUnder(event)];
     this.#drag = null;
-    this.#act((game) => (drag?.hasMoved ? this.#drop(game, drag, pointer) : this.#tap(game, floored(pointer))));
+    this.#act((game) => (drag?.hasMoved ? this.#drop(game, drag, pointer) : this.#tap(game, this.#meant(pointer))));
+  }
+
+  /** The cell that a tap here is for. @param {Point} pointer */
+  #meant(pointer) {
+    const away = (/** @type {Point} */ { x, y }) => Math.hypot(x + 0.5 - pointer.x, y + 0.5 - pointer.y);
+    const marked = this.#board.isMaze ? this.#offered().map(endOf) : [];
+    const [nearest] = marked.sort((one, other) => away(one) - away(other));
+    return nearest && away(nearest) * this.#board.cellPixels < FINGER_PIXELS ? nearest : floored(pointer);
   }
 
   #letGo() {

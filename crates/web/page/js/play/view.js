@@ -86,7 +86,7 @@ class PlayView {
     this.#score = new Score(game);
     this.#board.show(scene);
     byId("play-title").textContent = game.title;
-    byId("play-facts").textContent = `${FAMILIES[kind]}, ${sizeInWords(scene.size)}`;
+    byId("play-facts").textContent = `${scene.title ? `${FAMILIES[kind]}, ` : ""}${sizeInWords(scene.size)}`;
     byId("rules").replaceChildren(...game.rules.map((rule) => html("li", {}, rule)));
     byId("how-to").textContent = HOW_TO[kind];
     const pieces = scene.pieces.flatMap((piece) => (piece.goal ? [{ ...piece, cells: piece.goal }] : []));
