@@ -1,9 +1,13 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { PHONE, scenario } from "./app.js";
 
 const TILES = "0 1 3/4 2 5/7 8 6";
 const BLOCKS = "kind: blocks\nname: Corner\n\nAAB\nAA.\n...\n\ngoal:\n...\n.AA\n.AA";
 const MAZE = "kind: jump\nstart: r1c1\ngoal: r3c3\n\n2 1 1\n1 1 0\n1 1 0";
+
+/** @param {string} name */
+const fixture = (name) => readFileSync(new URL(`../tests/fixtures/${name}`, import.meta.url), "utf8");
 
 scenario("tiles are won by the arrow keys, however fast they come", async (app) => {
   await app.open(TILES);
@@ -35,12 +39,15 @@ scenario("pushes of one block count as the metric says", async (app) => {
 });
 
 scenario(
-  "a maze is won, and a block is moved, by touch",
+  "touch wins a maze, may miss a small square, and moves a block",
   async (app) => {
     const tap = async (/** @type {string} */ cell) => app.page.touchscreen.tap(...(await app.pixel(cell)));
     await app.open(MAZE);
     for (const cell of ["r2c2", "r3c1", "r3c2", "r3c3"]) await tap(cell);
     await app.sees("#finish", "Solved in 3 moves");
+    await app.open("klondike");
+    await tap("r15c10");
+    await app.page.getByRole("img", { name: "You are at r15c9" }).waitFor();
     await app.open(BLOCKS);
     for (const cell of ["r1c3", "r3c1"]) await tap(cell);
     await app.page.getByRole("button", { name: "B at r3c1" }).waitFor();
@@ -62,6 +69,24 @@ scenario("a game, its redo list and a personal best survive a reload", async (ap
   await app.hasMade(3);
   await app.press("Restart");
   await app.hasMade(0);
+});
+
+scenario("version 1 of the saved games opens", async (app) => {
+  await app.open(BLOCKS);
+  await app.returnWith(fixture("saved-v1.json"));
+  await app.hasMade(1);
+  await app.sees("#personal-best", "4");
+  await app.page.locator('html[data-theme="dark"]').waitFor();
+  await app.press("Redo");
+  await app.page.getByRole("button", { name: "2 at r1c2" }).waitFor();
+  await app.press("Edit");
+  await app.sees("#verdict", "Solvable in 1 move.");
+});
+
+scenario("version 1 of a share link opens", async (app) => {
+  await app.visit(new URL(fixture("link-v1.txt")).hash);
+  await app.sees("#play-title", "横刀立马?");
+  await app.sees("#best", "81");
 });
 
 scenario("saved games of a newer version are left alone, and damaged ones are ignored", async (app) => {

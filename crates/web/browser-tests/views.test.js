@@ -10,7 +10,7 @@ scenario("the gallery opens a classic, and makes a new puzzle", async (app) => {
   await app.page.getByLabel("Style").selectOption("rook");
   await app.page.getByLabel("Difficulty").selectOption("easy");
   await app.press("New puzzle");
-  await app.sees("#play-facts", "Number maze");
+  await app.sees("#play-title", "Number maze");
   await app.press("Gallery");
   await app.sees("#shelves", "Your puzzles");
 });
@@ -119,11 +119,17 @@ scenario("Learn ends with the counts of the real searches", async (app) => {
   await app.sees("#runners", "The frontier holds the start.");
   await app.page.locator("#learn").getByLabel("Step").press("End");
   for (const [algorithm, name] of Object.entries({ bfs: "Breadth-first", dfs: "Depth-first", astar: "A*" })) {
-    const reply = await app.page.request.post("/api/solve", { data: { puzzle: "klondike", algorithm } });
-    const { stats, length } = await reply.json();
+    const reply = await app.page.request.post("/api/trace", { data: { puzzle: "klondike", algorithm } });
+    const { stats, length } = (await reply.json()).outcome;
     const [expanded, , route] = await app.page.getByRole("article", { name }).locator("dd").allTextContents();
     assert.deepEqual([expanded, route].map(Number), [stats.expanded, length], name);
   }
+});
+
+scenario("Learn's own maze tells the three searches apart", async (app) => {
+  await app.visit("#learn");
+  await app.page.locator("#learn").getByLabel("Step").press("End");
+  await app.sees("#runners", /5 moves, proved.*13 moves, not proved.*5 moves, proved/);
 });
 
 scenario("the map marks the game's position, and a click goes to another", async (app) => {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use client::{HOPELESS, KLOTSKI, TestServer};
 use loyd_web::Settings;
-use serde_json::json;
+use serde_json::{Value, json};
 
 #[test]
 fn a_solution_is_the_librarys() {
@@ -120,4 +120,32 @@ fn the_manual_names_every_route_of_the_schema() {
             assert!(schema.pointer(&part["$ref"].as_str().unwrap()[1..]).is_some(), "{path}");
         }
     }
+}
+
+/// Wording is free to change.
+fn without_descriptions(value: Value) -> Value {
+    match value {
+        Value::Object(fields) => fields
+            .into_iter()
+            .filter(|(name, field)| !(name == "description" && field.is_string()))
+            .map(|(name, field)| (name, without_descriptions(field)))
+            .collect(),
+        Value::Array(items) => items.into_iter().map(without_descriptions).collect(),
+        other => other,
+    }
+}
+
+#[test]
+fn the_schema_is_the_one_that_was_promised() {
+    let schema = without_descriptions(TestServer::start().get("/api/schema", &[]).json());
+    let path = format!("{}/tests/fixtures/schema-v{}.json", env!("CARGO_MANIFEST_DIR"), schema["version"]);
+    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
+        std::fs::write(&path, format!("{schema:#}\n")).unwrap();
+    }
+    let promised: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+    assert!(
+        schema == promised,
+        "the API has changed: run this test with UPDATE_SNAPSHOTS=1, read the diff of {path}, \
+         and raise the version unless it only adds"
+    );
 }
