@@ -25,7 +25,7 @@ fn open_cells(scene: &Scene) -> Vec<Cell> {
 /// A dark slab with the open cells cut out of it, so that walls are one with the rim.
 pub(super) fn tray(scene: &Scene, goal_place: &[Cell]) -> Vec<Item> {
     let gates = cells_where(scene, |square| square.ground == Ground::Gate);
-    let stripes: Path = gates.iter().map(|&gate| gate_stripes(cells::square(gate))).collect();
+    let stripes: Path = gates.iter().map(|&gate| gate_stripes(cells::square(gate), 4)).collect();
     // Dots let a reader count the cells of a gap. Tiles leave only one.
     let has_gaps = scene.pieces.iter().any(|piece| piece.style == Style::Block);
     let floor = cells_where(scene, |square| has_gaps && square.ground == Ground::Floor);
@@ -41,17 +41,16 @@ pub(super) fn tray(scene: &Scene, goal_place: &[Cell]) -> Vec<Item> {
     shapes.into_iter().filter(|shape| !shape.path.0.is_empty()).map(Item::from).collect()
 }
 
-/// Diagonal stripes that join up from one square to the next.
-pub(super) fn gate_stripes(square: Rect) -> Path {
-    const STRIPES: usize = 4;
+/// Diagonal stripes, `count` to a side, that join up from one square to the next.
+pub(super) fn gate_stripes(square: Rect, count: usize) -> Path {
     let side = square.width();
     let stripe = |index: usize| {
-        let (near, far) = (index as f32 / STRIPES as f32 * side, (index as f32 + 0.25) / STRIPES as f32 * side);
+        let (near, far) = (index as f32 / count as f32 * side, (index as f32 + 0.25) / count as f32 * side);
         let upper = [point(near, 0.0), point(far, 0.0), point(0.0, far), point(0.0, near)];
         let lower = [point(side, near), point(side, far), point(far, side), point(near, side)];
         [upper, lower].map(|corners| Path::polygon(corners.map(|corner| square.min + corner)))
     };
-    (0..STRIPES).flat_map(stripe).collect()
+    (0..count).flat_map(stripe).collect()
 }
 
 /// If any cells are `visited`, they stand out and the other numbers fade.

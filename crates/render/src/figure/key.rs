@@ -57,7 +57,7 @@ fn swatch(mark: Mark, at: Point) -> Vec<Item> {
             vec![plate(theme::ACCENT_TINT), Path::rounded(square, 2.5).dashed(theme::ACCENT, 1.3, 2.87).into()]
         }
         Mark::Wall => vec![plate(theme::WALL)],
-        Mark::Gate => vec![gate_stripes(square).filled(theme::ACCENT).into()],
+        Mark::Gate => vec![gate_stripes(square, 2).filled(theme::ACCENT).into()],
         Mark::AtHome => vec![plate(theme::TILE_HOME.fill)],
     }
 }
