@@ -61,8 +61,12 @@ async function manySolves() {
 /** @param {string} name @param {() => Promise<Response>} request */
 async function probe(name, request) {
   const times = [];
+  const askAndRead = async () => {
+    const reply = await request();
+    assert.ok(reply.ok && (await reply.text()), name);
+  };
   for (let count = 0; count < PROBES; count++) {
-    times.push(await timed(async () => assert.ok(await request().then((reply) => reply.ok && reply.text()), name)));
+    times.push(await timed(askAndRead));
     await sleep(10);
   }
   console.log(`  ${name}: ${spread(times)}`);
