@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use loyd_search::{Budget, Search, Space};
+use loyd_search::{Budget, Keyed, Search, Space};
 
 use crate::error::{Error, ErrorCode};
 use crate::grid::{Cell, Size};
@@ -74,6 +74,20 @@ pub(crate) trait Family: Clone {
 
     /// Runs `job` on this puzzle's states as users count them: no symmetry is folded.
     fn with_space<J: Job>(&self, job: J) -> Result<J::Output, Error>;
+
+    /// The same states as keys, in a family whose moves can all be undone.
+    fn keyed(&self) -> Result<Box<dyn KeyedMoves>, Error> {
+        let message =
+            format!("a search on disk needs moves that can be undone, and a {} puzzle has others", Self::KIND);
+        Err(Error::new(ErrorCode::Unsupported, message)
+            .with_help("use analyze, which counts the same states in memory"))
+    }
+}
+
+/// A keyed space whose paths can be put in the user's terms.
+pub(crate) trait KeyedMoves: Keyed + Send {
+    /// The moves along `path`, which begins at the start.
+    fn moves(&self, path: &[Vec<u64>]) -> Moves;
 }
 
 /// A space whose paths can be put in the user's terms.

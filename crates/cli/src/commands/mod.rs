@@ -2,6 +2,7 @@
 
 mod analyze;
 mod book;
+mod explore;
 mod generate;
 mod hint;
 mod list;
@@ -23,6 +24,7 @@ pub enum Command {
     Generate(generate::Generate),
     Hint(hint::Hint),
     Analyze(analyze::Analyze),
+    Explore(explore::Explore),
     Serve(serve::Serve),
     Book(book::BookCommand),
     Show(show::Show),
@@ -39,6 +41,7 @@ impl Command {
             Self::Generate(command) => command.run(output),
             Self::Hint(command) => command.run(output),
             Self::Analyze(command) => command.run(output),
+            Self::Explore(command) => command.run(output),
             Self::Serve(command) => command.run(output),
             Self::Book(command) => command.run(output),
             Self::Show(command) => command.run(output),

@@ -23,7 +23,7 @@ pub(crate) use self::model::{Block, Blocks, Matching, Metric, Target, shape};
 use self::packed::{Layout, Packed, PackedJob, Width, pack};
 pub(crate) use self::survey::Survey;
 use crate::error::Error;
-use crate::family::{Family, Job, Kind};
+use crate::family::{Family, Job, KeyedMoves, Kind};
 use crate::grid::Size;
 use crate::moves::Moves;
 use crate::options::SolveOptions;
@@ -67,6 +67,10 @@ impl Family for Blocks {
 
     fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Search<Moves>, Error> {
         solve::solve(self, options.algorithm, budget)
+    }
+
+    fn keyed(&self) -> Result<Box<dyn KeyedMoves>, Error> {
+        Ok(pack(Layout::new(self), packed::WithKeys))
     }
 
     fn with_space<J: Job>(&self, job: J) -> Result<J::Output, Error> {

@@ -2,6 +2,7 @@
 
 mod board;
 pub(crate) mod generate;
+mod keyed;
 mod notation;
 mod parity;
 mod player;
@@ -24,7 +25,7 @@ pub(crate) use self::replay::replay;
 use self::space::PackedSpace;
 use self::wide::WideSpace;
 use crate::error::Error;
-use crate::family::{Family, Job, Kind};
+use crate::family::{Family, Job, KeyedMoves, Kind};
 use crate::grid::Direction;
 use crate::grid::Size;
 use crate::moves::Moves;
@@ -75,6 +76,10 @@ impl Family for Board {
 
     fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Search<Moves>, Error> {
         solve::solve(self, options, budget)
+    }
+
+    fn keyed(&self) -> Result<Box<dyn KeyedMoves>, Error> {
+        Ok(Box::new(keyed::KeyedBoard::new(self)?))
     }
 
     fn with_space<J: Job>(&self, job: J) -> Result<J::Output, Error> {

@@ -61,7 +61,7 @@ impl<W: Width> Packed<W> {
 
     /// Classes have their places in ranges that follow slot order, so a sorted state stays sorted by class.
     #[inline]
-    fn moved_in_order(&self, mut state: W::Places, mut slot: usize, to: PlaceId) -> W::Places {
+    pub(super) fn moved_in_order(&self, mut state: W::Places, mut slot: usize, to: PlaceId) -> W::Places {
         while slot > 0 && state.get(slot - 1) > to {
             state.set(slot, state.get(slot - 1));
             slot -= 1;

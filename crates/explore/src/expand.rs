@@ -1,0 +1,232 @@
+//! The first half of a step: the successors of a level, sorted by the processes that own them.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::error::{Error, Halt};
+use crate::key::Key;
+use crate::merge::Stream;
+use crate::peers::Peers;
+use crate::plan::Plan;
+use crate::runs::{Sorted, Span};
+use crate::sort::sort_distinct;
+use crate::space::Space;
+use crate::spills::Spills;
+use crate::watch::Watch;
+
+/// A thread takes at most this many pages of the level at a time.
+const LONGEST_TURN: u64 = 64;
+
+/// The last word of a parcel holds these.
+const HAS_MORE: u64 = 1;
+const IS_NEARLY_FULL: u64 = 2;
+
+/// Keys that were seen lately. A level is expanded in order and most moves change only low bits, so this catches
+/// most repeats before they are sorted. What it holds is in this level, an earlier one or the next, so it stays
+/// right from level to level.
+struct Filter<const W: usize>(Vec<Key<W>>);
+
+impl<const W: usize> Filter<W> {
+    /// A function that records a key, and says whether it is new here.
+    #[inline(always)]
+    fn recorder(&mut self) -> impl FnMut(Key<W>) -> bool {
+        let (mask, slots) = (self.0.len() - 1, &mut self.0[..]);
+        move |key| std::mem::replace(&mut slots[(key.hash() >> 46) as usize & mask], key) != key
+    }
+
+    fn insert_all(&mut self, keys: &[Key<W>]) {
+        let mut record = self.recorder();
+        keys.iter().for_each(|&key| _ = record(key));
+    }
+}
+
+/// One thread's buffers, which last the whole search.
+pub(crate) struct Worker<const W: usize> {
+    filter: Filter<W>,
+    /// Successors that this process owns. They are sorted and distinct when the expansion ends.
+    pub kept: Vec<Key<W>>,
+    scratch: Vec<Key<W>>,
+    parents: Vec<u64>,
+    successors: Vec<u64>,
+    fresh: Vec<Key<W>>,
+    /// The words of the keys for each other rank.
+    outboxes: Vec<Vec<u64>>,
+}
+
+impl<const W: usize> Worker<W> {
+    pub fn new(space: &Space<'_, W>, plan: &Plan) -> Self {
+        Self {
+            filter: Filter(vec![Key::of(&space.keyed.start()); plan.filter_slots]),
+            kept: Vec::new(),
+            scratch: Vec::new(),
+            parents: Vec::new(),
+            successors: Vec::new(),
+            fresh: Vec::new(),
+            outboxes: vec![Vec::new(); space.ranks],
+        }
+    }
+}
+
+/// The part of the level that a thread is in, and the same span of the level before.
+struct Turn<'a, const W: usize> {
+    level: Stream<'a, W>,
+    before: Stream<'a, W>,
+}
+
+pub(crate) struct Expansion<'a, const W: usize> {
+    pub space: Space<'a, W>,
+    pub plan: Plan,
+    pub level: Sorted<'a, W>,
+    pub before: Sorted<'a, W>,
+    pub spills: &'a Spills<'a>,
+    pub watch: &'a Watch<'a>,
+    pub next_page: AtomicU64,
+}
+
+impl<'a, const W: usize> Expansion<'a, W> {
+    /// Works in rounds, each of which ends when a parcel is full. One process needs only one.
+    pub fn run(&self, workers: &mut [Worker<W>], peers: &mut Peers) -> Result<(), Halt> {
+        let threads = workers.len();
+        let mut turns: Vec<Option<Turn<'a, W>>> = workers.iter().map(|_| None).collect();
+        let (mut inbox, mut news) = (Vec::<Vec<u64>>::new(), HAS_MORE);
+        workers.iter_mut().for_each(|worker| worker.kept.clear());
+        loop {
+            let jobs = workers.iter_mut().zip(&mut turns).enumerate();
+            let has_more = self.watch.in_parallel(threads, jobs, |(index, (worker, turn))| {
+                inbox.iter().try_for_each(|parcel| self.receive(worker, parcel, index, threads))?;
+                // Processes that sorted in different rounds would wait for each other in turn.
+                if news == HAS_MORE | IS_NEARLY_FULL {
+                    self.spill(worker)?;
+                }
+                let has_more = self.work(worker, turn)?;
+                if news & HAS_MORE == 0 || self.space.ranks == 1 {
+                    sort_distinct(&mut worker.kept, &mut worker.scratch);
+                }
+                Ok(has_more)
+            })?;
+            if news & HAS_MORE == 0 || self.space.ranks == 1 {
+                return Ok(());
+            }
+            inbox = peers.exchange(self.parcels(workers, has_more.contains(&true)), self.watch)?;
+            news = inbox.iter_mut().filter_map(Vec::pop).fold(0, |all, one| all | one);
+        }
+    }
+
+    fn parcels(&self, workers: &mut [Worker<W>], has_more: bool) -> Vec<Vec<u64>> {
+        let is_nearly_full = workers.iter().any(|worker| worker.kept.len() > self.plan.sort_keys / 8 * 7);
+        let news = u64::from(has_more) * HAS_MORE + u64::from(is_nearly_full) * IS_NEARLY_FULL;
+        let parcel = |rank: usize| {
+            let mut words = Vec::with_capacity(1 + workers.iter().map(|one| one.outboxes[rank].len()).sum::<usize>());
+            workers.iter_mut().for_each(|worker| words.append(&mut worker.outboxes[rank]));
+            words.push(news);
+            words
+        };
+        (0..self.space.ranks).map(parcel).collect()
+    }
+
+    /// Keeps share number `index` of `shares` of `parcel`.
+    fn receive(&self, worker: &mut Worker<W>, parcel: &[u64], index: usize, shares: usize) -> Result<(), Halt> {
+        let words = self.space.words();
+        let edge = |index: usize| parcel.len() / words * index / shares * words;
+        parcel[edge(index)..edge(index + 1)].chunks(Key::<W>::BATCH * words).try_for_each(|batch| {
+            worker.fresh.clear();
+            worker.fresh.extend(self.space.widen(batch));
+            self.keep(worker, worker.fresh.len())
+        })
+    }
+
+    /// Expands until an outbox is full or the level is done, and says whether there may be more to do.
+    fn work(&self, worker: &mut Worker<W>, turn: &mut Option<Turn<'a, W>>) -> Result<bool, Halt> {
+        let outbox_words = (self.plan.parcel_bytes / 8 / self.plan.threads).max(1);
+        let is_bipartite = self.space.keyed.is_bipartite();
+        while worker.outboxes.iter().all(|outbox| outbox.len() < outbox_words) {
+            self.watch.pulse()?;
+            if turn.is_none() {
+                *turn = self.next_turn()?;
+            }
+            let Some(Turn { level, before }) = turn else { return Ok(false) };
+            let Some(parents) = level.next_batch()? else {
+                *turn = None;
+                continue;
+            };
+            remember_up_to(parents[parents.len() - 1], before, &mut worker.filter)?;
+            if !is_bipartite {
+                worker.filter.insert_all(parents);
+            }
+            self.space.flatten(parents, &mut worker.parents);
+            worker.successors.clear();
+            self.space.keyed.expand(&worker.parents, &mut worker.successors);
+            let count = self.sift(worker);
+            self.keep(worker, count)?;
+        }
+        Ok(true)
+    }
+
+    fn next_turn(&self) -> Result<Option<Turn<'a, W>>, Error> {
+        let pages = (self.level.pages() / (16 * self.plan.threads as u64)).clamp(1, LONGEST_TURN);
+        let page = self.next_page.fetch_add(pages, Relaxed);
+        let Some(from) = self.level.first_key(page)? else { return Ok(None) };
+        let span = Span { from, until: self.level.first_key(page + pages)? };
+        Ok(Some(Turn { level: self.level.stream(span)?, before: self.before.stream(span)? }))
+    }
+
+    /// Posts the new successors that others own, puts the rest at the front of `fresh`, and returns their number.
+    fn sift(&self, worker: &mut Worker<W>) -> usize {
+        let Worker { filter, successors, fresh, outboxes, .. } = worker;
+        fresh.resize(fresh.len().max(successors.len() / self.space.words()), Key::ZERO);
+        let (fresh, mut count, mut record) = (&mut fresh[..], 0, filter.recorder());
+        for key in self.space.widen(successors) {
+            fresh[count] = key;
+            count += usize::from(record(key));
+        }
+        if self.space.ranks == 1 {
+            return count;
+        }
+        // The successors have been read, and their room now takes the foreign keys.
+        let (words, mut own, mut foreign) = (self.space.words(), 0, 0);
+        for index in 0..count {
+            let key = fresh[index];
+            let is_own = self.space.owner(key) == self.space.rank;
+            fresh[own] = key;
+            successors[foreign..][..words].copy_from_slice(self.space.narrow(&key));
+            own += usize::from(is_own);
+            foreign += words * usize::from(!is_own);
+        }
+        for key in self.space.widen(&successors[..foreign]) {
+            outboxes[self.space.owner(key)].extend_from_slice(self.space.narrow(&key));
+        }
+        own
+    }
+
+    /// Keeps the first `count` keys of `fresh`.
+    fn keep(&self, worker: &mut Worker<W>, count: usize) -> Result<(), Halt> {
+        if worker.kept.len() + count > self.plan.sort_keys {
+            self.spill(worker)?;
+        }
+        let Worker { kept, fresh, .. } = worker;
+        if kept.len() + count > kept.capacity() {
+            kept.reserve_exact((4 * kept.capacity()).min(self.plan.sort_keys).max(kept.len() + count) - kept.len());
+        }
+        kept.extend_from_slice(&fresh[..count]);
+        Ok(())
+    }
+
+    fn spill(&self, worker: &mut Worker<W>) -> Result<(), Halt> {
+        if !worker.kept.is_empty() {
+            sort_distinct(&mut worker.kept, &mut worker.scratch);
+            self.spills.add(Stream::new(&worker.kept[..]))?;
+            worker.kept.clear();
+        }
+        Ok(())
+    }
+}
+
+fn remember_up_to<const W: usize>(last: Key<W>, keys: &mut Stream<'_, W>, filter: &mut Filter<W>) -> Result<(), Error> {
+    while let batch @ [first, ..] = keys.peek()?
+        && *first < last
+    {
+        let count = batch.len();
+        filter.insert_all(batch);
+        keys.skip(count);
+    }
+    Ok(())
+}

@@ -1,0 +1,218 @@
+//! The timely dataflow that carries parcels between processes. It has one worker in each, and one epoch a round.
+
+use std::cell::RefCell;
+use std::io;
+use std::net::TcpStream;
+use std::rc::Rc;
+use std::sync::mpsc::{Receiver, Sender, TryRecvError};
+use std::time::{Duration, Instant};
+
+use loyd_search::Limit;
+use serde::{Deserialize, Serialize};
+use timely::WorkerConfig;
+use timely::communication::Hooks;
+use timely::communication::allocator::zero_copy::initialize::initialize_networking_from_sockets;
+use timely::communication::allocator::{Allocator, ProcessBuilder};
+use timely::container::CapacityContainerBuilder;
+use timely::dataflow::InputHandle;
+use timely::dataflow::channels::pact::Exchange;
+use timely::dataflow::operators::Operator;
+use timely::worker::Worker;
+
+use super::link::Link;
+use crate::error::{Error, ErrorKind, Halt};
+use crate::watch::Alarm;
+
+/// How long a process that failed waits for the others to hear why.
+const LINGER: Duration = Duration::from_secs(1);
+const RESTART: &str = "start every process again, and they go on from the last level that all finished";
+
+pub(super) enum Request {
+    /// One parcel for each rank.
+    Exchange(Vec<Vec<u64>>),
+    Leave(Option<Halt>),
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+enum Message {
+    Parcel(Vec<u64>),
+    Heartbeat,
+    Farewell { rank: usize, reason: Reason },
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+enum Reason {
+    Finished,
+    OutOfTime,
+    Cancelled,
+    Failed(String),
+}
+
+/// Each message goes with the rank that it is for.
+type Input = InputHandle<u64, CapacityContainerBuilder<Vec<(usize, Message)>>>;
+
+/// What has arrived and is not yet dealt with.
+#[derive(Default)]
+struct Arrivals {
+    /// With their epochs.
+    messages: Vec<(u64, Message)>,
+    /// The first epoch from which more can come.
+    frontier: u64,
+}
+
+/// The two ends of an exchange among all ranks.
+struct Channel {
+    input: Input,
+    arrivals: Rc<RefCell<Arrivals>>,
+}
+
+impl Channel {
+    fn new(worker: &mut Worker) -> Self {
+        let (mut input, arrivals) = (Input::new(), Rc::new(RefCell::new(Arrivals::default())));
+        let sink = Rc::clone(&arrivals);
+        worker.dataflow(|scope| {
+            let by_rank = Exchange::new(|(rank, _): &(usize, Message)| *rank as u64);
+            input.to_stream(scope).sink(by_rank, "Deliver", move |(messages, frontier)| {
+                let mut arrivals = sink.borrow_mut();
+                messages.for_each(|time, batch| {
+                    let epoch = time.least().copied().unwrap_or_default();
+                    arrivals.messages.extend(batch.drain(..).map(|(_, message)| (epoch, message)));
+                });
+                // An input closes only when its process leaves, which must not pass for the end of a round.
+                arrivals.frontier = frontier.frontier().first().copied().unwrap_or(arrivals.frontier);
+            });
+        });
+        Self { input, arrivals }
+    }
+
+    /// Sends one message to each rank in turn, and ends the epoch.
+    fn send(&mut self, messages: impl Iterator<Item = Message>) {
+        self.input.send_batch(&mut messages.enumerate().collect());
+        self.input.advance_to(self.input.time() + 1);
+    }
+
+    /// The parcels of the last epoch that was sent, once all have come.
+    fn take_round(&self) -> Option<Vec<Vec<u64>>> {
+        let (mut arrivals, next) = (self.arrivals.borrow_mut(), *self.input.time());
+        let words = |(_, message)| if let Message::Parcel(words) = message { Some(words) } else { None };
+        (arrivals.frontier >= next)
+            .then(|| arrivals.messages.extract_if(.., |(epoch, _)| *epoch < next).filter_map(words).collect())
+    }
+}
+
+pub(super) struct Courier {
+    pub hosts: Vec<String>,
+    pub rank: usize,
+    pub timeout: Duration,
+    pub heartbeat: Duration,
+    pub alarm: Alarm,
+    pub requests: Receiver<Request>,
+    pub replies: Sender<Vec<Vec<u64>>>,
+}
+
+impl Courier {
+    pub fn run(self, sockets: Vec<Option<TcpStream>>) {
+        if let Err(cause) = self.serve(sockets) {
+            self.raise(Error::new(ErrorKind::Io, format!("cannot set up the connections: {cause}")).into());
+        }
+    }
+
+    fn serve(&self, sockets: Vec<Option<TcpStream>>) -> io::Result<()> {
+        let link = |socket: Option<TcpStream>| socket.map(|socket| Link::new(socket, self.timeout)).transpose();
+        let links = sockets.into_iter().map(link).collect::<io::Result<Vec<_>>>()?;
+        let mut hooks = Hooks::default();
+        hooks.refill.limit = Some(1);
+        let local = ProcessBuilder::new_typed_vector(1, hooks.refill.clone(), None);
+        let (builders, threads) = initialize_networking_from_sockets(local, links.clone(), self.rank, 1, hooks)?;
+        // Dropping this would join threads that end by unwinding, and panic.
+        std::mem::forget(threads);
+        for builder in builders {
+            self.carry(&mut Worker::new(WorkerConfig::default(), Allocator::Tcp(builder.build()), None), &links);
+        }
+        links.iter().flatten().for_each(Link::close);
+        Ok(())
+    }
+
+    /// Serves requests until every process has said farewell or is lost.
+    fn carry(&self, worker: &mut Worker, links: &[Option<Link>]) {
+        let (mut rounds, mut notices) = (Channel::new(worker), Channel::new(worker));
+        let to_all = |message: Message| std::iter::repeat_n(message, links.len());
+        let (mut has_left, mut is_in_round) = (vec![false; links.len()], false);
+        let (mut next_heartbeat, mut deadline) = (Instant::now(), None);
+        while has_left.contains(&false) && deadline.is_none_or(|deadline| Instant::now() < deadline) {
+            let mut ending = self.alarm.get().cloned().map(Some);
+            match self.requests.try_recv() {
+                Ok(Request::Exchange(parcels)) if deadline.is_none() => {
+                    rounds.send(parcels.into_iter().map(Message::Parcel));
+                    is_in_round = true;
+                }
+                Ok(Request::Leave(halt)) => ending = Some(halt),
+                Err(TryRecvError::Disconnected) => return,
+                _ => {}
+            }
+            if let Some(halt) = ending.filter(|_| deadline.is_none()) {
+                deadline = Some(Instant::now() + if halt.is_some() { LINGER } else { self.timeout });
+                notices.send(to_all(Message::Farewell { rank: self.rank, reason: reason(halt) }));
+            } else if Instant::now() >= next_heartbeat {
+                notices.send(to_all(Message::Heartbeat));
+                next_heartbeat = Instant::now() + self.heartbeat;
+            }
+            // Failures are read first, so that a farewell that came before one is seen before it.
+            let failures: Vec<_> = links.iter().map(|link| link.as_ref()?.failure()).collect();
+            let is_quiet = failures.iter().zip(&has_left).all(|(failure, &has_left)| failure.is_none() || has_left);
+            worker.step_or_park(Some(if is_quiet { self.heartbeat.min(LINGER / 4) } else { Duration::ZERO }));
+            if is_in_round && let Some(parcels) = rounds.take_round() {
+                is_in_round = false;
+                self.replies.send(parcels).ok();
+            }
+            for (_, notice) in notices.arrivals.borrow_mut().messages.drain(..) {
+                if let Message::Farewell { rank, reason } = notice {
+                    has_left[rank] = true;
+                    self.hear_farewell(rank, reason);
+                }
+            }
+            for (rank, failure) in failures.into_iter().enumerate() {
+                if let Some(failure) = failure.filter(|_| !has_left[rank]) {
+                    has_left[rank] = true;
+                    self.lose(rank, failure);
+                }
+            }
+        }
+    }
+
+    fn hear_farewell(&self, rank: usize, reason: Reason) {
+        match reason {
+            Reason::Finished => {}
+            Reason::OutOfTime => self.raise(Limit::Time.into()),
+            Reason::Cancelled => self.raise(Limit::Cancelled.into()),
+            Reason::Failed(why) => self.blame(rank, &format!("stopped: {why}")),
+        }
+    }
+
+    fn lose(&self, rank: usize, failure: io::ErrorKind) {
+        match failure {
+            io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut => {
+                self.blame(rank, &format!("has been silent for {} s", self.timeout.as_secs_f64()));
+            }
+            _ => self.blame(rank, "has gone: its connection closed"),
+        }
+    }
+
+    fn blame(&self, rank: usize, what: &str) {
+        let message = format!("rank {rank} ({}) {what}", self.hosts[rank]);
+        self.raise(Error::new(ErrorKind::Peer, message).with_help(RESTART).into());
+    }
+
+    fn raise(&self, halt: Halt) {
+        self.alarm.set(halt).ok();
+    }
+}
+
+fn reason(halt: Option<Halt>) -> Reason {
+    match halt {
+        None => Reason::Finished,
+        Some(Halt::Limit(Limit::Time)) => Reason::OutOfTime,
+        Some(Halt::Limit(_)) => Reason::Cancelled,
+        Some(Halt::Failed(error)) => Reason::Failed(error.to_string()),
+    }
+}

@@ -1,0 +1,54 @@
+//! One open run, and checked reads of its pages.
+
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use super::page::{self, PAGE_BYTES, SLACK};
+use crate::error::Error;
+
+pub(crate) struct Run {
+    pub file: Mutex<File>,
+    /// For messages. A temporary run has no name, and gives its folder.
+    pub path: PathBuf,
+    /// Goes into every checksum, so that a page from any other place fails its check.
+    pub seed: u64,
+    pub keys: u64,
+    pub bytes: u64,
+}
+
+impl Run {
+    pub fn empty(file: File, path: PathBuf, seed: u64) -> Self {
+        Self { file: Mutex::new(file), path, seed, keys: 0, bytes: 0 }
+    }
+
+    pub fn pages(&self) -> u64 {
+        self.bytes.div_ceil(PAGE_BYTES as u64)
+    }
+
+    /// Replaces `buffer` with up to `most` pages from number `first`, and returns how many.
+    pub fn read(&self, first: u64, most: usize, buffer: &mut Vec<u8>) -> Result<usize, Error> {
+        let start = first * PAGE_BYTES as u64;
+        let length = (self.bytes - start).min((most * PAGE_BYTES) as u64) as usize;
+        buffer.resize(length + SLACK, 0);
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let read = file.seek(SeekFrom::Start(start)).and_then(|_| file.read_exact(&mut buffer[..length]));
+        drop(file);
+        read.map_err(|cause| Error::io("read", &self.path, &cause))?;
+        for (page, number) in buffer[..length].chunks(PAGE_BYTES).zip(first..) {
+            if !page::is_intact(page, self.seed.wrapping_add(number)) {
+                return Err(self.damage(&format!("the page at byte {} fails its checksum", number * PAGE_BYTES as u64)));
+            }
+        }
+        Ok(length.div_ceil(PAGE_BYTES))
+    }
+
+    pub fn damage(&self, why: &str) -> Error {
+        if self.path.is_dir() {
+            return Error::damaged(&self.path, &format!("in a temporary run, {why}"));
+        }
+        Error::damaged(&self.path, why)
+            .with_help("restore that file, or delete it and run the command again, which rebuilds its level alone")
+    }
+}

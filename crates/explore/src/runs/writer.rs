@@ -1,0 +1,49 @@
+//! Writing a stream of keys to a run.
+
+use std::io::Write;
+use std::sync::PoisonError;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::page::{Encoder, PAGE_BYTES};
+use super::run::Run;
+use crate::error::{Error, Halt};
+use crate::key::Key;
+use crate::merge::Stream;
+use crate::watch::Watch;
+
+const PAGES_A_WRITE: usize = 8;
+
+/// Fills the empty `run` with `keys`, which have `words` words, and shows each batch of them to `inspect`.
+pub(crate) fn write_run<const W: usize>(
+    mut run: Run,
+    mut keys: Stream<'_, W>,
+    words: usize,
+    watch: &Watch<'_>,
+    inspect: &mut dyn FnMut(&[Key<W>]),
+) -> Result<Run, Halt> {
+    let (mut encoder, mut pages, mut seed) = (Encoder::new(words), Vec::new(), run.seed);
+    while let Some(batch) = keys.next_batch()? {
+        inspect(batch);
+        run.keys += batch.len() as u64;
+        let mut rest = encoder.push(batch);
+        while !rest.is_empty() {
+            encoder.finish(seed, false, &mut pages);
+            seed = seed.wrapping_add(1);
+            rest = encoder.push(rest);
+        }
+        if pages.len() >= PAGES_A_WRITE * PAGE_BYTES {
+            append(&mut run, &mut pages, watch)?;
+        }
+    }
+    encoder.finish(seed, true, &mut pages);
+    append(&mut run, &mut pages, watch).map(|()| run)
+}
+
+fn append(run: &mut Run, pages: &mut Vec<u8>, watch: &Watch<'_>) -> Result<(), Halt> {
+    let file = run.file.get_mut().unwrap_or_else(PoisonError::into_inner);
+    file.write_all(pages).map_err(|cause| Error::io("write to", &run.path, &cause))?;
+    run.bytes += pages.len() as u64;
+    watch.disk_bytes.fetch_add(pages.len() as u64, Relaxed);
+    pages.clear();
+    watch.pulse()
+}

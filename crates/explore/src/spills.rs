@@ -1,0 +1,73 @@
+//! Temporary runs, for the successors of a level that do not fit in memory.
+//!
+//! Their files have no names, so the system frees them however the process ends.
+
+use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
+
+use crate::error::{Error, Halt};
+use crate::merge::Stream;
+use crate::runs::{Run, Sorted, Span, write_run};
+use crate::watch::Watch;
+
+pub(crate) struct Spills<'a> {
+    folder: &'a Path,
+    words: usize,
+    fan_in: usize,
+    watch: &'a Watch<'a>,
+    /// By the number of merges that made them. A full tier becomes one run of the next, so few files are open.
+    tiers: Mutex<Vec<Vec<Run>>>,
+}
+
+impl<'a> Spills<'a> {
+    pub fn new(folder: &'a Path, words: usize, fan_in: usize, watch: &'a Watch<'a>) -> Self {
+        Self { folder, words, fan_in, watch, tiers: Mutex::default() }
+    }
+
+    pub fn add<const W: usize>(&self, keys: Stream<'_, W>) -> Result<(), Halt> {
+        let (mut run, mut tier) = (self.write(keys)?, 0);
+        while let Some(full) = self.file_under(tier, run) {
+            (run, tier) = (self.merge::<W>(full)?, tier + 1);
+        }
+        Ok(())
+    }
+
+    /// Takes the runs, merged until one more merge can read them all.
+    pub fn take<const W: usize>(&self) -> Result<Vec<Run>, Halt> {
+        let tiers = std::mem::take(&mut *self.tiers.lock().unwrap_or_else(PoisonError::into_inner));
+        let mut runs: Vec<Run> = tiers.into_iter().flatten().collect();
+        while runs.len() > self.fan_in {
+            runs.sort_by_key(|run| run.bytes);
+            let smallest = runs.drain(..(runs.len() - self.fan_in + 1).min(self.fan_in)).collect();
+            runs.push(self.merge::<W>(smallest)?);
+        }
+        Ok(runs)
+    }
+
+    pub fn discard(&self, runs: Vec<Run>) {
+        self.watch.disk_bytes.fetch_sub(runs.iter().map(|run| run.bytes).sum(), Relaxed);
+    }
+
+    /// Adds `run` to `tier`, and takes the tier's runs if it is then full.
+    fn file_under(&self, tier: usize, run: Run) -> Option<Vec<Run>> {
+        let mut tiers = self.tiers.lock().unwrap_or_else(PoisonError::into_inner);
+        if tiers.len() == tier {
+            tiers.push(Vec::new());
+        }
+        tiers[tier].push(run);
+        (tiers[tier].len() == self.fan_in).then(|| std::mem::take(&mut tiers[tier]))
+    }
+
+    fn merge<const W: usize>(&self, runs: Vec<Run>) -> Result<Run, Halt> {
+        let streams = runs.chunks(1).map(|runs| Sorted::<W> { runs, words: self.words }.stream(Span::ALL));
+        let merged = self.write(Stream::union(streams.collect::<Result<_, _>>()?))?;
+        self.discard(runs);
+        Ok(merged)
+    }
+
+    fn write<const W: usize>(&self, keys: Stream<'_, W>) -> Result<Run, Halt> {
+        let file = tempfile::tempfile_in(self.folder).map_err(|cause| Error::io("write to", self.folder, &cause))?;
+        write_run(Run::empty(file, self.folder.into(), 0), keys, self.words, self.watch, &mut |_| ())
+    }
+}
