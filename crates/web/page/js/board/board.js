@@ -2,7 +2,7 @@
 
 import { html, svg } from "../dom.js";
 import { heartOf, leap, minus, plus, pointOf, samePoint, shapeOf, squares, track, UNIT } from "./geometry.js";
-import { lettering, paving, RIM, tray } from "./ground.js";
+import { lettering, paving, RIM, slab, tray } from "./ground.js";
 import { Mosaic } from "./mosaic.js";
 import { homes, Shapes } from "./pieces.js";
 
@@ -62,7 +62,9 @@ export class Board {
   #layOut() {
     const { scene, pieces } = this;
     const under = [this.tints, this.#trodden, this.#route];
-    const ground = this.isMaze ? [...paving(scene), ...under, lettering(scene)] : tray(scene);
+    // A floor under a mosaic would be hidden, and yet painted again for every frame.
+    const holder = () => (pieces instanceof Mosaic ? [slab(scene)] : tray(scene));
+    const ground = this.isMaze ? [...paving(scene), ...under, lettering(scene)] : holder();
     const fixed = svg("g", { "aria-hidden": "true" }, ...ground);
     this.#drawing.replaceChildren(fixed, ...pieces.elements, ...homes(scene), this.marks, this.#advice);
     this.tints.replaceChildren();

@@ -19,13 +19,18 @@ function cellsWhere(scene, wanted) {
   return scene.squares.flatMap((square, index) => (wanted(square) ? [pointAtIndex(index, scene.size.columns)] : []));
 }
 
+/** A board and its rim, with nothing cut out. @param {Scene} scene */
+export function slab({ size }) {
+  const rim = RIM * UNIT;
+  const [width, height] = [size.columns * UNIT + 2 * rim, size.rows * UNIT + 2 * rim];
+  return svg("rect", { class: "frame", x: -rim, y: -rim, width, height, rx: 12 });
+}
+
 /** A tray for sliding pieces. Walls are part of its rim. @param {Scene} scene */
 export function tray(scene) {
-  const [rim, { rows, columns }] = [RIM * UNIT, scene.size];
-  const [width, height] = [columns * UNIT + 2 * rim, rows * UNIT + 2 * rim];
   const made = (/** @type {string[]} */ ...kinds) => cellsWhere(scene, ({ ground }) => kinds.includes(ground));
   return [
-    svg("rect", { class: "frame", x: -rim, y: -rim, width, height, rx: 12 }),
+    slab(scene),
     svg("path", { class: "floor", d: outline(made("floor", "gate"), -0.04, 0.18) }),
     svg("path", { class: "peg", d: stamps(made("floor"), PEG) }),
     svg("path", { class: "gate", d: stamps(made("gate"), BARS) }),

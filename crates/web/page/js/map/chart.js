@@ -152,7 +152,7 @@ function contextOf(canvas) {
  * @param {number} scale
  */
 function drawMoves(context, atlas, pixels, isInSight, scale) {
-  Object.assign(context, { strokeStyle: `${LOST}70`, lineWidth: Math.max(0.4, Math.min(scale / 30, 1)) });
+  Object.assign(context, { strokeStyle: `${LOST}b0`, lineWidth: Math.max(0.4, Math.min(scale / 30, 1)) });
   for (let first = 0; first < atlas.size; first += RUN) {
     context.beginPath();
     for (let from = first; from < Math.min(first + RUN, atlas.size); from++) {
