@@ -6,6 +6,8 @@ use crate::budget::Limit;
 
 /// Keys looked at ahead of the one being inserted, to hide cache misses.
 const LOOKAHEAD: usize = 24;
+/// Most probes end within this many slots.
+const USUAL_RUN: usize = 3;
 /// Tables up to this size are taken to be in the cache.
 const CACHED_BYTES: usize = 256 << 10;
 
@@ -140,7 +142,12 @@ fn find<K: Key>(slots: &[K], key: K) -> usize {
 #[inline(always)]
 fn insert_all<K: Key, const PREFETCH: bool>(slots: &mut [K], keys: &[K], fresh: &mut Vec<u32>) {
     let (base, capacity) = (slots.as_ptr(), slots.len());
-    let warm = |key: &K| prefetch(base.wrapping_add(home(key, capacity)));
+    let warm = |key: &K| {
+        let home = base.wrapping_add(home(key, capacity));
+        prefetch(home);
+        // A probe often runs on into the next cache line.
+        prefetch(home.wrapping_add(USUAL_RUN));
+    };
     if PREFETCH {
         keys.iter().take(LOOKAHEAD).for_each(warm);
     }
