@@ -61,8 +61,8 @@ pub trait Batched: Sync {
 
     /// Replaces the contents of `successors` with the moves of `parents`. Repeats are allowed.
     ///
-    /// `arrivals` holds the link that reached each parent. A move may be left out if it leads to the state
-    /// that this link came from, or to one of that state's successors.
+    /// `arrivals` holds the link that reached each parent. A move may be left out if its state is still
+    /// reached as early, by a move that is not left out.
     fn expand(
         &self,
         parents: &[Self::State],

@@ -6,6 +6,7 @@
 mod batched;
 mod bits;
 mod codes;
+mod commuting;
 mod estimate;
 mod footprints;
 mod keyed;
@@ -74,6 +75,7 @@ pub(super) struct Packed<W: Width> {
     spots: Vec<Spot<W::Board>>,
     /// For one-word boards: the cells that each step from each place moves into.
     fronts: Vec<open::Fronts>,
+    needless_steps: Vec<[u64; 4]>,
     /// For each place, its code under each of `folds` symmetries, the identity first.
     codes: Vec<W::Key>,
     /// 1, 2 or 8. A group of four is listed twice.
@@ -111,6 +113,7 @@ impl<W: Width> Packed<W> {
         codes.resize(length * folds, W::Key::NONE);
         Self {
             fronts: if W::Board::COUNT == 64 { open::fronts(&spots) } else { Vec::new() },
+            needless_steps: if folds == 1 { commuting::needless_steps(&layout, &spots) } else { Vec::new() },
             spots,
             codes,
             folds,

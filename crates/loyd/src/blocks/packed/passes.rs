@@ -135,6 +135,13 @@ impl<W: Width, S: Stepper<W::Board>, const FOLDS: usize> Passes<'_, W, S, FOLDS>
                 if arrival != NO_LINK && last_slot / 16 == group {
                     steps &= !(needless[LinkOf::<W>::direction(arrival)] << (last_slot % 16 * 4));
                 }
+                if FOLDS == 1
+                    && group == 0
+                    && arrival != NO_LINK
+                    && let Some(needless) = self.packed.needless_steps.get(LinkOf::<W>::place(arrival) as usize)
+                {
+                    steps &= !needless[LinkOf::<W>::direction(arrival)];
+                }
                 let mut written = end;
                 end += steps.count_ones() as usize;
                 loop {

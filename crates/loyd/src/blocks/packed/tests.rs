@@ -51,6 +51,25 @@ fn states_are_counted_as_the_plain_model_counts_them() {
 }
 
 #[test]
+fn skipping_commuting_moves_loses_no_state_and_delays_none() {
+    let rush_hours = ["rush-hour-51", "rush-hour-60"].map(blocks_of);
+    let on_rails = random_puzzles(8, 100).map(|(blocks, _)| Blocks { rails: true, ..blocks });
+    for (blocks, &metric) in on_rails.chain(rush_hours).flat_map(|one| std::iter::repeat(one).zip(Metric::ALL)) {
+        let level_sizes = |packed: &Packed<Small>| {
+            let mut sizes = Vec::new();
+            let visited = levels::visit(packed, &[packed.start()], &Budget::new(), |level| {
+                sizes.push(level.len());
+                std::ops::ControlFlow::Continue(())
+            });
+            visited.map(|()| sizes)
+        };
+        let skipping = packed::<Small>(&Blocks { metric, ..blocks.clone() });
+        let skipped = level_sizes(&skipping);
+        assert_eq!(skipped, level_sizes(&Packed { needless_steps: Vec::new(), ..skipping }), "{metric} {blocks:?}");
+    }
+}
+
+#[test]
 fn the_vector_path_matches_the_portable_one() {
     for (blocks, _) in random_puzzles(5, 60) {
         let packed = packed::<Small>(&blocks);
