@@ -2,6 +2,7 @@
 //!
 //! Each time is for a whole set of boards on one thread. `loyd-cold` starts with no tables and builds what it
 //! wants; `loyd-warm` has the tables that its earlier runs chose.
+#![expect(missing_docs, reason = "criterion's macro makes a public function")]
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use loyd::{Budget, Puzzle, SolveOptions};

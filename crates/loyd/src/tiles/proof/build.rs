@@ -13,11 +13,11 @@
 
 use loyd_search::{Budget, Limit, map_in_parallel};
 
-use super::cpu::with_best_instructions;
 use super::grid::Flood;
 use super::index::{PatternIndex, slide_cells};
 use super::partition::Pattern;
 use super::reached::{Reached, unite};
+use crate::cpu::with_best_instructions;
 use crate::tables::Buffer;
 
 /// The words of table that a thread takes at a time. Limits are checked between takes.
