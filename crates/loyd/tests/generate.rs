@@ -7,6 +7,9 @@ use loyd::generate::{Difficulty, Failure, Generated, Recipe, Shortfall, Style};
 use loyd::scene::Ground;
 use loyd::{Budget, Cancel, ErrorCode, Limit, Puzzle, Size};
 
+/// So narrow that nearly every number lands on an exit.
+const HEART: &str = ".###...###./#####.#####/###########/#####S#####/.#########./..#######../...#####.../....###....";
+
 fn sized(style: Style, rows: usize, columns: usize) -> Recipe {
     Recipe::new(style).size(Size::new(rows, columns))
 }
@@ -68,7 +71,7 @@ fn a_single_route_is_the_only_one_under_every_rule() {
     let rook = |key, value| sized(Style::Rook, 5, 6).rule(key, value);
     for recipe in [
         Recipe::new(Style::Klondike).min_length(12),
-        Recipe::new(Style::Klondike).mask("..###..\n#######\n###S###\n#######\n.##.##."),
+        Recipe::new(Style::Klondike).mask(HEART.replace('/', "\n")).min_length(6),
         Recipe::new(Style::Sum),
         rook("directions", "queen"),
         rook("turns", "alternate"),

@@ -17,7 +17,7 @@ Examples:
   loyd generate rook --difficulty hard
   loyd generate klondike --single-route --min-length 12
   loyd generate rush-hour --walls 1 --count 10 --seed 7 | loyd solve --batch -
-  loyd generate blocks --size 5x4 --pieces '2x2 ##/#. .#/## 2*2x1 4*1x1'
+  loyd generate blocks --size 5x4 --pieces '2x2 ##/#. 2*2x1 1x2 4*1x1'
 
 The time limit is for the whole batch. Without one, a seed gives the same puzzles on any machine.")]
 pub struct Generate {

@@ -80,7 +80,8 @@ fn maker(brief: &Brief, Design { size, goals, stock, bands, usual_states }: Desi
     check_room(size, goals[0].len(), &stock, walls)?;
     let rails = matches!(stock, Stock::Open { rails: true, .. });
     let metric = brief.rule("metric")?.unwrap_or(if rails { Metric::Slides } else { Metric::Moves });
-    let work = if brief.longest { 15_000_000 } else { 5_000_000 };
+    // A state of a large board takes longer to survey.
+    let work = if brief.longest { 15_000_000 } else { 5_000_000 } * 36 / size.area().max(36) as u64;
     let lengths = Lengths::of(brief, bands);
     Ok(BlocksMaker { size, goals, stock, walls, metric, rails, lengths, unique: brief.unique, usual_states, work })
 }

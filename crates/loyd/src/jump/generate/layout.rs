@@ -15,6 +15,8 @@ pub(super) struct Layout {
     room: Vec<[u16; 8]>,
     /// For each cell, the largest number that it may hold.
     highest: Vec<u16>,
+    /// No number on the board is larger.
+    ceiling: u16,
     /// The cells that hold a number.
     pub floor: Vec<usize>,
     pub exits: Vec<usize>,
@@ -22,19 +24,19 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// No number is above `highest`, or so large that it has no move.
-    pub fn new(blank: Maze, highest: u16) -> Self {
+    /// No number is above `ceiling`, and none but a pit is so large that it has no move.
+    pub fn new(blank: Maze, ceiling: u16) -> Self {
         let directions = if Self::switches(blank.turns) { Directions::QUEEN } else { blank.directions };
         let ways: Vec<_> = directions.iter().collect();
         let room_at = |cell| std::array::from_fn(|way| ways.get(way).map_or(0, |&way| room(&blank, cell, way)));
         let room: Vec<[u16; 8]> = blank.size.cells().map(room_at).collect();
-        let highest = room.iter().map(|room| room.iter().fold(1, |most, &room| room.max(most)).min(highest)).collect();
+        let highest = room.iter().map(|room| room.iter().fold(1, |most, &room| room.max(most)).min(ceiling)).collect();
         let cells_with = |wanted: fn(Square) -> bool| {
             (0..blank.size.area()).filter(|&cell| wanted(blank.squares[cell])).collect::<Vec<_>>()
         };
         let floor = cells_with(|square| matches!(square, Square::Number(_)));
         let exits = cells_with(|square| square == Square::Exit);
-        Self { start: blank.size.index(blank.start), blank, ways, room, highest, floor, exits }
+        Self { start: blank.size.index(blank.start), blank, ways, room, highest, ceiling, floor, exits }
     }
 
     /// Whether moves are straight at some times and diagonal at others.
@@ -56,6 +58,11 @@ impl Layout {
 
     pub fn highest(&self, cell: usize) -> i32 {
         self.highest[cell].into()
+    }
+
+    /// A number that leaves `cell` with no jump, if the board allows one so large.
+    pub fn pit(&self, cell: usize) -> Option<i32> {
+        (self.highest[cell] < self.ceiling).then(|| self.highest(cell) + 1)
     }
 
     /// Where a jump by `number` in direction `ways[way]` lands.

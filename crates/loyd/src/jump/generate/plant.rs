@@ -9,6 +9,10 @@ use crate::random::Random;
 /// The cells that one search for a route may try, for each move wanted.
 const TRIES_PER_MOVE: usize = 200;
 
+/// After this many routes could not be sealed, the woods may have pits: numbers too large for any jump. A narrow
+/// outline needs them, since there nearly every number lands on an exit.
+const ROUTES_WITHOUT_PITS: usize = 4;
+
 /// Numbers with a planted route.
 pub(super) struct Planted {
     pub numbers: Vec<i32>,
@@ -18,28 +22,19 @@ pub(super) struct Planted {
 
 /// Numbers for `layout` with a route of `length` moves, and few or no other routes.
 pub(super) fn plant(layout: &Layout, moves_to_exit: &[usize], length: usize, random: &mut Random) -> Option<Planted> {
-    let cells = layout.size().area();
-    let mut planter = Planter {
-        layout,
-        moves_to_exit,
-        numbers: vec![0; cells],
-        touches: vec![0; cells],
-        route: Vec::new(),
-        tries_left: TRIES_PER_MOVE * length,
-    };
-    planter.touches[layout.start] = 1;
-    if !planter.extend(layout.start, length, random) {
-        return None;
-    }
-    // Decoys take up room that the woods may need.
-    let mut decoys = length + layout.exits.len() / 4;
-    loop {
-        let planted = planter.fill(decoys, random);
-        if planted.is_sealed || decoys == 0 {
-            return Some(planted);
+    let mut planted = None;
+    for turn in 0..2 * ROUTES_WITHOUT_PITS {
+        let Some(planter) = Planter::with_route(layout, moves_to_exit, length, random) else { break };
+        // Decoys take up room that the woods may need.
+        let most_decoys = length + layout.exits.len() / 4;
+        for decoys in std::iter::successors(Some(most_decoys), |&decoys| (decoys > 0).then_some(decoys / 2)) {
+            planted = Some(planter.fill(decoys, turn >= ROUTES_WITHOUT_PITS, random));
+            if planted.as_ref().is_some_and(|planted| planted.is_sealed) {
+                return planted;
+            }
         }
-        decoys /= 2;
     }
+    planted
 }
 
 /// For each cell, the fewest moves to an exit if every number could be chosen.
@@ -73,7 +68,21 @@ struct Planter<'a> {
     tries_left: usize,
 }
 
-impl Planter<'_> {
+impl<'a> Planter<'a> {
+    fn with_route(layout: &'a Layout, moves_to_exit: &'a [usize], length: usize, random: &mut Random) -> Option<Self> {
+        let cells = layout.size().area();
+        let (numbers, touches, tries_left) = (vec![0; cells], vec![0; cells], TRIES_PER_MOVE * length);
+        let mut planter = Self { layout, moves_to_exit, numbers, touches, route: Vec::new(), tries_left };
+        planter.touches[layout.start] = 1;
+        // Each search follows one landing for each number, so it can fail with tries to spare.
+        while planter.tries_left > 0 {
+            if planter.extend(layout.start, length, random) {
+                return Some(planter);
+            }
+        }
+        None
+    }
+
     /// Carries the route on from `cell` to an exit in exactly `moves` moves, by backtracking.
     fn extend(&mut self, cell: usize, moves: usize, random: &mut Random) -> bool {
         if self.tries_left == 0 {
@@ -110,7 +119,7 @@ impl Planter<'_> {
     /// Numbers every other cell.
     ///
     /// A decoy jumps onto the route or out of the woods but cannot be reached, which misleads a player who works backward.
-    fn fill(&self, decoys: usize, random: &mut Random) -> Planted {
+    fn fill(&self, decoys: usize, may_dig_pits: bool, random: &mut Random) -> Planted {
         let layout = self.layout;
         let mut numbers = self.numbers.clone();
         let mut is_shunned = vec![false; numbers.len()];
@@ -133,6 +142,9 @@ impl Planter<'_> {
                     return true;
                 }
                 numbers[cell] = self.shuffled_numbers(cell, random).into_iter().min_by_key(leaks).unwrap_or(1);
+                if may_dig_pits && leaks(&numbers[cell]) > 0 {
+                    numbers[cell] = layout.pit(cell).unwrap_or(numbers[cell]);
+                }
                 let is_safe = leaks(&numbers[cell]) == 0;
                 if !is_safe && self.touches[cell] == 0 {
                     (is_shunned[cell], is_settled) = (true, false);
