@@ -16,12 +16,13 @@ use super::frame::Frame;
 use super::grid::{Grid, Spot, distance};
 use super::judge::{Outline, SPAN};
 use super::pace::Work;
+use super::path::reversed;
 use super::worker::{JUDGED, NARROWEST, Worker, horizon, look_ahead};
 
 // These were found by a search over random boards.
 const BAND_HEIGHT: isize = 2;
 /// Bands are taken off until neither side is longer than this; the rest is solved whole.
-const LAST_SIDE: isize = 8;
+const LAST_SIDE: isize = 9;
 const WINDOW_ROWS: isize = 8;
 const WINDOW_COLUMNS: isize = 10;
 /// A tile's cost grows as its distance to this power on each axis.
@@ -30,17 +31,22 @@ const UNIT_COST: f32 = 0.3;
 const DIAGONAL_COST: f32 = 0.37;
 /// The extra weight of tiles that belong in the band, and of those at its working end.
 const BAND_WEIGHT: f32 = 1.15;
-const FRONT_WEIGHT: f32 = 2.0;
+const FRONT_WEIGHT: f32 = 1.3;
 const TOP_ROW_WEIGHT: f32 = 0.27;
 /// The extra weight fades over this many columns from the working end, and rows from the band.
 const FADE_ALONG: f32 = 2.3;
 const FADE_BELOW: f32 = 1.65;
 /// The cost of each cell between the blank and the tile that is due.
 const PULL: f32 = 0.55;
-/// For each search that placed nothing, the due tile's weight grows by this much.
-const URGING: f32 = 0.23;
+/// For each search that placed nothing, the due tile's weight and the beam's width grow by these shares.
+const URGING: f32 = 0.4;
+const WIDENING: f32 = 1.0;
 /// After this many such searches the tile is carried.
 const MOST_IDLE: isize = 10;
+/// A move here deserves this many times the work of a move in a sweep.
+const WORTH: u64 = 4;
+/// A narrower beam than this does more harm than carrying.
+const LEAST_WIDTH: u64 = 16;
 
 /// Homes up to this far outside the window are told apart.
 const MARGIN: isize = 2;
@@ -56,7 +62,7 @@ pub(super) fn least_work(manhattan: u64) -> Work {
 
 /// The work that finishing `frame` deserves, counted in the moves of a sweep that would take as much.
 pub(super) fn share(frame: Frame) -> f64 {
-    (3 * MOVES_PER_TILE * frame.area() as u64) as f64
+    (WORTH * MOVES_PER_TILE * frame.area() as u64) as f64
 }
 
 /// Solves `grid`, whose misplaced tiles are all in `rest`, by the time that the worker has done `until`.
@@ -68,21 +74,27 @@ pub(super) fn finish(worker: &mut Worker, grid: &mut Grid, mut rest: Frame, unti
         while let Some(next) = band.next() {
             let moves_left = moves_left - MOVES_PER_TILE * (next.1 * band.height) as u64;
             let work_per_move = worker.left(until).saturating_sub(reserve) / moves_left;
-            if idle >= MOST_IDLE || work_per_move < SET_UP / 16 {
+            if idle >= MOST_IDLE || work_per_move < SET_UP / 16 + LEAST_WIDTH * 2 * JUDGED {
                 band.place_next(grid);
                 worker.pace.spend(CARRY * 4);
                 idle = 0;
             } else {
-                let width = ((work_per_move - SET_UP / 16) / (2 * JUDGED)) as usize;
-                Front { band: &band, next, urge: 1.0 + URGING * idle as f32 }.advance(worker, grid, width);
+                let width = ((work_per_move - SET_UP / 16) / (2 * JUDGED)) as f32 * (1.0 + WIDENING * idle as f32);
+                Front { band: &band, next, urge: 1.0 + URGING * idle as f32 }.advance(worker, grid, width as usize);
                 idle = if band.lock_placed(grid) { 0 } else { idle + 1 };
             }
         }
         rest = band.frame.without_top(band.height);
     }
-    let length = MOVES_PER_TILE as usize * rest.area();
-    worker.solve_whole(grid, rest, worker.left(until), length, usize::MAX);
-    constructive::solve(grid);
+    let length = MOVES_PER_TILE as usize * rest.area() / 2;
+    worker.solve_whole(grid, rest, worker.left(until) / 2, length, usize::MAX);
+    if !grid.is_solved() {
+        // A search that is stuck often finds its way from the other end.
+        let mut inverse = grid.inverse();
+        worker.solve_whole(&mut inverse, rest, worker.left(until), length, usize::MAX);
+        constructive::solve(&mut inverse);
+        grid.slide_all(&reversed(&inverse.path));
+    }
 }
 
 /// Of the bands that may come next, the one that starts nearest to the blank.
@@ -132,8 +144,8 @@ impl Front<'_> {
 
         let width = width.min(worker.widest(256, 200)).max(NARROWEST / 2);
         let before = worker.beam.expanded;
-        look_ahead(&mut worker.beam, &worker.judge, width, horizon(width) * 3 / 2)
-            .for_each(|step| grid.slide(window.step(step)));
+        let plan = look_ahead(&mut worker.beam, &worker.judge, width, horizon(width) * 3 / 2);
+        plan.into_iter().for_each(|step| grid.slide(window.step(step)));
         worker.pace.spend(SET_UP + (worker.beam.expanded - before) * JUDGED);
     }
 

@@ -31,13 +31,13 @@ const LANE_GAP: isize = 3;
 /// The reward for each column that the blank advances, in typical gains of a move.
 const PULL: f32 = 0.75;
 /// How much stronger the pull is near the edges. Far more tiles must cross the middle, so the blank lingers there.
-const EDGE_HASTE: f32 = 1.1;
+const EDGE_HASTE: f32 = 1.3;
 /// The cost of straying from the lane, as a share of the pull.
-const LANE_PULL: f32 = 0.065;
+const LANE_PULL: f32 = 0.04;
 /// The pull grows by this factor for as long as the blank makes no headway.
 const IMPATIENCE: f32 = 1.3;
 /// A tile's cost on each axis is mostly its distance to this power, and for the rest its plain distance.
-const POWER: f32 = 2.2;
+const POWER: f32 = 2.4;
 const PLAIN_SHARE: f32 = 0.18;
 
 /// A slab has at least this many rows.
@@ -156,8 +156,8 @@ impl Pass {
                 let stray = |row: isize| LANE_PULL * ((corner.0 + row - lane).pow(2) - (blank.0 - lane).pow(2)) as f32;
                 patch.set(grid, window, &self.profile, |(row, column)| pull * (stray(row) - column as f32));
                 let before = worker.beam.expanded;
-                look_ahead(&mut worker.beam, &patch, self.width, horizon(self.width))
-                    .for_each(|step| grid.slide(window.step(step)));
+                let plan = look_ahead(&mut worker.beam, &patch, self.width, horizon(self.width));
+                plan.into_iter().for_each(|step| grid.slide(window.step(step)));
                 worker.pace.spend(SET_UP + (worker.beam.expanded - before) * POSITION);
                 let column = frame.blank(grid).1;
                 impatience = if column > farthest { 1.0 } else { (impatience * IMPATIENCE).min(1e3) };

@@ -15,6 +15,8 @@ pub(super) const NARROWEST: usize = 32;
 const WIDEST: usize = 1 << 19;
 /// A search has stalled after this many layers with no cheaper position.
 const PATIENCE: usize = 60;
+/// A beam of twice the width looks this many moves farther ahead.
+const MOVES_PER_DOUBLING: f32 = 4.0;
 
 pub(super) struct Worker {
     pub(super) beam: Beam,
@@ -88,17 +90,21 @@ impl Worker {
 
 /// How many moves ahead it is worth looking with a beam of `width`.
 pub(super) fn horizon(width: usize) -> usize {
-    4 * width.ilog2() as usize
+    (MOVES_PER_DOUBLING * (width as f32).log2()) as usize
 }
 
-/// The first half of the best plan of `depth` moves. The rest was chosen with too little in view.
-pub(super) fn look_ahead(
-    beam: &mut Beam,
-    window: &impl Window,
-    width: usize,
-    depth: usize,
-) -> impl Iterator<Item = Direction> {
+/// The first half of the best plan of up to `depth` moves; the rest was chosen with too little in view.
+/// It is empty if no plan lowers the cost.
+pub(super) fn look_ahead(beam: &mut Beam, window: &impl Window, width: usize, depth: usize) -> Vec<Direction> {
     beam.start(window, width);
-    while beam.depth() < depth && beam.advance(window, width) {}
-    beam.path(beam.depth(), beam.cheapest().0).into_iter().take((depth / 2).max(6))
+    let (mut least, mut best) = (0, (0, 0));
+    while beam.depth() < depth && beam.advance(window, width) {
+        let (index, cost) = beam.cheapest();
+        if cost < least {
+            (least, best) = (cost, (beam.depth(), index));
+        }
+    }
+    let mut plan = beam.path(best.0, best.1);
+    plan.truncate((depth / 2).max(6));
+    plan
 }
