@@ -9,6 +9,7 @@
 //!
 //! Each stage is a loop of its own with no unpredictable branch.
 
+use crate::cpu::with_best_instructions;
 use crate::grid::Direction;
 
 /// A window's cells are numbered below this.
@@ -184,7 +185,11 @@ impl Beam {
     /// Lists about the `width` cheapest moves in `chosen`, and returns how many.
     fn choose(&mut self, width: usize) -> usize {
         let costs = self.layer.costs.as_flattened();
-        let (limit, below) = cost_limit(costs, width, self.limit.0.saturating_add(self.limit.1));
+        let guess = self.limit.0.saturating_add(self.limit.1);
+        let (limit, below) = with_best_instructions(
+            #[inline(always)]
+            || cost_limit(costs, width, guess),
+        );
         if limit != BARRED {
             self.limit = (limit, limit - self.limit.0);
         }
@@ -290,9 +295,9 @@ impl Beam {
 /// of `width`, unless there are too few costs or many equal the limit.
 ///
 /// Counting vectorises well, so a few counts that home in from `guess` beat any selection algorithm.
+#[inline(always)]
 fn cost_limit(costs: &[i32], width: usize, guess: i32) -> (i32, usize) {
-    let below = |limit: i32| costs.iter().map(|&cost| u32::from(cost < limit)).sum::<u32>() as usize;
-    let possible = below(BARRED);
+    let possible = count_below(costs, BARRED);
     if possible <= width {
         return (BARRED, possible);
     }
@@ -300,7 +305,7 @@ fn cost_limit(costs: &[i32], width: usize, guess: i32) -> (i32, usize) {
     let (mut limit, mut leap) = (i64::from(guess), 16);
     while high.0 - low.0 > 1 {
         limit = limit.clamp(low.0 + 1, high.0 - 1);
-        let count = below(limit as i32);
+        let count = count_below(costs, limit as i32);
         if (width - width / 8..=width).contains(&count) {
             return (limit as i32, count);
         }
@@ -313,6 +318,11 @@ fn cost_limit(costs: &[i32], width: usize, guess: i32) -> (i32, usize) {
         limit += if count > width { -leap } else { leap };
     }
     (low.0 as i32, low.1)
+}
+
+#[inline(always)]
+fn count_below(costs: &[i32], limit: i32) -> usize {
+    costs.iter().map(|&cost| u32::from(cost < limit)).sum::<u32>() as usize
 }
 
 #[cfg(test)]

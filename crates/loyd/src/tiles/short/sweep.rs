@@ -44,7 +44,7 @@ const PLAIN_SHARE: f32 = 0.18;
 const THINNEST_SLAB: isize = 16;
 /// A board thinner than this is only swept along its length.
 const THIN: isize = 6;
-const NARROWEST: usize = 4;
+const NARROWEST: usize = 16;
 /// The work of one position, and of setting up a window.
 const POSITION: Work = 25;
 const SET_UP: Work = 5000;

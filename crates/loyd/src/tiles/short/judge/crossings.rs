@@ -60,55 +60,32 @@ impl Adder for Portable {
 }
 
 #[cfg(target_arch = "x86_64")]
-pub(super) use avx2::Avx2;
-
-#[cfg(target_arch = "x86_64")]
 mod avx2 {
     use std::arch::x86_64::*;
 
     use super::{Adder, READABLE, Sight};
+    use crate::cpu::Avx2;
 
-    /// Proof that the processor has AVX2.
-    #[derive(Clone, Copy)]
-    pub(in super::super) struct Avx2(());
-
-    impl Avx2 {
-        pub(in super::super) fn detect() -> Option<Self> {
-            is_x86_feature_detected!("avx2").then_some(Self(()))
-        }
-
-        /// Runs `work`, with what is inlined into it compiled for AVX2.
-        #[inline(always)]
-        pub(in super::super) fn enable(self, work: impl FnOnce()) {
-            #[target_feature(enable = "avx2")]
-            fn run(work: impl FnOnce()) {
-                work();
+    /// Sixteen partial sums: rows in the low half, columns in the high half.
+    #[inline(always)]
+    fn prices(_: Avx2, position: &[u8; READABLE], [rows, columns]: [Sight<'_>; 2]) -> __m256i {
+        // SAFETY: an `Avx2` exists only if AVX2 was detected, and each load reads one array of 16 bytes.
+        unsafe {
+            let sides = _mm256_loadu2_m128i(columns.sides.as_ptr().cast(), rows.sides.as_ptr().cast());
+            let home = _mm256_set_m128i(_mm_set1_epi8(columns.home as i8), _mm_set1_epi8(rows.home as i8));
+            let (nibble, zero) = (_mm256_set1_epi8(15), _mm256_setzero_si256());
+            let mut total = zero;
+            for line in 0..3 {
+                let (high, low) = (columns.line(position, line), rows.line(position, line));
+                let tiles = _mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast());
+                let table =
+                    _mm256_loadu2_m128i(columns.prices[line].as_ptr().cast(), rows.prices[line].as_ptr().cast());
+                let prices = _mm256_shuffle_epi8(table, _mm256_and_si256(_mm256_srli_epi16(tiles, 4), nibble));
+                let ahead = _mm256_sub_epi8(_mm256_and_si256(tiles, nibble), home);
+                let must_pass = _mm256_max_epi8(_mm256_sign_epi8(sides, ahead), zero);
+                total = _mm256_add_epi16(total, _mm256_maddubs_epi16(must_pass, prices));
             }
-            // SAFETY: `self` exists only if AVX2 was detected.
-            unsafe { run(work) }
-        }
-
-        /// Sixteen partial sums: rows in the low half, columns in the high half.
-        #[inline(always)]
-        fn prices(self, position: &[u8; READABLE], [rows, columns]: [Sight<'_>; 2]) -> __m256i {
-            // SAFETY: `self` exists only if AVX2 was detected, and each load reads one array of 16 bytes.
-            unsafe {
-                let sides = _mm256_loadu2_m128i(columns.sides.as_ptr().cast(), rows.sides.as_ptr().cast());
-                let home = _mm256_set_m128i(_mm_set1_epi8(columns.home as i8), _mm_set1_epi8(rows.home as i8));
-                let (nibble, zero) = (_mm256_set1_epi8(15), _mm256_setzero_si256());
-                let mut total = zero;
-                for line in 0..3 {
-                    let (high, low) = (columns.line(position, line), rows.line(position, line));
-                    let tiles = _mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast());
-                    let table =
-                        _mm256_loadu2_m128i(columns.prices[line].as_ptr().cast(), rows.prices[line].as_ptr().cast());
-                    let prices = _mm256_shuffle_epi8(table, _mm256_and_si256(_mm256_srli_epi16(tiles, 4), nibble));
-                    let ahead = _mm256_sub_epi8(_mm256_and_si256(tiles, nibble), home);
-                    let must_pass = _mm256_max_epi8(_mm256_sign_epi8(sides, ahead), zero);
-                    total = _mm256_add_epi16(total, _mm256_maddubs_epi16(must_pass, prices));
-                }
-                total
-            }
+            total
         }
     }
 
@@ -117,7 +94,7 @@ mod avx2 {
         fn change(self, position: &[u8; READABLE], before: [Sight<'_>; 2], after: [Sight<'_>; 2]) -> i32 {
             // SAFETY: `self` exists only if AVX2 was detected.
             unsafe {
-                let change = _mm256_sub_epi16(self.prices(position, after), self.prices(position, before));
+                let change = _mm256_sub_epi16(prices(self, position, after), prices(self, position, before));
                 let eight = _mm_add_epi16(_mm256_castsi256_si128(change), _mm256_extracti128_si256(change, 1));
                 let four = _mm_madd_epi16(eight, _mm_set1_epi16(1));
                 let two = _mm_add_epi32(four, _mm_shuffle_epi32(four, 0b1110));

@@ -357,7 +357,7 @@ impl Window for Judge {
 
     fn price(&self, positions: Positions<'_>, nodes: &mut [Node], costs: &mut [[i32; 3]]) {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = crossings::Avx2::detect() {
+        if let Some(avx2) = crate::cpu::Avx2::detect() {
             return avx2.enable(
                 #[inline(always)]
                 || self.price_with(avx2, positions, nodes, costs),
