@@ -106,7 +106,10 @@ mod tests {
     fn a_cycle_becomes_a_ring() {
         let points = places("kind: tiles\n0 1/3 2");
         let [x, y] = [0, 1].map(|axis| points.iter().map(|point| point[axis]).sum::<f32>() / 12.0);
-        assert!(points.iter().all(|point| (2.2..3.0).contains(&(point[0] - x).hypot(point[1] - y))), "{points:?}");
+        let radii: Vec<_> = points.iter().map(|point| (point[0] - x).hypot(point[1] - y)).collect();
+        assert!(radii.iter().all(|radius| (radius - radii[0]).abs() < 0.1), "{radii:?}");
+        // Sides of one move give a radius of 1.93, and a diameter of six moves gives 3.
+        assert!((1.93..3.0).contains(&radii[0]), "{radii:?}");
     }
 
     #[test]
