@@ -17,6 +17,9 @@ use crate::random::Random;
 const GROWTH: Work = 24;
 /// The work of the first round, for each unit of Manhattan distance.
 const FIRST_ROUND: Work = 12_000;
+/// With less work than this for each unit of a long Manhattan distance, plain construction is as short and sooner done.
+const LEAST_WORK: Work = 300;
+const LONG_DISTANCE: u64 = 100_000;
 /// One beam over a whole board loses its way beyond this Manhattan distance.
 const FARTHEST_WHOLE: u64 = 1000;
 /// More memory than this for one thread would gain next to nothing.
@@ -34,10 +37,14 @@ pub(super) struct Anytime<'a> {
 }
 
 impl<'a> Anytime<'a> {
-    /// `effort` bounds each thread's work if `budget` has no time limit. `None` if there is too little memory.
+    /// `effort` bounds each thread's work if `budget` has no time limit. `None` with too little memory or time.
     pub(super) fn new(grid: &'a Grid, budget: &Budget, effort: Work) -> Option<Self> {
+        let manhattan = grid.manhattan();
+        if manhattan > LONG_DISTANCE && Pace::new(budget, effort).left() < LEAST_WORK * manhattan {
+            return None;
+        }
         // A thread has its tables, and at worst holds a few copies of the board and of a constructed solution.
-        let needed = (3 << 19) + 32 * grid.area() + 12 * grid.manhattan() as usize;
+        let needed = (3 << 19) + 32 * grid.area() + 12 * manhattan as usize;
         let threads = budget.threads().min(budget.memory_limit() / needed);
         let memory = (budget.memory_limit().checked_div(threads)? - needed).min(MOST_MEMORY);
         let workers = (0..threads).map(|_| Worker::new(Pace::new(budget, effort), memory)).collect();

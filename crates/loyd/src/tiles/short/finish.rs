@@ -52,8 +52,8 @@ const LEAST_WIDTH: u64 = 16;
 const MARGIN: isize = 2;
 const SET_UP: Work = 60_000;
 const MOVES_PER_TILE: u64 = 7;
-/// The work of carrying a tile one cell.
-const CARRY: Work = 40;
+/// The work of carrying a tile one cell, and of writing those moves out.
+const CARRY: Work = 60;
 
 /// The work that it takes to finish a board by carrying each tile.
 pub(super) fn least_work(manhattan: u64) -> Work {
