@@ -15,6 +15,8 @@ use crate::watch::Watch;
 
 /// A thread takes at most this many pages of the level at a time.
 const LONGEST_TURN: u64 = 64;
+/// A batch is sized to have about this many words of successors, as a state can have thousands of moves.
+const SUCCESSOR_WORDS: usize = 1 << 14;
 
 /// The last word of a parcel holds these.
 const HAS_MORE: u64 = 1;
@@ -45,6 +47,8 @@ pub(crate) struct Worker<const W: usize> {
     /// Successors that this process owns. They are sorted and distinct when the expansion ends.
     pub kept: Vec<Key<W>>,
     scratch: Vec<Key<W>>,
+    /// The most states to expand at once.
+    batch: usize,
     parents: Vec<u64>,
     successors: Vec<u64>,
     fresh: Vec<Key<W>>,
@@ -58,6 +62,7 @@ impl<const W: usize> Worker<W> {
             filter: Filter(vec![Key::of(&space.keyed.start()); plan.filter_slots]),
             kept: Vec::new(),
             scratch: Vec::new(),
+            batch: 1,
             parents: Vec::new(),
             successors: Vec::new(),
             fresh: Vec::new(),
@@ -144,17 +149,23 @@ impl<'a, const W: usize> Expansion<'a, W> {
                 *turn = self.next_turn()?;
             }
             let Some(Turn { level, before }) = turn else { return Ok(false) };
-            let Some(parents) = level.next_batch()? else {
+            let parents = level.peek()?;
+            let parents = &parents[..parents.len().min(worker.batch)];
+            let (Some(&last), taken) = (parents.last(), parents.len()) else {
                 *turn = None;
                 continue;
             };
-            remember_up_to(parents[parents.len() - 1], before, &mut worker.filter)?;
+            remember_up_to(last, before, &mut worker.filter)?;
             if !is_bipartite {
                 worker.filter.insert_all(parents);
             }
             self.space.flatten(parents, &mut worker.parents);
             worker.successors.clear();
             self.space.keyed.expand(&worker.parents, &mut worker.successors);
+            level.skip(taken);
+            worker.batch = (taken * SUCCESSOR_WORDS / worker.successors.len().max(1))
+                .clamp(1, 2 * worker.batch)
+                .min(Key::<W>::BATCH);
             let count = self.sift(worker);
             self.keep(worker, count)?;
         }

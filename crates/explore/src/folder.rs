@@ -54,7 +54,7 @@ impl Folder {
             if (0..level.runs.len()).any(|part| matches!(self.run_path(depth, part).try_exists(), Ok(false))) {
                 return Ok(false);
             }
-            self.open_level(depth)?.iter().try_for_each(|run| check(run, watch)).map(|()| true)
+            self.runs_of(depth).try_for_each(|run| check(&run?, watch)).map(|()| true)
         };
         let whole = watch.in_parallel(threads, 0..self.checkpoint.levels.len(), is_whole)?;
         self.checkpoint.levels.iter_mut().zip(whole).for_each(|(level, whole)| _ = level.take_if(|_| !whole));
@@ -80,14 +80,18 @@ impl Folder {
     }
 
     pub fn open_level(&self, depth: usize) -> Result<Vec<Run>, Error> {
-        let open = |(part, &RunSize { keys, bytes }): (usize, &RunSize)| {
+        self.runs_of(depth).collect()
+    }
+
+    fn runs_of(&self, depth: usize) -> impl Iterator<Item = Result<Run, Error>> {
+        let open = move |(part, &RunSize { keys, bytes }): (usize, &RunSize)| {
             let path = self.run_path(depth, part);
             let opened = File::open(&path).and_then(|file| Ok((file.metadata()?.len(), file)));
             let (length, file) = opened.map_err(|cause| Error::io("read", &path, &cause))?;
             let run = Run { keys, bytes, ..Run::empty(file, path, self.seed(depth, part)) };
             if length == bytes { Ok(run) } else { Err(run.damage(&format!("it has {length} bytes, not {bytes}"))) }
         };
-        self.level(depth).iter().flat_map(|level| &level.runs).enumerate().map(open).collect()
+        self.level(depth).into_iter().flat_map(|level| &level.runs).enumerate().map(open)
     }
 
     pub fn create_run(&self, depth: usize, part: usize) -> Result<Run, Error> {

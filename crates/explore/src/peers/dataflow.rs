@@ -78,8 +78,7 @@ impl Channel {
                     let epoch = time.least().copied().unwrap_or_default();
                     arrivals.messages.extend(batch.drain(..).map(|(_, message)| (epoch, message)));
                 });
-                // An input closes only when its process leaves, which must not pass for the end of a round.
-                arrivals.frontier = frontier.frontier().first().copied().unwrap_or(arrivals.frontier);
+                arrivals.frontier = frontier.frontier().first().copied().unwrap_or(u64::MAX);
             });
         });
         Self { input, arrivals }
@@ -91,11 +90,13 @@ impl Channel {
         self.input.advance_to(self.input.time() + 1);
     }
 
-    /// The parcels of the last epoch that was sent, once all have come.
-    fn take_round(&self) -> Option<Vec<Vec<u64>>> {
+    /// The parcels of the last epoch that was sent, once it is over.
+    fn take_round(&self, ranks: usize) -> Option<Vec<Vec<u64>>> {
         let (mut arrivals, next) = (self.arrivals.borrow_mut(), *self.input.time());
         let words = |(_, message)| if let Message::Parcel(words) = message { Some(words) } else { None };
-        (arrivals.frontier >= next)
+        // A process that leaves also lets the frontier pass, so the parcels are counted as well.
+        let is_whole = arrivals.messages.iter().filter(|(epoch, _)| *epoch < next).count() == ranks;
+        (arrivals.frontier >= next && is_whole)
             .then(|| arrivals.messages.extract_if(.., |(epoch, _)| *epoch < next).filter_map(words).collect())
     }
 }
@@ -127,7 +128,9 @@ impl Courier {
         // Dropping this would join threads that end by unwinding, and panic.
         std::mem::forget(threads);
         for builder in builders {
-            self.carry(&mut Worker::new(WorkerConfig::default(), Allocator::Tcp(builder.build()), None), &links);
+            // A worker that has no clock never sleeps.
+            let (config, clock) = (WorkerConfig::default().idle_spin(Duration::ZERO), Some(Instant::now()));
+            self.carry(&mut Worker::new(config, Allocator::Tcp(builder.build()), clock), &links);
         }
         links.iter().flatten().for_each(Link::close);
         Ok(())
@@ -137,14 +140,13 @@ impl Courier {
     fn carry(&self, worker: &mut Worker, links: &[Option<Link>]) {
         let (mut rounds, mut notices) = (Channel::new(worker), Channel::new(worker));
         let to_all = |message: Message| std::iter::repeat_n(message, links.len());
-        let (mut has_left, mut is_in_round) = (vec![false; links.len()], false);
+        let mut has_left = vec![false; links.len()];
         let (mut next_heartbeat, mut deadline) = (Instant::now(), None);
         while has_left.contains(&false) && deadline.is_none_or(|deadline| Instant::now() < deadline) {
             let mut ending = self.alarm.get().cloned().map(Some);
             match self.requests.try_recv() {
                 Ok(Request::Exchange(parcels)) if deadline.is_none() => {
                     rounds.send(parcels.into_iter().map(Message::Parcel));
-                    is_in_round = true;
                 }
                 Ok(Request::Leave(halt)) => ending = Some(halt),
                 Err(TryRecvError::Disconnected) => return,
@@ -161,8 +163,7 @@ impl Courier {
             let failures: Vec<_> = links.iter().map(|link| link.as_ref()?.failure()).collect();
             let is_quiet = failures.iter().zip(&has_left).all(|(failure, &has_left)| failure.is_none() || has_left);
             worker.step_or_park(Some(if is_quiet { self.heartbeat.min(LINGER / 4) } else { Duration::ZERO }));
-            if is_in_round && let Some(parcels) = rounds.take_round() {
-                is_in_round = false;
+            if let Some(parcels) = rounds.take_round(links.len()) {
                 self.replies.send(parcels).ok();
             }
             for (_, notice) in notices.arrivals.borrow_mut().messages.drain(..) {
