@@ -116,8 +116,13 @@ impl<'a, const W: usize> Expansion<'a, W> {
         }
     }
 
+    /// Whether to end the round, so that all processes can spill together.
+    fn is_nearly_full(&self, worker: &Worker<W>) -> bool {
+        self.space.ranks > 1 && worker.kept.len() > self.plan.sort_keys / 8 * 7
+    }
+
     fn parcels(&self, workers: &mut [Worker<W>], has_more: bool) -> Vec<Vec<u64>> {
-        let is_nearly_full = workers.iter().any(|worker| worker.kept.len() > self.plan.sort_keys / 8 * 7);
+        let is_nearly_full = workers.iter().any(|worker| self.is_nearly_full(worker));
         let news = u64::from(has_more) * HAS_MORE + u64::from(is_nearly_full) * IS_NEARLY_FULL;
         let parcel = |rank: usize| {
             let mut words = Vec::with_capacity(1 + workers.iter().map(|one| one.outboxes[rank].len()).sum::<usize>());
@@ -139,11 +144,11 @@ impl<'a, const W: usize> Expansion<'a, W> {
         })
     }
 
-    /// Expands until an outbox is full or the level is done, and says whether there may be more to do.
+    /// Expands until a buffer is full or the level is done, and says whether there may be more to do.
     fn work(&self, worker: &mut Worker<W>, turn: &mut Option<Turn<'a, W>>) -> Result<bool, Halt> {
         let outbox_words = (self.plan.parcel_bytes / 8 / self.plan.threads).max(1);
         let is_bipartite = self.space.keyed.is_bipartite();
-        while worker.outboxes.iter().all(|outbox| outbox.len() < outbox_words) {
+        while worker.outboxes.iter().all(|outbox| outbox.len() < outbox_words) && !self.is_nearly_full(worker) {
             self.watch.pulse()?;
             if turn.is_none() {
                 *turn = self.next_turn()?;
@@ -193,17 +198,18 @@ impl<'a, const W: usize> Expansion<'a, W> {
             return count;
         }
         // The successors have been read, and their room now takes the foreign keys.
-        let (words, mut own, mut foreign) = (self.space.words(), 0, 0);
+        let (space, successors) = (self.space, &mut successors[..]);
+        let (words, mut own, mut foreign) = (space.words(), 0, 0);
         for index in 0..count {
             let key = fresh[index];
-            let is_own = self.space.owner(key) == self.space.rank;
+            let is_own = space.owner(key) == space.rank;
             fresh[own] = key;
-            successors[foreign..][..words].copy_from_slice(self.space.narrow(&key));
+            successors[foreign..][..words].copy_from_slice(space.narrow(&key));
             own += usize::from(is_own);
             foreign += words * usize::from(!is_own);
         }
-        for key in self.space.widen(&successors[..foreign]) {
-            outboxes[self.space.owner(key)].extend_from_slice(self.space.narrow(&key));
+        for key in space.widen(&successors[..foreign]) {
+            outboxes[space.owner(key)].extend_from_slice(space.narrow(&key));
         }
         own
     }
