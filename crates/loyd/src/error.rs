@@ -142,6 +142,8 @@ pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     const LONGEST_COMPARED: usize = 40;
     let word: String = word.chars().take(LONGEST_COMPARED).flat_map(char::to_lowercase).collect();
     let slips = |name: &'a str| (strsim::osa_distance(&word, name), name);
-    let near = known.into_iter().map(slips).filter(|&(count, name)| count <= name.len() / 3);
+    let length = word.chars().count();
+    let of_like_length = known.into_iter().filter(|name| name.len().abs_diff(length) <= name.len() / 3);
+    let near = of_like_length.map(slips).filter(|&(count, name)| count <= name.len() / 3);
     near.min_by_key(|&(count, _)| count).map(|(_, name)| name)
 }

@@ -72,10 +72,10 @@ impl Puzzle {
 }
 
 fn read_text(text: &str, options: &ReadOptions) -> Result<Puzzle, Error> {
-    if !forms::json::is_object(text) {
-        return read_lines(text, options);
+    match forms::json::object(text) {
+        Some(object) => forms::json::read(&object, options, read_lines),
+        None => read_lines(text, options),
     }
-    forms::json::read(text, options, read_lines)
 }
 
 fn read_lines(text: &str, options: &ReadOptions) -> Result<Puzzle, Error> {

@@ -22,11 +22,20 @@ pub(super) fn number(cell: &str) -> Result<i32, NotANumber> {
         [b'.' | b',', zeros @ ..] => zeros.len() != 3 && zeros.iter().all(|&byte| byte == b'0'),
         _ => false,
     };
+    if !is_whole && !digits.is_empty() && cell.contains(['e', 'E']) {
+        return scientific(cell).ok_or(NotANumber::Malformed);
+    }
     match digits.len() {
         length if length == 0 || !is_whole => Err(NotANumber::Malformed),
         length if length > MOST_DIGITS => Err(NotANumber::TooLong),
         _ => Ok(sign * digits.iter().fold(0, |number, digit| number * 10 + i32::from(digit - b'0'))),
     }
+}
+
+/// `1.2E+01`, as spreadsheets and NumPy write 12. Without its sign, `1E5` is more likely a label or a slip.
+fn scientific(cell: &str) -> Option<i32> {
+    let value: f64 = cell.parse().ok().filter(|_| cell[1..].contains(['+', '-']))?;
+    (value.fract() == 0.0 && value.abs() < 10f64.powi(MOST_DIGITS as i32)).then_some(value as i32)
 }
 
 /// How programming languages print a missing value.

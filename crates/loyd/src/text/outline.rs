@@ -25,6 +25,10 @@ impl<'a> Outline<'a> {
         let mut in_goal = false;
         for line in text.split_terminator('\n') {
             match (key_line(line), &mut outline.goal) {
+                (Some((words, board)), _) if heads_board(words) && is_board(board) => {
+                    in_goal = false;
+                    push_line(&mut outline.board, board)?;
+                }
                 (Some((words, value)), _) => in_goal = outline.take_key(words, value)?,
                 (None, Some(goal)) if in_goal => push_line(goal, line)?,
                 (None, _) => push_line(&mut outline.board, line)?,
@@ -65,6 +69,10 @@ impl<'a> Outline<'a> {
 /// The key and value of a `key: value` line, which a spreadsheet may have quoted or padded.
 pub(super) fn key_line(line: &str) -> Option<(&str, &str)> {
     const PADDING: [char; 4] = [' ', '\t', ',', ';'];
+    // Nearly every row of a small board leaves here.
+    if line.len() <= LONGEST_KEY && !line.bytes().any(|byte| matches!(byte, b':' | b'=')) {
+        return None;
+    }
     let line = line.trim_start_matches(PADDING);
     let unquoted = line.strip_prefix('"');
     let line = unquoted.unwrap_or(line);
@@ -79,8 +87,12 @@ pub(super) fn key_line(line: &str) -> Option<(&str, &str)> {
     let is_key = match separator {
         // `board = [...]` is source code, and `Huarong Dao: the classic` is a title.
         b'=' => Key::find(words).is_some_and(|key| key == Key::Goal || !value.contains(['[', '{', '('])),
-        _ if value.contains('=') && Key::find(words).is_none() => false,
-        _ => !words.contains(' ') || Key::resembling(words).is_some() || value.is_empty() && heads_board(words),
+        _ if (value.contains('=') || value.starts_with(':')) && Key::find(words).is_none() => false,
+        _ => {
+            !words.contains(' ')
+                || heads_board(words) && (value.is_empty() || is_board(value))
+                || Key::resembling(words).is_some()
+        }
     };
     is_key.then_some((words, value))
 }
@@ -88,6 +100,12 @@ pub(super) fn key_line(line: &str) -> Option<(&str, &str)> {
 /// Whether `words`, with a colon, announce the board, as `Initial state:` does.
 fn heads_board(words: &str) -> bool {
     ["start", "initial", "board", "puzzle"].iter().any(|heading| begins_with(words, heading))
+}
+
+/// Whether `value` is numbers enough for a board, and so no cell, date or serial number.
+fn is_board(value: &str) -> bool {
+    let has_nine_digits = value.bytes().filter(u8::is_ascii_digit).nth(8).is_some();
+    !value.contains(char::is_alphabetic) && (value.starts_with("[[") || has_nine_digits)
 }
 
 fn begins_with(words: &str, word: &str) -> bool {

@@ -4,9 +4,9 @@ use super::families::blocks::{self, Custom};
 use super::families::{goal_kind, jump, tiles};
 use super::fault::{Fault, Reading};
 use super::forms::{arrows, klotski_code, rush_hour};
-use super::keys::Key;
+use super::keys::{Key, items};
 use super::layout::{Alphabet, Body, Hints, Table};
-use super::numbers::Census;
+use super::numbers::{Census, number};
 use super::outline::Outline;
 use crate::error::ErrorCode;
 use crate::family::Kind;
@@ -75,6 +75,9 @@ fn of_labels<'a>(outline: &Outline<'a>, hints: Hints) -> Reading<'a, Titled<'a>>
 }
 
 fn of_numbers<'a>(outline: &Outline<'a>, hints: Hints) -> Reading<'a, Titled<'a>> {
+    if hints.kind != Some(Kind::Jump) {
+        refuse_hash_for_blank(&outline.board)?;
+    }
     let body = Body::of(&outline.board, Alphabet::Numbers)?;
     if let Some(model) = one_line_form(&body, outline, hints)? {
         return Ok((body.title, model));
@@ -82,7 +85,7 @@ fn of_numbers<'a>(outline: &Outline<'a>, hints: Hints) -> Reading<'a, Titled<'a>
     let mut table = body.table(hints)?;
     apply_size(&mut table, outline, hints)?;
     let kind = hints.kind.map_or_else(|| kind_of_numbers(&table, outline), Ok)?;
-    shape_flat_list(&mut table, kind, hints)?;
+    shape_flat_list(&mut table, kind, hints, body.only_line().is_some_and(|line| line.contains('/')))?;
     let model = match kind {
         Kind::Tiles => Model::Tiles(tiles::read(table, outline, hints.kind.is_none())?),
         _ => {
@@ -114,17 +117,43 @@ fn is_klotski(table: &Table<'_>) -> bool {
             .is_ok_and(|blocks| blocks.pieces.iter().map(|piece| piece.cells.len()).sum::<usize>() < blocks.size.area())
 }
 
-/// A start above its goal, or a list of boards, must not be taken for one maze.
+/// Read as a comment, a `#` that stands for the blank would take tiles with it and might leave a sound maze.
+fn refuse_hash_for_blank<'a>(lines: &[&'a str]) -> Reading<'a, ()> {
+    const MOST_CELLS: usize = 1024;
+    if !lines.iter().any(|line| line.contains('#')) {
+        return Ok(());
+    }
+    let is_row = |line: &&&str| {
+        items(line).nth(1).is_some() && items(line).take(MOST_CELLS).all(|item| item == "#" || number(item).is_ok())
+    };
+    let mut cells: Vec<_> = lines.iter().filter(is_row).flat_map(|line| items(line)).take(MOST_CELLS).collect();
+    let Some(hash) = cells.iter_mut().find(|cell| **cell == "#").map(|cell| std::mem::replace(cell, "0")) else {
+        return Ok(());
+    };
+    if cells.len() >= 9 && Census::of(&cells).is_complete() {
+        let fault = Fault::new(ErrorCode::Ambiguous, "this # could be the blank or begin a comment").at(hash);
+        return Err(fault.help("write 0 for the blank, or add --kind jump for a comment above a maze"));
+    }
+    Ok(())
+}
+
+/// A start above or beside its goal, or a list of boards, must not be taken for one maze.
 fn refuse_several_tiles_boards<'a>(table: &Table<'a>) -> Reading<'a, ()> {
     const SMALLEST: usize = 6;
+    const WIDEST_PAIRED: usize = 32;
     let Size { rows, columns } = table.size;
     let is_board = |cells: &[&str]| cells.len() >= SMALLEST && Census::of(cells).is_complete();
     let mut heights =
         (1..rows).filter(|&height| rows % height == 0 && (height > 1 || columns.isqrt().pow(2) == columns));
-    match heights.find(|height| table.cells.chunks(height * columns).all(is_board)) {
-        Some(height) => Err(table
+    let below = heights.find(|height| table.cells.chunks(height * columns).all(is_board)).map(|rows| rows * columns);
+    let is_board_in = |columns| is_board(&table.part(0..rows, columns).cells);
+    let is_pair = |&half: &usize| {
+        half * 2 == columns && half <= WIDEST_PAIRED && is_board_in(0..half) && is_board_in(half..columns)
+    };
+    match below.or_else(|| Some(columns / 2).filter(is_pair)) {
+        Some(second) => Err(table
             .fault(
-                height * columns,
+                second,
                 ErrorCode::Ambiguous,
                 "this could be one jump maze, or a second tiles board could begin here",
             )
@@ -153,7 +182,7 @@ fn apply_size<'a>(table: &mut Table<'a>, outline: &Outline<'a>, hints: Hints) ->
 }
 
 /// Decides whether a single row or column is meant as it stands, or is a whole board as a list.
-fn shape_flat_list<'a>(table: &mut Table<'a>, kind: Kind, hints: Hints) -> Reading<'a, ()> {
+fn shape_flat_list<'a>(table: &mut Table<'a>, kind: Kind, hints: Hints, has_slashes: bool) -> Reading<'a, ()> {
     let (found, area) = (table.size, table.size.area());
     if found.rows.min(found.columns) > 1 || hints.size.is_some() {
         return Ok(());
@@ -161,7 +190,7 @@ fn shape_flat_list<'a>(table: &mut Table<'a>, kind: Kind, hints: Hints) -> Readi
     let rows = (1..=area.isqrt()).rfind(|rows| area % rows == 0).unwrap_or(1);
     let (folded, is_square) = (Size::new(rows, area / rows), rows * rows == area);
     let is_in_doubt = match kind {
-        Kind::Tiles if is_square && (found.rows == 1 || !hints.stated) => {
+        Kind::Tiles if is_square && (found.rows == 1 || !hints.stated && !has_slashes) => {
             table.fold(folded);
             false
         }

@@ -3,7 +3,7 @@
 use super::pieces::{self, EMPTY, GATE, Singles, WALL};
 use super::{blocks_goal, cell_named};
 use crate::blocks::{Block, Blocks, Matching, Metric, Target};
-use crate::error::{Error, ErrorCode};
+use crate::error::{Error, ErrorCode, quoted};
 use crate::family::Kind;
 use crate::grid::Size;
 use crate::scene::Ground;
@@ -46,11 +46,29 @@ pub fn read<'a>(mut table: Table<'a>, outline: &Outline<'a>, custom: Custom) -> 
     blocks.targets = match goal {
         Some(goal) => blocks_goal::drawn(goal, &blocks, &patches, singles)?,
         None if custom == Custom::RushHour => vec![blocks_goal::rush_hour(&blocks)?],
-        None => vec![blocks_goal::klotski(&blocks)?],
+        None => {
+            let target = blocks_goal::klotski(&blocks)?;
+            refuse_unknown_empty_mark(&table, is_empty)?;
+            vec![target]
+        }
     };
     add_gates(&mut blocks, keys.get(Key::Gates))?;
     order_by_label(&mut blocks);
     Ok(blocks)
+}
+
+/// A Klotski board has empty cells. If their mark were taken for a piece, the board would be called unsolvable.
+fn refuse_unknown_empty_mark<'a>(table: &Table<'a>, is_empty: impl Fn(&str) -> bool) -> Reading<'a, ()> {
+    if table.cells.iter().any(|cell| is_empty(cell)) {
+        return Ok(());
+    }
+    let may_be_mark = |cell: &&str| {
+        ["x", "X", "o", "O", "空", "口"].contains(cell) || *cell != WALL && !cell.contains(char::is_alphanumeric)
+    };
+    let Some(index) = table.cells.iter().position(may_be_mark) else { return Ok(()) };
+    let message = format!("the board has no empty cell, unless {} marks one", quoted(table.cells[index]));
+    let fault = table.fault(index, ErrorCode::Ambiguous, message);
+    Err(fault.help("write . for each empty cell, or add --goal if the board is as meant"))
 }
 
 fn ground(cell: &str) -> Ground {

@@ -5,7 +5,7 @@ use super::check_goal_size;
 use super::pieces::{self, Patch, Singles, WALL};
 use crate::blocks::{Blocks, EMPTY_MARKS, Matching, Target, shape};
 use crate::error::{ErrorCode, quoted};
-use crate::grid::Cell;
+use crate::grid::{Cell, Size};
 use crate::scene::Ground;
 use crate::text::fault::{Fault, Reading};
 use crate::text::layout::Table;
@@ -76,7 +76,9 @@ pub fn klotski(blocks: &Blocks) -> Reading<'static, Target> {
         _ => {
             let message =
                 format!("this {} blocks board has no goal; only a 5x4 with one 2x2 piece has a usual one", blocks.size);
-            Err(Fault::new(ErrorCode::MissingGoal, message).help(DRAW_A_GOAL))
+            let has_extra_row = blocks.size == Size::new(KLOTSKI_SIZE.rows + 1, KLOTSKI_SIZE.columns);
+            let or_title = if has_extra_row { "; if the first line is a title, put \"name:\" before it" } else { "" };
+            Err(Fault::new(ErrorCode::MissingGoal, message).help(format!("{DRAW_A_GOAL}{or_title}")))
         }
     }
 }

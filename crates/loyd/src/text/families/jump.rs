@@ -32,7 +32,7 @@ pub fn read<'a>(table: Table<'a>, outline: &Outline<'a>) -> Reading<'a, Maze> {
 }
 
 fn sum(value: &str) -> Reading<'_, i64> {
-    value.parse().map_err(|_| {
+    value.parse().or_else(|_| number(value).map(i64::from)).map_err(|_| {
         let fault = Fault::new(ErrorCode::BadValue, format!("the sum {} is not a whole number", quoted(value)));
         fault.at(value).help("give the total that the visited numbers must reach, or none")
     })

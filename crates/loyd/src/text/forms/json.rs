@@ -1,20 +1,21 @@
 //! JSON objects: a block list, or a `puzzle` with keys beside it. Bare arrays are array literals like any others.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::fmt;
 
-use serde::Deserialize;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::block_list::BlockList;
-use crate::error::{Error, ErrorCode, Place};
+use crate::error::{Error, ErrorCode, Place, quoted};
 use crate::puzzle::Puzzle;
-
-use crate::text::keys::Key;
+use crate::text::keys::{Key, items};
+use crate::text::layout::is_fence;
 use crate::text::options::ReadOptions;
 use crate::text::source::place_of;
 
-const BOARD_FIELDS: [&str; 4] = ["puzzle", "board", "grid", "tiles"];
+const BOARD_FIELDS: [&str; 6] = ["puzzle", "board", "grid", "tiles", "maze", "initial"];
 /// With the limit on fields, this bounds the memory that an object can take.
 const LONGEST_BLOCK_LIST: usize = 1 << 20;
 const MOST_FIELDS: usize = 10_000;
@@ -25,19 +26,68 @@ pub fn is_object(text: &str) -> bool {
     first_name.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
 }
 
+/// The object in `text`, if there is one: perhaps in a code fence, below comments, or as Python prints it. Its lines
+/// keep their numbers.
+pub fn object(text: &str) -> Option<Cow<'_, str>> {
+    if is_object(text) {
+        return Some(text.into());
+    }
+    let is_dressing = |line: &str| is_fence(line) || line.starts_with("//") || line.starts_with('#');
+    let first = text.lines().find(|line| !line.trim_ascii().is_empty() && !is_dressing(line))?;
+    if !first.trim_ascii_start().starts_with('{') || !text.contains(':') {
+        return None;
+    }
+    let bare: String = text.lines().flat_map(|line| [if is_dressing(line) { "" } else { line }, "\n"]).collect();
+    let bare = if bare.contains('"') { bare } else { bare.replace('\'', "\"") };
+    is_object(&bare).then_some(bare.into())
+}
+
+/// An object's fields. A map would keep only the last of two with one name.
+struct Fields<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'a> Fields<'a> {
+    fn get(&self, name: &str) -> Option<&'a RawValue> {
+        self.0.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|&(_, value)| value)
+    }
+}
+
+impl<'a> Deserialize<'a> for Fields<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'a> Visitor<'a> for Fields<'a> {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<Self, M::Error> {
+        while let Some(field) = map.next_entry()? {
+            if self.0.len() == MOST_FIELDS {
+                return Err(serde::de::Error::custom(format!("it has more fields than the limit of {MOST_FIELDS}")));
+            }
+            self.0.push(field);
+        }
+        Ok(self)
+    }
+}
+
 /// Reads the object in `text`. `read_lines` reads the puzzle text that it comes to.
 pub fn read(
     text: &str,
     options: &ReadOptions,
     read_lines: fn(&str, &ReadOptions) -> Result<Puzzle, Error>,
 ) -> Result<Puzzle, Error> {
-    if text.matches("\":").nth(MOST_FIELDS).is_some() {
+    if text.len() > MOST_FIELDS && text.matches("\":").nth(MOST_FIELDS).is_some() {
         return Err(Error::new(
             ErrorCode::TooLarge,
             format!("the JSON has more fields than the limit of {MOST_FIELDS}"),
         ));
     }
-    let fields: BTreeMap<String, &RawValue> = parse(text)?;
+    let fields: Fields<'_> = parse(text)?;
     let options = keys_among(&fields, text)?.under(options);
     if let Some(blocks) = fields.get("blocks") {
         if blocks.get().len() > LONGEST_BLOCK_LIST {
@@ -61,20 +111,48 @@ fn is_board(value: &RawValue) -> bool {
     value.get().starts_with('[') && value.get().matches(',').nth(2).is_some()
 }
 
-/// The fields that are keys of puzzle text. Others, such as an `id`, are passed over unless they look like a slip.
-fn keys_among(fields: &BTreeMap<String, &RawValue>, text: &str) -> Result<ReadOptions, Error> {
-    let mut options = ReadOptions::new();
-    for (name, value) in fields.iter().filter(|(_, value)| value.get() != "null") {
-        match Key::find(name) {
+/// The fields that are keys of puzzle text. Others, such as an `id`, are passed over unless they look like a rule.
+fn keys_among(fields: &Fields<'_>, text: &str) -> Result<ReadOptions, Error> {
+    let side = |names: &[&str]| names.iter().find_map(|name| fields.get(name)?.get().parse::<usize>().ok());
+    let mut options = match (side(&["rows", "height"]), side(&["columns", "cols", "width"])) {
+        (Some(rows), Some(columns)) => ReadOptions::new().key("size", format!("{rows}x{columns}")),
+        _ => ReadOptions::new(),
+    };
+    for (name, value) in fields.0.iter().filter(|(_, value)| value.get() != "null") {
+        let placed = |error| place_of(value.get(), text).into_iter().fold(error, Error::with_place);
+        let holds_board = BOARD_FIELDS.iter().any(|field| field.eq_ignore_ascii_case(name));
+        let key = Key::find(name);
+        if (holds_board || key.is_some()) && fields.get(name).is_some_and(|first| first.get() != value.get()) {
+            return Err(placed(
+                Error::new(ErrorCode::Ambiguous, format!("{name} is given twice")).with_help("keep one"),
+            ));
+        }
+        match key {
             Some(Key::Start) if is_board(value) => {}
+            Some(Key::Size) if value.get().starts_with('[') => {
+                let sides = items(value.get()).map(str::trim).filter(|side| !side.is_empty());
+                options = options.key("size", sides.take(3).collect::<Vec<_>>().join("x"));
+            }
             Some(key) => options = options.key(key.keyword(), as_text(value)?),
-            None if Key::resembling(name).is_none() || ["game", "num", "side"].contains(&name.as_str()) => {}
-            None => Key::named(name)
-                .map(drop)
-                .map_err(|fault| place_of(value.get(), text).into_iter().fold(fault.error, Error::with_place))?,
+            None if holds_board => {}
+            None => refuse_likely_rule(name, value).map_err(placed)?,
         }
     }
     Ok(options)
+}
+
+/// Passing over a misnamed goal or rule would solve another puzzle than the one that was meant.
+fn refuse_likely_rule(name: &str, value: &RawValue) -> Result<(), Error> {
+    let lower = name.to_ascii_lowercase();
+    let names_goal = ["goal", "target", "final"].iter().any(|word| lower.starts_with(word))
+        || ["end", "finish", "solved"].contains(&lower.as_str());
+    let help = match value.get().as_bytes() {
+        [b'[' | b'"', ..] if names_goal => "did you mean goal?",
+        [b'{', ..] if lower == "rules" => "put each rule beside the puzzle, as a field of its own",
+        _ if ["game", "num", "side"].contains(&name) || Key::resembling(name).is_none() => return Ok(()),
+        _ => return Key::named(name).map(drop).map_err(|fault| fault.error),
+    };
+    Err(Error::new(ErrorCode::UnknownKey, format!("unknown key {}", quoted(name))).with_help(help))
 }
 
 fn as_text(value: &RawValue) -> Result<Cow<'_, str>, Error> {

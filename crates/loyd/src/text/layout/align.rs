@@ -6,6 +6,7 @@
 //! 10 11 12        x x x
 //! ```
 
+use super::axes::counts;
 use super::lines::Alphabet;
 use super::rows::{MAX_SIDE, Rows};
 use crate::text::fault::{Reading, offset_in};
@@ -29,10 +30,17 @@ pub(super) fn restore_gaps(mut rows: Rows<'_>) -> Reading<'_, Rows<'_>> {
         if let Some(aligned) = aligned(&rows, edge, widest, has_exits)? {
             // A tiles row that has lost a number also has a gap; then there is one blank too many.
             let is_sound = rows.alphabet == Alphabet::Labels || has_exits || Census::of(&aligned.cells).is_complete();
-            return Ok(if is_sound { aligned } else { rows });
+            return Ok(if is_sound || is_data_frame(&aligned) { aligned } else { rows });
         }
     }
     Ok(rows)
+}
+
+/// A printed data frame has a gap above its row numbers.
+fn is_data_frame(rows: &Rows<'_>) -> bool {
+    let ["", names @ ..] = rows.row(0) else { return false };
+    let are_headings = counts(names.iter()) || names.iter().all(|name| name.starts_with(char::is_alphabetic));
+    rows.spans.len() > 2 && are_headings && counts(rows.cells.iter().step_by(names.len() + 1).skip(1))
 }
 
 /// The side of its cells on which a column lines up.

@@ -1,4 +1,4 @@
-//! What stands above a board: a title, a size header, column headings.
+//! What stands above a board: a title and a size header.
 
 use super::Hints;
 use super::lines::{Alphabet, MOST_TITLE_LINES, PADDING, commonest, is_blank, measure};
@@ -8,7 +8,7 @@ use crate::family::Kind;
 use crate::grid::Size;
 use crate::text::fault::{Fault, Reading};
 use crate::text::keys::{Key, items};
-use crate::text::numbers::is_null;
+use crate::text::numbers::{is_null, number};
 
 /// Removes the lines of words above the board, and returns the first.
 pub(super) fn take_title<'a>(lines: &mut Vec<&'a str>, alphabet: Alphabet) -> Reading<'a, Option<&'a str>> {
@@ -45,13 +45,20 @@ fn is_title_over_numbers(line: &str, below: &[&str]) -> bool {
         return false;
     }
     let cells = |line| items(line).filter(|&item| item != "|");
-    let words = cells(line).filter(|item| is_word(item) && !is_null(item)).count();
-    let numbers = cells(line).filter(|item| item.parse::<i64>().is_ok()).count();
+    let words = cells(line).filter(|item| is_word(item) && !is_null(item) && number(item).is_err()).count();
+    let numbers = cells(line).filter(|item| number(item).is_ok()).count();
     let next_row = below.iter().copied().find(|line| !is_blank(line)).unwrap_or_default();
-    let is_row_with_word = cells(line).count() == cells(next_row).count() && words < numbers;
-    let is_packed_row = below.first() == Some(&next_row) && !measure(line).1 && measure(line) == measure(next_row);
+    let (width, adjoins) = (cells(next_row).count(), below.first() == Some(&next_row));
+    let opens_with_number = cells(line).next().is_some_and(|first| number(first).is_ok());
+    // A row with a note beside it must stay, to be reported. Taken for a title, it would leave a smaller maze.
+    let holds_a_row = adjoins && width > 1 && numbers >= width && (width > 2 || opens_with_number);
+    let is_row_with_word = cells(line).count() == width && words < numbers || holds_a_row;
+    let is_packed_cells = |item: &str| item.len() > 2 && item.len() == next_row.trim().len() && number(item).is_ok();
+    let is_packed_row = adjoins
+        && (!measure(line).1 && measure(line) == measure(next_row)
+            || width == 1 && cells(line).next().is_some_and(is_packed_cells));
     let has_delimiters = line.contains([',', ';', '\t', '|']) && measure(line) == measure(next_row);
-    let is_headings = has_delimiters && numbers == 0 && cells(line).count() + 1 >= cells(next_row).count().max(3);
+    let is_headings = has_delimiters && numbers == 0 && cells(line).count() + 1 >= width.max(3);
     let is_headings = is_headings && !line.trim_end().ends_with([',', ';']) && !line.ends_with('\t');
     words > 0 && !is_row_with_word && !is_packed_row && !is_headings
 }
@@ -89,7 +96,7 @@ fn is_title_over_labels(line: &str, below: &[&str]) -> bool {
 fn refuse_key_without_colon(line: &str) -> Reading<'_, ()> {
     const KEYWORDS: &str = "jump blocks tiles standard blank-first snail rook bishop queen n s e w nw ne sw se \
         any no-u-turn alternate toggle moves slides steps label shape yes no";
-    let mut words = items(line);
+    let mut words = items(line).filter(|word| !["is", "at"].contains(word));
     let (Some(key), Some(value)) = (words.next().and_then(Key::find), words.next()) else { return Ok(()) };
     let is_keyword = KEYWORDS.split(' ').any(|keyword| keyword.eq_ignore_ascii_case(value));
     if is_keyword || value.contains(|letter: char| letter.is_ascii_digit()) || key == Key::Singles {
@@ -163,41 +170,4 @@ impl Header {
         let message = format!("the first line gives the size {}, but the board below it is {found}", self.size());
         Fault::new(ErrorCode::RaggedRow, message).help("correct or remove the size; if the line is a row, complete it")
     }
-}
-
-/// Removes the `A B C` or `0 1 2` that spreadsheets and data frames put above a board of numbers, and the row
-/// numbers that come with them.
-pub(super) fn drop_headings<'a>(table: &mut Table<'a>, hints: Hints) -> Reading<'a, ()> {
-    let Size { rows, columns } = table.size;
-    if table.alphabet != Alphabet::Numbers || table.is_packed || rows < 3 || columns < 2 {
-        return Ok(());
-    }
-    let has_corner = table.cells[0].is_empty();
-    let headings = &table.cells[usize::from(has_corner)..columns];
-    let is_name = |cell: &&str| cell.contains(char::is_alphabetic) && !is_null(cell);
-    let is_named = headings.iter().all(is_name) && !headings.iter().all(|cell| ["x", "X", "G", "g"].contains(cell));
-    let has_row_numbers = counts(table.cells.iter().skip(columns).step_by(columns));
-    if !is_named && !counts(headings.iter()) || has_corner && !has_row_numbers || table.is_permutation() {
-        return Ok(());
-    }
-    let is_tiles = |part: &Table<'_>| hints.kind != Some(Kind::Jump) && part.cells.len() >= 9 && part.is_permutation();
-    let below = table.part(1..rows, 0..columns);
-    let inner = has_row_numbers.then(|| table.part(1..rows, 1..columns));
-    match inner {
-        _ if is_tiles(&below) => *table = below,
-        Some(inner) if has_corner || is_tiles(&inner) || is_named && hints.size == Some(inner.size) => *table = inner,
-        Some(inner) if is_named && hints.size.is_none() && !below.is_permutation() => {
-            let fault = Fault::new(ErrorCode::Ambiguous, "the first column could be row numbers or cells");
-            let help = format!("add --size {} for row numbers, or --size {} for cells", inner.size, below.size);
-            return Err(fault.at(below.cells[0]).help(help));
-        }
-        _ if is_named => *table = below,
-        _ => {}
-    }
-    Ok(())
-}
-
-/// Whether `cells` count up from 0 or 1.
-fn counts<'a>(cells: impl Iterator<Item = &'a &'a str> + Clone) -> bool {
-    (0..=1).any(|from| cells.clone().zip(from..).all(|(cell, number): (_, usize)| cell.parse() == Ok(number)))
 }

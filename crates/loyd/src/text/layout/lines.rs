@@ -61,8 +61,39 @@ pub(super) fn is_blank(line: &str) -> bool {
     line.bytes().all(|byte| PADDING.contains(&byte.into()))
 }
 
-fn is_fence(line: &str) -> bool {
-    line.trim_ascii_start().starts_with("```")
+/// What opens or closes a board in Markdown, a forum post or a long string, and the line that tells Excel the separator.
+pub(in crate::text) fn is_fence(line: &str) -> bool {
+    let line = line.trim_ascii();
+    line.starts_with("```")
+        || line.ends_with("\"\"\"") && (line.len() == 3 || line.contains('='))
+        || matches!(line, "[code]" | "[/code]" | "sep=" | "sep=," | "sep=;" | "sep=|")
+}
+
+/// A row of numbers without what a quoted post, a YAML list or R puts before it.
+fn without_prefix(line: &str) -> &str {
+    let row = line.trim_ascii_start();
+    let after_r_index = || {
+        let (index, cells) = row.strip_prefix('[')?.split_once(",] ")?;
+        (index.bytes().all(|byte| byte.is_ascii_digit()) && !cells.contains(['[', '{'])).then_some(cells)
+    };
+    let in_list = || row.strip_prefix("- ").filter(|item| item.starts_with('['));
+    row.strip_prefix("> ").or_else(in_list).or_else(after_r_index).unwrap_or(line)
+}
+
+/// MATLAB's `A =` or R's `[,1] [,2]`.
+fn announces_matrix(line: &str) -> bool {
+    let line = line.trim_ascii();
+    line.starts_with("[,1]") || line.ends_with('=') && line.starts_with(char::is_alphabetic)
+}
+
+/// `#N/A` and its kind stand for a cell, so they must not hide the rest of their row as a comment would.
+fn refuse_spreadsheet_error(line: &str) -> Reading<'_, ()> {
+    const ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
+    let comment = &line[line.find('#').unwrap_or(line.len())..];
+    ERRORS.iter().find(|error| comment.starts_with(**error)).map_or(Ok(()), |error| {
+        let fault = Fault::new(ErrorCode::BadCell, format!("{error} is a spreadsheet error, not a number"));
+        Err(fault.at(&comment[..error.len()]).help("correct the cell and save the file again"))
+    })
 }
 
 fn before_comment(line: &str) -> &str {
@@ -71,6 +102,11 @@ fn before_comment(line: &str) -> &str {
 }
 
 fn before_slashes(line: &str) -> &str {
+    if let Some((code, _)) = line.trim_ascii_end().strip_suffix(" */").and_then(|line| line.split_once("/* "))
+        && (code.is_empty() || code.ends_with([' ', '\t', ',']))
+    {
+        return code;
+    }
     let mut pairs = line.as_bytes().windows(2).enumerate();
     let comment = pairs.find(|&(at, pair)| pair == b"//" && (at == 0 || b" \t,]}".contains(&line.as_bytes()[at - 1])));
     comment.map_or(line, |(at, _)| &line[..at])
@@ -85,9 +121,13 @@ pub(super) fn content<'a>(lines: &[&'a str], alphabet: Alphabet) -> Reading<'a, 
         return Err(Fault::new(ErrorCode::TooLarge, message));
     }
     let drawn = alphabet == Alphabet::Numbers || lines.iter().any(|line| line.trim_ascii_start().starts_with('|'));
-    let kept = lines.iter().copied().filter(|line| !(is_fence(line) || drawn && is_rule(line)));
+    let of_numbers = alphabet == Alphabet::Numbers;
+    lines.iter().filter(|_| of_numbers).try_for_each(|line| refuse_spreadsheet_error(line))?;
+    let is_dressing = |line: &str| is_fence(line) || drawn && is_rule(line) || of_numbers && announces_matrix(line);
+    let kept = lines.iter().copied().filter(|line| !is_dressing(line));
+    let kept = kept.map(|line| if of_numbers { without_prefix(line) } else { line });
     let uncommented = |line: &'a str| {
-        let row = if alphabet == Alphabet::Numbers { before_comment(line) } else { before_slashes(line) };
+        let row = if of_numbers { before_comment(line) } else { before_slashes(line) };
         if row.len() == line.len() { Some(line) } else { Some(row.trim_ascii_end()).filter(|row| !is_blank(row)) }
     };
     let lines: Vec<_> = kept.filter_map(uncommented).collect();

@@ -86,9 +86,10 @@ impl<'a> Scanner<'a> {
 
     /// Names such as `vec!`, `new int` and `dtype=int8` may stand between the brackets.
     fn skip(&mut self, token: &'a str) {
-        if !token.starts_with(|letter: char| letter.is_ascii_alphabetic() || letter == '&')
-            || token.len() == 1 && token != "&"
-        {
+        let is_before_numbers =
+            self.rows.alphabet == Alphabet::Numbers && self.open.is_empty() && self.rows.cells.is_empty();
+        let may_be_cell = token.len() == 1 && token != "&" && (!is_before_numbers || "xXgG".contains(token));
+        if may_be_cell || !token.starts_with(|letter: char| letter.is_ascii_alphabetic() || letter == '&') {
             self.stray = self.stray.or(Some(token));
         }
     }
@@ -101,11 +102,11 @@ impl<'a> Scanner<'a> {
         while self.rows.cells.len() > self.closed_cells() {
             self.rows.cells.pop().into_iter().for_each(|token| self.skip(token));
         }
-        // In `[3][3]int{...}`, what came before was a type.
+        // In `[3][3]int{...}` and `int[3,3]{...}`, what came before was a type.
         if self.open.is_empty()
             && bracket == "{"
             && self.rows.spans.len() <= 2
-            && self.rows.spans.iter().all(|(start, span)| *start == "[" && span.len() == 1)
+            && self.rows.spans.iter().all(|(start, span)| *start == "[" && span.len() * self.rows.spans.len() <= 2)
         {
             self.rows.cells.clear();
             self.rows.spans.clear();
@@ -118,6 +119,12 @@ impl<'a> Scanner<'a> {
     fn close(&mut self, bracket: &'a str) -> Reading<'a, ()> {
         if !matches!((self.open.pop(), bracket), (Some("["), "]") | (Some("{"), "}") | (Some("("), ")")) {
             return Err(Fault::new(ErrorCode::Syntax, format!("this {bracket} closes nothing")).at(bracket));
+        }
+        // In `[1] [2] [ ]`, the last is an empty cell.
+        let is_spaced = |start: &str| start == "[" && bracket.as_ptr().addr() > start.as_ptr().addr() + 1;
+        if self.open.is_empty() && self.rows.cells.len() == self.closed_cells() && self.row_start.is_some_and(is_spaced)
+        {
+            self.rows.push("_")?;
         }
         self.arrays += usize::from(self.open.is_empty() && self.row_start.is_none());
         if self.arrays > 1 {
@@ -142,6 +149,11 @@ impl<'a> Scanner<'a> {
         match (self.open.last(), self.stray) {
             (Some(bracket), _) => {
                 Err(Fault::new(ErrorCode::Syntax, format!("this {bracket} is never closed")).at(bracket))
+            }
+            (_, Some(colon)) if colon.starts_with(':') => {
+                Err(Fault::new(ErrorCode::Syntax, "this is neither an array of cells nor one JSON object")
+                    .at(colon)
+                    .help("give one object, with its names in double quotes; or an object to a line, with --batch"))
             }
             (_, Some(stray)) => Err(Fault::new(ErrorCode::Syntax, format!("{} is in no row", quoted(stray)))
                 .at(stray)

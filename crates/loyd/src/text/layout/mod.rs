@@ -1,16 +1,17 @@
 //! Lines to a rectangle of cells.
 //!
 //! `lines` drops what is not a row, `heading` finds the title and the size header, `split` and `literal` cut rows
-//! into cells, and `rows` squares them up.
+//! into cells, `rows` squares them up, and `axes` removes column names and row numbers.
 
 mod align;
+mod axes;
 mod heading;
 mod lines;
 mod literal;
 mod rows;
 mod split;
 
-pub(super) use self::lines::Alphabet;
+pub(super) use self::lines::{Alphabet, is_fence};
 use self::rows::{Fit, Rows};
 pub(super) use self::rows::{MAX_SIDE, Table};
 use super::fault::{Fault, Reading};
@@ -60,7 +61,7 @@ impl<'a> Body<'a> {
                 if table.cells.is_empty() { "the input holds no board" } else { "the board has only one cell" };
             return Err(Fault::new(ErrorCode::Empty, message).help("write a row to a line, or join rows with /"));
         }
-        heading::drop_headings(&mut table, hints)?;
+        axes::remove(&mut table, hints)?;
         Ok(table)
     }
 }

@@ -93,7 +93,8 @@ impl<'a> Rows<'a> {
             Alphabet::Labels => cell.chars().nth(1).is_some(),
             Alphabet::Numbers => cell.contains([' ', '\t', ',', ';']),
         };
-        let is_packed_row = |cell: &&str| cell.len() > 2 && cell.len() == self.cells[0].len() && !cell.contains('.');
+        let is_packed_row =
+            |cell: &&str| cell.len() > 2 && cell.len() == self.cells[0].len() && cell.is_ascii() && !cell.contains('.');
         let cells = || self.cells.iter().filter(|cell| !cell.is_empty());
         let may_be_packed = self.is_literal || !(hints.stated && hints.kind == Some(Kind::Jump));
         let all_rows = cells().all(is_row)
@@ -245,7 +246,13 @@ impl<'a> Table<'a> {
     pub fn check_side(&self, kind: Kind, most: usize) -> Reading<'a, ()> {
         if self.size.rows.max(self.size.columns) > most {
             let message = format!("the board is {}, and the limit for {kind} is {most}x{most}", self.size);
-            return Err(Fault::new(ErrorCode::TooLarge, message));
+            let fault = Fault::new(ErrorCode::TooLarge, message);
+            let is_a_line_of_labels = kind == Kind::Blocks && self.size.rows == 1;
+            return Err(if is_a_line_of_labels {
+                fault.help("join rows with /; a Rush Hour board on one line has 36 letters")
+            } else {
+                fault
+            });
         }
         Ok(())
     }

@@ -88,6 +88,13 @@ fn tiles_under_titles_headers_and_comments() {
             "Goal state:\n1 2 3\n4 5 6\n7 8 0\n\nInitial state:\n0 1 3\n4 2 5\n7 8 6",
             "goal: standard # as usual\n0 1 3\n4 2 5\n7 8 6",
             "My puzzle:\n0 1 3\n4 2 5\n7 8 6",
+            "Week 1 task 2\n0 1 3\n4 2 5\n7 8 6",
+            "# 3 3\n0 1 3\n4 2 5\n7 8 6",
+            "1,0,1,3\n2,4,2,5\n3,7,8,6",
+            "Start: 013425786\nGoal: 123456780",
+            "Initial state: 0 1 3 4 2 5 7 8 6",
+            "> 0 1 3\n> 4 2 5\n> 7 8 6",
+            "[code]\n0 1 3\n4 2 5\n7 8 6\n[/code]",
         ],
     );
 }
@@ -131,6 +138,30 @@ fn tiles_in_source_code_and_drawn_tables() {
 }
 
 #[test]
+fn tiles_as_programs_print_them() {
+    all_read_as(
+        EIGHT,
+        "",
+        &[
+            "   0  1  2\n0  0  1  3\n1  4  2  5\n2  7  8  6",
+            "   A  B  C\n1  0  1  3\n2  4  2  5\n3  7  8  6",
+            "     [,1] [,2] [,3]\n[1,]    0    1    3\n[2,]    4    2    5\n[3,]    7    8    6",
+            "A =\n\n   0   1   3\n   4   2   5\n   7   8   6",
+            "0.00e+00 1.00e+00 3.00e+00\n4.00e+00 2.00e+00 5.00e+00\n7.00E+00 8.00E+00 6.00E+00",
+            "[ ] [1] [3]\n[4] [2] [5]\n[7] [8] [6]",
+            "board:\n  - [0, 1, 3]\n  - [4, 2, 5]\n  - [7, 8, 6]",
+            "board: [[0,1,3],[4,2,5],[7,8,6]]",
+            "new int[3,3] {{0,1,3},{4,2,5},{7,8,6}}",
+            "std::vector<std::vector<int>> b{{0,1,3},{4,2,5},{7,8,6}};",
+            "int b[3][3] = {\n{0,1,3}, /* top */\n{4,2,5},\n{7,8,6}};",
+            "{'Board': [[0,1,3],[4,2,5],[7,8,6]]}",
+            "```json\n// mine\n{\"board\": [0,1,3,4,2,5,7,8,6], \"size\": [3, 3]}\n```",
+        ],
+    );
+    assert_eq!(read("sep=;\n0;1;3\n4;2;5\n7;8;6", "").unwrap().name(), None);
+}
+
+#[test]
 fn narrow_boards_keep_their_first_row() {
     let size = |text, flags| read(text, flags).unwrap().scene().size.to_string();
     assert_eq!(size("3 2\n1 4\n5 6\n7 0", ""), "4x2");
@@ -140,6 +171,9 @@ fn narrow_boards_keep_their_first_row() {
     assert_eq!(size("2 3\n1 2 3 4 0 5", ""), "2x3");
     assert_eq!(size("1 2 3 4 0 5", "size=3x2"), "3x2");
     assert_eq!(size("kind: tiles\n1\n2\n0\n3", ""), "4x1");
+    assert_eq!(size(r#"{"tiles": [1,2,0,3], "width": 4, "height": 1}"#, ""), "1x4");
+    assert_eq!(size("0,1,2,3\n2,1,1,1\n1,1,1,0", "size=2x4"), "2x4");
+    assert_eq!(size("0,1,2,3\n2,1,1,1\n1,1,1,0", "size=3x4"), "3x4");
     assert_eq!(size("1 2 0 3", "size=1x4"), "1x4");
 }
 
@@ -177,6 +211,9 @@ fn klotski_in_many_hands() {
             "BAAC\nBAAC\nDEEF\nDGHF\nI  J\n\ngoal:\n    \n    \n    \n AA \n AA \n",
             "BAAC/BAAC/DEEF/DGHF/I00J\ngoal: 0000/0000/0000/0AA0/0AA0",
             "B,A,A,C\nB,A,A,C\nD,E,E,F\nD,G,H,F\nI,,,J\n,,,\ngoal:,,,\n,,,\n,,,\n,,,\n,A,A,\n,A,A,\n,,,",
+            ",0,1,2,3\n0,B,A,A,C\n1,B,A,A,C\n2,D,E,E,F\n3,D,G,H,F\n4,I,,,J",
+            "Column1;Column2;Column3;Column4\nB;A;A;C\nB;A;A;C\nD;E;E;F\nD;G;H;F\nI;;;J",
+            "board = \"\"\"\nBAAC\nBAAC\nDEEF\nDGHF\nI..J\n\"\"\"",
             "1A9BF0C",
             "1a9bf0c00",
             "Classic\n1A9BF0C0",
@@ -230,6 +267,7 @@ fn labels_stay_the_users_own() {
     let numbered = read("2 1 1 3/2 1 1 3/4 5 5 6/4 7 8 6/9 0 0 10", "kind=blocks").unwrap();
     assert!(numbered.after("10:L 9:R").is_ok());
     assert!(numbered.to_string().contains("\n9..A\n"));
+    assert_eq!(read("张,兵\ngoal:\n张,.", "").unwrap().size().to_string(), "1x2");
     let singles = read("BAAC/BAAC/DEEF/DGGF/G..G", "singles=G").unwrap();
     assert_eq!(unnamed(Ok(singles)), unnamed(CLASSIC.parse()));
     assert_eq!(unnamed("BAAC/BAAC/DEEF/DGHF/H..G".parse()).matches(['G', 'H', 'I', 'J']).count(), 4);

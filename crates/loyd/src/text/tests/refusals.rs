@@ -180,6 +180,40 @@ fn two_readings() {
 }
 
 #[test]
+fn a_spoilt_first_row_is_no_title_or_comment() {
+    for first in ["about 2,1,3", "#N/A,1,3", "#DIV/0!,1,3", "2,1,3,top row", "My maze,2,1,3", "2,1,3 <- start"] {
+        let error = read(format!("{first}\n1,2,2\n2,1,0"), "").expect_err(first);
+        assert!(error.place().is_some(), "{first}");
+    }
+    assert!(read("2131 top\n1222\n2113\n3120", "").is_err());
+}
+
+#[test]
+fn what_would_read_as_another_sound_puzzle() {
+    all_refused(
+        ErrorCode::Ambiguous,
+        &[
+            "# 1 3\n4 2 5\n7 8 6",
+            "0 1 3   1 2 3\n4 2 5   4 5 6\n7 8 6   7 8 0",
+            "0,1,2,3\n2,1,1,1\n1,1,1,0",
+            "0/1/2/3",
+            "Start at r1c2\n1 1\n1 0",
+            "BAAC/BAAC/DEEF/DGHF/I**J",
+            "BAAC/BAAC/DEEF/DGHF/I空空J",
+            r#"{"board": "1 1/1 0", "board": "2 1/1 0"}"#,
+        ],
+    );
+    all_refused(
+        ErrorCode::UnknownKey,
+        &[
+            r#"{"board": [[1,2],[0,3]], "target": [[0,1],[2,3]]}"#,
+            r#"{"board": [[1,2],[0,3]], "goalState": [[0,1],[2,3]]}"#,
+            r#"{"board": "1 1/1 0", "rules": {"start": "r1c2"}}"#,
+        ],
+    );
+}
+
+#[test]
 fn limits() {
     let rows = |row: &str, count: usize| format!("{row}\n").repeat(count);
     let many_pieces = rows(&"卒".repeat(16), 16);
