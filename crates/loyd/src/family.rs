@@ -78,7 +78,7 @@ pub(crate) trait Family: Clone {
     /// The same states as keys, in a family whose moves can all be undone.
     fn keyed(&self) -> Result<Box<dyn KeyedMoves>, Error> {
         let message =
-            format!("a search on disk needs moves that can be undone, and a {} puzzle has others", Self::KIND);
+            format!("a search on disk needs moves that can be undone, and {} puzzles have one-way moves", Self::KIND);
         Err(Error::new(ErrorCode::Unsupported, message)
             .with_help("use analyze, which counts the same states in memory"))
     }
