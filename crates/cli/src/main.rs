@@ -18,7 +18,7 @@ mod table_cache;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::commands::Command;
 use crate::exit::{Exit, Failure};
@@ -47,7 +47,7 @@ Exit status: 0 done, 1 unsolvable or not a solution, 2 bad input, 3 a limit came
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let mut output = Output::new(cli.json);
-    let finished = cli.command.run(&mut output).and_then(|exit| output.flush().map(|()| exit));
+    let finished = cli.command.run(Cli::command, &mut output).and_then(|exit| output.flush().map(|()| exit));
     progress::clear();
     let exit = match finished {
         Ok(exit) => exit,

@@ -7,7 +7,7 @@ use common::{json, loyd};
 const STYLES: [&str; 7] = ["klondike", "rook", "sum", "klotski", "rush-hour", "blocks", "tiles"];
 
 /// A change to a generator, or to the order in which blocks states are searched, gives seeds other puzzles.
-/// If that is meant, run this test with `LOYD_BLESS=1` to write the fixture again.
+/// If that is meant, run this test with `UPDATE_SNAPSHOTS=1` to write the fixture again.
 #[test]
 fn seeds_give_the_puzzles_that_they_always_gave() {
     let made = |threads| {
@@ -16,7 +16,7 @@ fn seeds_give_the_puzzles_that_they_always_gave() {
         STYLES.map(batch).concat()
     };
     let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/seed-7.jsonl");
-    if std::env::var_os("LOYD_BLESS").is_some() {
+    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
         std::fs::write(fixture, made("1")).unwrap();
     }
     for threads in ["1", "3"] {

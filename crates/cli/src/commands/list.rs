@@ -14,7 +14,7 @@ impl List {
         let width = ENTRIES.iter().map(|entry| entry.name.len()).max().unwrap_or_default();
         for entry in ENTRIES {
             let puzzle = entry.puzzle();
-            let (name, kind, size, about) = (entry.name, puzzle.kind(), puzzle.scene().size.to_string(), entry.about);
+            let (name, kind, size, about) = (entry.name, puzzle.kind(), puzzle.size().to_string(), entry.about);
             if output.is_json() {
                 let text = puzzle.to_string();
                 output.json_line(&json!({"name": name, "kind": kind, "size": size, "about": about, "puzzle": text}))?;

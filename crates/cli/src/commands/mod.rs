@@ -2,10 +2,12 @@
 
 mod analyze;
 mod book;
+mod completions;
 mod explore;
 mod generate;
 mod hint;
 mod list;
+mod man;
 mod render;
 mod serve;
 mod show;
@@ -20,20 +22,23 @@ use crate::output::Output;
 pub enum Command {
     Solve(solve::Solve),
     Verify(verify::Verify),
-    Render(render::Render),
-    Generate(generate::Generate),
     Hint(hint::Hint),
     Analyze(analyze::Analyze),
-    Explore(explore::Explore),
-    Serve(serve::Serve),
+    Generate(generate::Generate),
+    Render(render::Render),
     Book(book::BookCommand),
-    Show(show::Show),
+    Serve(serve::Serve),
+    Explore(explore::Explore),
     List(list::List),
+    Show(show::Show),
     Tables(tables::TablesCommand),
+    Completions(completions::Completions),
+    Man(man::ManPage),
 }
 
 impl Command {
-    pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
+    /// `interface` describes the whole command line, for the commands that print it.
+    pub fn run(self, interface: fn() -> clap::Command, output: &mut Output) -> Result<Exit, Failure> {
         match self {
             Self::Solve(command) => command.run(output),
             Self::Verify(command) => command.run(output),
@@ -47,6 +52,8 @@ impl Command {
             Self::Show(command) => command.run(output),
             Self::List(command) => command.run(output),
             Self::Tables(command) => command.run(output),
+            Self::Completions(command) => command.run(interface(), output),
+            Self::Man(command) => command.run(interface(), output),
         }
     }
 }
