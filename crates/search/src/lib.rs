@@ -33,6 +33,7 @@ mod finding;
 mod graph;
 mod idastar;
 mod keyed;
+#[doc(hidden)]
 pub mod levels;
 mod ranked_bfs;
 mod routes;
@@ -51,6 +52,8 @@ pub use graph::{Choices, Graph, StateGraph, Survey, survey};
 pub use idastar::idastar;
 pub use keyed::Keyed;
 pub use ranked_bfs::{Ranked, ranked_bfs};
+#[doc(hidden)]
 pub use routes::{RouteRule, Routes};
 pub use space::{Heuristic, Space};
+#[doc(hidden)]
 pub use workers::map_in_parallel;

@@ -8,6 +8,8 @@ use crate::budget::Limit;
 const LOOKAHEAD: usize = 24;
 /// Most probes end within this many slots.
 const USUAL_RUN: usize = 3;
+/// The most address space that a table holds beyond its slots.
+const MOST_SPARE_BYTES: usize = 256 << 20;
 /// Tables up to this size are taken to be in the cache.
 const CACHED_BYTES: usize = 256 << 10;
 
@@ -96,14 +98,15 @@ impl<K: Key> Seen<K> {
 
     fn rebuild(&mut self, capacity: usize) {
         // Clearing a table of about the right size is cheaper than having the system supply new pages.
-        if (capacity - capacity / 8..2 * capacity).contains(&self.slots.len()) {
-            self.slots.fill(K::VACANT);
-        } else {
+        if capacity > self.slots.capacity() || 2 * capacity <= self.slots.len() {
             self.slots = Vec::new();
-            self.slots.reserve_exact(capacity);
+            // Room to grow into costs nothing until it is written.
+            self.slots.reserve_exact(capacity + capacity.min(MOST_SPARE_BYTES / size_of::<K>()));
             prefer_huge_pages(&mut self.slots);
-            self.slots.resize(capacity, K::VACANT);
         }
+        let length = if self.slots.len() >= capacity - capacity / 8 { self.slots.len() } else { capacity };
+        self.slots.clear();
+        self.slots.resize(length, K::VACANT);
         for level in &self.levels {
             for (index, &key) in level.iter().enumerate() {
                 if let Some(ahead) = level.get(index + LOOKAHEAD) {

@@ -35,8 +35,8 @@ pub type Link = u32;
 pub struct Node {
     pub places: u64,
     choices: u64,
-    /// The link of each of its moves, less the choice.
-    link: Link,
+    /// The link of each of its moves, less the choice. A whole word leaves no padding to slow a fill.
+    link: u64,
 }
 
 impl Node {
@@ -44,7 +44,7 @@ impl Node {
     #[inline(always)]
     pub fn new(number: usize, places: u64, movable: u64, opening: u8, table: &Openings) -> Self {
         let choices = table.openings[usize::from(opening)].choices(movable);
-        Self { places, choices, link: (number as Link) << SHIFT_BITS | Link::from(opening) << 6 }
+        Self { places, choices, link: (number as u64) << SHIFT_BITS | u64::from(opening) << 6 }
     }
 }
 
@@ -104,7 +104,7 @@ impl Moves {
                 written %= MOST_MOVES;
                 for entry in written..written + LISTED_TOGETHER {
                     self.places[entry] = places;
-                    self.links[entry] = link | choices.trailing_zeros();
+                    self.links[entry] = link as Link | choices.trailing_zeros();
                     choices &= choices.wrapping_sub(1);
                 }
                 written += LISTED_TOGETHER;
