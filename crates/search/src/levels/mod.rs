@@ -20,6 +20,7 @@ use std::ops::ControlFlow;
 use self::batched::first_goal;
 pub use self::batched::{Batched, Key, Link, NO_LINK, Successors};
 pub use self::beam::{Guide, beam};
+pub use self::memory::prefetch;
 pub use self::shorten::shorten;
 use self::wave::Wave;
 use crate::budget::{Budget, Limit};

@@ -1,16 +1,4 @@
-//! Prefetching and packing bits, which depend on the processor.
-
-/// Asks for the memory at `address`, which need not be valid, to be brought into the cache.
-#[inline(always)]
-pub(super) fn prefetch<T>(address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch never faults.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch(address.cast(), std::arch::x86_64::_MM_HINT_T0);
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = address;
-}
+//! Packing bits, with SSE2 where there is that.
 
 /// The top bit of each byte, the first byte's lowest.
 #[inline(always)]

@@ -12,7 +12,6 @@
 
 use std::ops::ControlFlow;
 
-use super::cpu::prefetch;
 use super::grid::{CellMap, slot};
 use super::heuristic::{Heuristic, Part};
 use super::index::{PatternIndex, Record, slide_cells};
@@ -21,6 +20,7 @@ use super::orders::Order;
 use super::partition::MAX_VIEWS;
 use super::pruning::{Pruner, Transition};
 use crate::cpu::with_best_instructions;
+use loyd_search::levels::prefetch;
 
 /// Nodes expanded together. More would hide little more latency, and overshoot the goal further.
 const BATCH: usize = 32;
