@@ -1,5 +1,6 @@
 //! Snapshots of what scripts rely on. `UPDATE_SNAPSHOTS=1` rewrites them; a line may be added, but none lost.
 
+#[expect(dead_code, reason = "some commands here print several objects, so `json` is not used")]
 mod common;
 
 use std::collections::BTreeSet;

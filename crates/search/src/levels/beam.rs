@@ -21,7 +21,8 @@ pub trait Guide<State>: Sync {
 /// Searches level by level, and keeps only the `width` best states of each.
 ///
 /// The answer is exact if no level had to be cut. If the beam dies out or the guide gives up, the search
-/// stops with [`Limit::Effort`].
+/// stops with [`Limit::Effort`]. After a cut it can come round to states that have been forgotten, and when
+/// they are forgotten depends on the threads, so an unproved answer does too.
 pub fn beam<S: Batched>(
     space: &S,
     start: S::State,

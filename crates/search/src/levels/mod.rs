@@ -2,7 +2,7 @@
 //!
 //! Where every move can be undone, a state's successors lie in its own level, the one before or the one
 //! after, so only three levels are kept to detect repeats. Of older states there remains one 32-bit link
-//! each, which is enough to recover the path. Results do not depend on the number of threads.
+//! each, which is enough to recover the path. Exact results do not depend on the number of threads.
 
 mod batched;
 mod beam;

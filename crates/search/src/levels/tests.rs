@@ -153,12 +153,10 @@ fn a_beam_that_is_never_cut_is_exact() {
 #[test]
 fn a_narrow_beam_finds_real_paths_that_can_be_shortened() {
     let mut shortened = 0;
-    for seed in 0..80 {
+    for (seed, threads) in (0..80).flat_map(|seed| [(seed, 1), (seed, 3)]) {
         let web = Web::new(seed);
-        let [alone, shared] =
-            [1, 3].map(|threads| beam(&web, 0, &mut Lowest(0), 30, &Budget::new().with_threads(threads)));
-        assert_eq!(alone.finding, shared.finding);
-        if let Finding::Unproved { path, lower_bound } = alone.finding {
+        let search = beam(&web, 0, &mut Lowest(0), 30, &Budget::new().with_threads(threads));
+        if let Finding::Unproved { path, lower_bound } = search.finding {
             web.assert_reaches_the_goal(&path);
             assert!(lower_bound <= web.distance().unwrap() as u64);
             let Finding::Unproved { path: best, .. } = shorten(&web, &path, 10_000, &Budget::new()).finding else {
