@@ -1,23 +1,23 @@
 //! What to try when a limit has ended a search.
 
-use loyd::{Algorithm, Kind, Limit, Outcome};
+use loyd::{Algorithm, Kind, Limit, Outcome, Puzzle};
 
 use crate::input::KeyArgs;
 use crate::output::{STRONG, message};
 
-/// Gives the commands that could still answer, for the puzzle that `argument` and `keys` named.
-pub fn after_limit(outcome: &Outcome, algorithm: Algorithm, argument: &str, keys: &KeyArgs) {
+/// Gives the commands that could still answer, for `puzzle`, which `argument` and `keys` named.
+pub fn after_limit(puzzle: &Puzzle, outcome: &Outcome, algorithm: Algorithm, argument: &str, keys: &KeyArgs) {
     if matches!(outcome.limit, None | Some(Limit::Cancelled)) {
         return;
     }
     let flags = keys.given().map(|(key, value)| format!(" --{key}={}", shell_word(value)));
-    let puzzle = shell_word(argument) + &flags.collect::<String>();
+    let named = shell_word(argument) + &flags.collect::<String>();
     let help = |purpose, command| message(format_args!("{STRONG}help:{STRONG:#} {purpose}:\n  loyd {command}"));
     if outcome.kind == Kind::Blocks && algorithm != Algorithm::Beam {
-        help("for a solution that is not proved shortest", format!("solve {puzzle} --algorithm beam"));
+        help("for a solution that is not proved shortest", format!("solve {named} --algorithm beam"));
     }
-    if outcome.kind != Kind::Jump && outcome.limit == Some(Limit::Memory) {
-        help("to search on disk", format!("explore {puzzle} --until-goal --work-dir loyd-work"));
+    if outcome.limit == Some(Limit::Memory) && puzzle.keyed().is_ok() {
+        help("to search on disk", format!("explore {named} --until-goal --work-dir loyd-work"));
     }
 }
 

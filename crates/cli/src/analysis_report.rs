@@ -3,8 +3,9 @@
 use std::fmt::Display;
 
 use indicatif::HumanCount;
-use loyd::analysis::{Analysis, BigUint, Difficulty, Hardest, MazeFigures};
-use loyd::{Kind, Puzzle};
+use loyd::Puzzle;
+use loyd::analysis::{Analysis, Count, Difficulty, Hardest, MazeFigures};
+use loyd::scene::Style;
 
 use crate::exit::Failure;
 use crate::output::{BAD, CAUTION, FAINT, GOOD, Output, STRONG, text_width};
@@ -63,15 +64,15 @@ fn write_shortest(output: &mut Output, analysis: &Analysis) -> Result<(), Failur
     shown.iter().try_for_each(|moves| row(output, "", moves))
 }
 
-fn ways(count: &BigUint) -> String {
-    match u64::try_from(count) {
-        Ok(count) => format!(", in {}", counted(count, "way")),
-        Err(_) => format!(", in {count} ways"),
+fn ways(count: &Count) -> String {
+    match count.to_u64() {
+        Some(count) => format!(", in {}", counted(count, "way")),
+        None => format!(", in {count} ways"),
     }
 }
 
 fn write_routes(output: &mut Output, analysis: &Analysis, maze: &MazeFigures) -> Result<(), Failure> {
-    let shortest = analysis.shortest_solutions.as_ref().and_then(|count| u64::try_from(count).ok());
+    let shortest = analysis.shortest_solutions.as_ref().and_then(Count::to_u64);
     let longer = shortest.map_or(0, |shortest| maze.routes.saturating_sub(shortest));
     let routes = HumanCount(maze.routes);
     match (maze.routes_complete, longer) {
@@ -103,12 +104,8 @@ fn write_hardest(output: &mut Output, hardest: &Hardest, caveat: &str) -> Result
         return row(output, "Hardest state", format_args!("the start, {length} from a goal{caveat}"));
     }
     let scene = hardest.puzzle.scene();
-    if hardest.puzzle.kind() == Kind::Jump {
-        return row(
-            output,
-            "Hardest state",
-            format_args!("{}, {length} from a goal{caveat}", scene.pieces[0].cells[0]),
-        );
+    if let Some(marker) = scene.pieces.iter().find(|piece| piece.style == Style::Marker) {
+        return row(output, "Hardest state", format_args!("{}, {length} from a goal{caveat}", marker.cells[0]));
     }
     row(output, "Hardest state", format_args!("{length} from a goal"))?;
     let text = hardest.puzzle.to_string();

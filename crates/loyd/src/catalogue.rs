@@ -62,6 +62,7 @@ pub fn get(name: &str) -> Option<Puzzle> {
 }
 
 /// The error for `name` if it is not in the catalogue but is a slip for, or the start of, a name that is.
+#[doc(hidden)]
 pub fn unknown(name: &str) -> Option<Error> {
     const SHORTEST_START: usize = 4;
     let names = || ENTRIES.iter().map(|entry| entry.name);

@@ -56,6 +56,7 @@ pub struct Place {
     pub column: Option<usize>,
     /// The text before the fault, the fault, and the text after it: shortened, and free of control characters.
     #[serde(skip)]
+    #[doc(hidden)]
     pub excerpt: [String; 3],
 }
 

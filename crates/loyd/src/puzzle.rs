@@ -10,6 +10,7 @@ use crate::grid::Size;
 use crate::options::SolveOptions;
 use crate::outcome::Outcome;
 use crate::scene::{Move, Scene};
+use crate::verdict::illegal_move;
 use crate::{blocks, jump, tiles};
 
 /// The registry of families. A new one is a variant here and an arm in [`with_family`].
@@ -35,7 +36,8 @@ pub(crate) use with_family;
 
 /// A position with its rules and goal. It parses from puzzle text and prints in canonical form.
 ///
-/// Playing a move gives the puzzle of going on from there.
+/// Playing a move gives the puzzle of going on from there. Puzzle text has no way to say what a maze's
+/// `turns` or `sum` rule remembers of the moves played, so to save such a game, save its start and its moves.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Puzzle {
     pub(crate) name: Option<String>,
@@ -89,8 +91,8 @@ impl Puzzle {
     }
 
     /// The moves of a list one by one, each as [`play`](Self::play) reads it. They are not checked.
-    pub fn split_moves<'a>(&self, moves: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
-        with_family!(&self.model, family => Box::new(family.split_moves(moves)))
+    pub fn split_moves<'a>(&self, moves: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
+        with_family!(&self.model, family => Box::new(family.split_moves(moves)) as Box<dyn Iterator<Item = &'a str>>)
     }
 
     /// The puzzle that is left after `moves`. The error names the first illegal one.
@@ -131,7 +133,7 @@ impl fmt::Display for Puzzle {
 
 fn play_each(family: &mut impl Family, moves: &str, mut played: impl FnMut(Move)) -> Result<(), Error> {
     for (index, text) in family.split_moves(moves).enumerate() {
-        let illegal = |why| format!("move {} ({}) is illegal: {why}", index + 1, text.escape_debug());
+        let illegal = |why: String| illegal_move(index as u64, text, &why);
         played(family.play(text).map_err(|why| Error::new(ErrorCode::IllegalMove, illegal(why)))?);
     }
     Ok(())

@@ -201,7 +201,7 @@ mod tests {
         let count = hardest.analyze(&AnalysisOptions::new(), &Budget::new()).unwrap().shortest_solutions.unwrap();
         let mut found = sorted(|visit| hardest.shortest_solutions(&SolveOptions::new(), &Budget::new(), visit));
         found.dedup();
-        assert!(found.len() > 1 && count == found.len().into(), "{count} {found:?}");
+        assert!(found.len() > 1 && count == (found.len() as u64).into(), "{count} {found:?}");
         assert!(found.iter().all(|moves| moves.len() == 36 && hardest.after(moves).unwrap().is_solved()));
     }
 }

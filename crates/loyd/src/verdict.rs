@@ -26,7 +26,12 @@ impl Verdict {
     }
 
     pub(crate) fn of_illegal_move(played: u64, text: &str, why: &str) -> Self {
-        let reason = format!("move {} ({}) is illegal: {why}", played + 1, text.escape_debug());
+        let reason = illegal_move(played, text, why);
         Self { valid: false, length: played, illegal_move: Some(played + 1), reason: Some(reason) }
     }
+}
+
+/// Says why `text`, which came after `played` moves, cannot be made.
+pub(crate) fn illegal_move(played: u64, text: &str, why: &str) -> String {
+    format!("move {} ({}) is illegal: {why}", played + 1, text.escape_debug())
 }

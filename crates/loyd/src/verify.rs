@@ -41,6 +41,8 @@ impl Puzzle {
 
     /// `moves`, which [`solve`](Self::solve) gave for this puzzle, in `notation`.
     ///
+    /// They are rewritten as they are printed, so printing fails if they are another puzzle's moves.
+    ///
     /// ```
     /// let board: loyd::Puzzle = "0 1 3/4 2 5/7 8 6".parse()?;
     /// let moves = board.solve(&loyd::SolveOptions::new(), &loyd::Budget::new())?.moves.unwrap();

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use loyd::analysis::{Analysis, AnalysisOptions};
-use loyd::generate::{Difficulty, Failure, Generated, Recipe, Shortfall, Style};
+use loyd::generate::{Failure, Generated, Recipe, Shortfall, Style};
 use loyd::scene::Ground;
-use loyd::{Budget, Cancel, ErrorCode, Limit, Puzzle, Size};
+use loyd::{Budget, Cancel, ErrorCode, Grade, Limit, Puzzle, Size};
 
 /// So narrow that nearly every number lands on an exit.
 const HEART: &str = ".###...###./#####.#####/###########/#####S#####/.#########./..#######../...#####.../....###....";
@@ -39,7 +39,7 @@ fn shortfall(recipe: &Recipe, budget: &Budget) -> Shortfall {
 #[test]
 fn a_batch_is_the_same_on_any_threads_and_each_seed_gives_its_puzzle_again() {
     for &style in Style::ALL {
-        let recipe = Recipe::new(style).difficulty(Difficulty::Easy);
+        let recipe = Recipe::new(style).difficulty(Grade::Easy);
         let made = batch(&recipe, 4, 1);
         assert_eq!(made, batch(&recipe, 4, 3), "{style}");
         assert_eq!(recipe.seed(made[3].seed).generate(&Budget::new()).unwrap(), made[3], "{style}");
@@ -61,7 +61,7 @@ fn lengths_and_uniqueness_are_kept_in_every_style() {
         let recipe = if style == Style::Tiles { sized(style, 2, 4) } else { Recipe::new(style) };
         for (puzzle, analysis) in analysed(&recipe.min_length(9).max_length(10).unique(true)) {
             assert!(matches!(analysis.shortest, Some(9 | 10)), "{puzzle}");
-            assert_eq!(analysis.shortest_solutions, Some(1u8.into()), "{puzzle}");
+            assert_eq!(analysis.shortest_solutions, Some(1.into()), "{puzzle}");
         }
     }
 }
@@ -96,7 +96,7 @@ fn a_rook_maze_has_no_dead_states() {
 #[test]
 fn a_sum_matters_at_either_parity_of_board_and_total() {
     for (side, sum) in [(4, "0"), (4, "-3"), (5, "0"), (5, "7")] {
-        for (puzzle, _) in analysed(&sized(Style::Sum, side, side).rule("sum", sum).difficulty(Difficulty::Easy)) {
+        for (puzzle, _) in analysed(&sized(Style::Sum, side, side).rule("sum", sum).difficulty(Grade::Easy)) {
             let plain: Puzzle = puzzle.to_string().replace(&format!("sum: {sum}\n"), "").parse().unwrap();
             let maze = plain.analyze(&AnalysisOptions::new(), &Budget::new()).unwrap().maze.unwrap();
             assert!(maze.routes >= 5 && !maze.has_sum, "{puzzle}");
@@ -118,11 +118,11 @@ fn blocks_have_the_pieces_and_walls_asked_for() {
 #[test]
 fn at_the_usual_sizes_most_puzzles_get_the_grade_that_was_asked_for() {
     for style in [Style::Klondike, Style::Rook, Style::Sum, Style::Klotski] {
-        let agreeing = |&difficulty: &Difficulty| {
+        let agreeing = |&difficulty: &Grade| {
             let grades = analysed(&Recipe::new(style).difficulty(difficulty)).map(|(_, found)| found.difficulty);
-            grades.iter().filter(|found| found.unwrap().grade.keyword() == difficulty.keyword()).count()
+            grades.iter().filter(|found| found.unwrap().grade == difficulty).count()
         };
-        assert!(Difficulty::ALL.iter().map(agreeing).sum::<usize>() >= 5, "{style}");
+        assert!(Grade::ALL.iter().map(agreeing).sum::<usize>() >= 5, "{style}");
     }
 }
 

@@ -23,4 +23,6 @@ pub use book::{Book, Entry};
 pub use formats::Format;
 pub use lettering::font_warnings;
 pub use page::Paper;
-pub use picture::{MOST_MOVES, Picture, check_board_size, check_move_count};
+pub use picture::Picture;
+#[doc(hidden)]
+pub use picture::{MOST_MOVES, check_board_size, check_move_count};

@@ -3,6 +3,8 @@
 use crate::budget::Limit;
 
 /// What a search established. `P` is a path: for a [`Space`](crate::Space), its states from start to goal.
+///
+/// These four cases are all that there can be, so a match on them needs no wildcard.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Finding<P> {
     /// A path that is proved to be shortest.

@@ -28,6 +28,7 @@
 mod astar;
 mod bfs;
 mod budget;
+mod count;
 mod dfs;
 mod finding;
 mod graph;
@@ -46,9 +47,12 @@ mod workers;
 pub use astar::astar;
 pub use bfs::bfs;
 pub use budget::{Budget, Cancel, Limit, Observer, Progress};
+pub use count::Count;
 pub use dfs::dfs;
 pub use finding::{Finding, Search};
-pub use graph::{Choices, Graph, StateGraph, Survey, survey};
+#[doc(hidden)]
+pub use graph::Choices;
+pub use graph::{Graph, StateGraph, Survey, survey};
 pub use idastar::idastar;
 pub use keyed::Keyed;
 pub use ranked_bfs::{Ranked, ranked_bfs};

@@ -2,8 +2,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use loyd::generate::{Difficulty, Generated, Recipe, Shortfall, Style};
-use loyd::{Error, Size, decode_text};
+use loyd::generate::{Generated, Recipe, Shortfall, Style};
+use loyd::{Error, Grade, Size, decode_text};
 
 use crate::exit::{Exit, Failure};
 use crate::limits::LimitArgs;
@@ -39,7 +39,7 @@ pub struct Generate {
 
     /// Aim for a band of lengths that suits the style and size
     #[arg(long, ignore_case = true, value_parser = difficulties())]
-    difficulty: Option<Difficulty>,
+    difficulty: Option<Grade>,
 
     /// The fewest moves that the shortest solution may have
     #[arg(long, value_name = "MOVES")]
@@ -112,8 +112,8 @@ fn styles() -> impl TypedValueParser<Value = Style> {
     PossibleValuesParser::new(Style::ALL.iter().map(|style| style.keyword())).try_map(|word| word.parse())
 }
 
-fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
-    PossibleValuesParser::new(Difficulty::ALL.iter().map(|level| level.keyword())).try_map(|word| word.parse())
+fn difficulties() -> impl TypedValueParser<Value = Grade> {
+    PossibleValuesParser::new(Grade::ALL.iter().map(|level| level.keyword())).try_map(|word| word.parse())
 }
 
 fn parse_size(text: &str) -> Result<Size, &'static str> {

@@ -81,7 +81,7 @@ impl Solve {
             report::moves(output, &written)?;
         }
         output.flush()?;
-        advice::after_limit(&outcome, self.algorithm, self.puzzle.as_deref().unwrap_or("-"), &self.keys);
+        advice::after_limit(puzzle, &outcome, self.algorithm, self.puzzle.as_deref().unwrap_or("-"), &self.keys);
         Ok(outcome.status.into())
     }
 

@@ -128,7 +128,7 @@ fn analyze_space<S: MoveSpace>(puzzle: &Puzzle, space: S, budget: &Budget) -> Re
     let mut analysis = Analysis::of_survey(puzzle.kind(), &survey);
     if with_family!(&puzzle.model, family => family.obstacle()).is_some() {
         // It is proved unsolvable, however little of the space was seen.
-        (analysis.lower_bound, analysis.shortest_solutions) = (None, Some(0u8.into()));
+        (analysis.lower_bound, analysis.shortest_solutions) = (None, Some(0.into()));
     }
     let Ok(states) = survey.graph else { return Ok((analysis, None)) };
     let explored = Arc::new(Explored { space, states });

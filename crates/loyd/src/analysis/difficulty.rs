@@ -4,29 +4,16 @@ use loyd_search::Choices;
 use serde::Serialize;
 
 use crate::error::Error;
-use crate::keyword::keyword_enum;
+use crate::grade::Grade;
 use crate::moves::Moves;
 use crate::puzzle::{Model, Puzzle};
-
-keyword_enum! {
-    /// A band of [`Difficulty::score`]. Each sort of puzzle has its own bands.
-    #[derive(PartialOrd, Ord)]
-    #[non_exhaustive]
-    pub enum Grade as "grade" {
-        /// Below 14 for a maze, 18 for blocks on rails, 40 for other blocks and 25 for tiles.
-        Easy = "easy",
-        /// Below 26 for a maze, 36 for blocks on rails, 100 for other blocks and 62 for tiles.
-        Medium = "medium",
-        /// Any higher score.
-        Hard = "hard",
-    }
-}
 
 /// Measures taken along one solution, and a grade from them. The grade is an estimate: it is not fitted to players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Difficulty {
-    /// The band that the score falls in.
+    /// The band that the score falls in. Medium and hard begin at 14 and 26 for a maze, 18 and 36 for blocks on
+    /// rails, 40 and 100 for other blocks, and 25 and 62 for tiles.
     pub grade: Grade,
     /// `(length + traps) / 2 + min(forward_decisions, backward_decisions)`. Under a sum, decisions count twice.
     pub score: u64,

@@ -2,8 +2,7 @@
 
 use std::fmt::Display;
 
-use loyd_search::{Limit, Survey};
-use num_bigint::BigUint;
+use loyd_search::{Count, Limit, Survey};
 use serde::{Serialize, Serializer};
 
 use super::difficulty::Difficulty;
@@ -72,7 +71,7 @@ pub struct Analysis {
     pub lower_bound: Option<u64>,
     /// The number of shortest sequences of states that end on a goal.
     #[serde(serialize_with = "optional_text")]
-    pub shortest_solutions: Option<BigUint>,
+    pub shortest_solutions: Option<Count>,
     /// One shortest solution, along which the difficulty is measured.
     pub moves: Option<Moves>,
     /// The states that can be reached but have no way to a goal.

@@ -52,7 +52,7 @@ fn follow_routes(
         analysis.difficulty = Some(Difficulty::of(puzzle, &choices));
     }
     if options.repair {
-        let count = analysis.shortest_solutions.as_ref().and_then(|count| count.try_into().ok()).unwrap_or(u64::MAX);
+        let count = analysis.shortest_solutions.as_ref().and_then(|count| count.to_u64()).unwrap_or(u64::MAX);
         let (found, limit) = analysis
             .shortest
             .map_or_else(Default::default, |length| repairs(maze, &routes, (length, count), walk_effort, budget));
@@ -80,7 +80,7 @@ fn solve_sum(
             return Err(limit);
         }
         _ => {
-            (analysis.lower_bound, analysis.shortest_solutions) = (None, Some(0u8.into()));
+            (analysis.lower_bound, analysis.shortest_solutions) = (None, Some(0.into()));
             return Ok(None);
         }
     };

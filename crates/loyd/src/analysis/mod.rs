@@ -23,10 +23,9 @@ mod maze;
 #[cfg(test)]
 mod tests;
 
-pub use loyd_search::Graph;
-pub use num_bigint::BigUint;
+pub use loyd_search::{Count, Graph};
 
-pub use self::difficulty::{Difficulty, Grade};
+pub use self::difficulty::Difficulty;
 pub use self::export::ExportError;
 pub use self::figures::{Analysis, AnalysisOptions, Hardest, MazeFigures};
 pub use self::format::GraphFormat;

@@ -19,7 +19,7 @@ use std::fmt;
 use loyd_search::{Budget, Search};
 
 pub(crate) use self::canonical::{DEFAULT_SINGLES, EMPTY_MARKS, spare_labels};
-pub(crate) use self::model::{Block, Blocks, Matching, Metric, Target, shape};
+pub(crate) use self::model::{Block, Blocks, KLOTSKI_SIZE, Matching, Metric, Target, shape};
 use self::packed::{Layout, Packed, PackedJob, Width, pack};
 pub(crate) use self::survey::Survey;
 use crate::error::Error;

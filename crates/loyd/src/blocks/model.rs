@@ -4,6 +4,9 @@ use crate::grid::{Cell, Direction, Size};
 use crate::keyword::keyword_enum;
 use crate::scene::Ground;
 
+/// The classic tray.
+pub(crate) const KLOTSKI_SIZE: Size = Size::new(5, 4);
+
 keyword_enum! {
     /// What counts as one move.
     pub(crate) enum Metric as "metric" {

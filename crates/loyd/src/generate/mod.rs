@@ -1,9 +1,10 @@
 //! Making new puzzles.
 //!
 //! ```
-//! use loyd::generate::{Difficulty, Recipe, Style};
+//! use loyd::Grade;
+//! use loyd::generate::{Recipe, Style};
 //!
-//! let made = Recipe::new(Style::Rook).difficulty(Difficulty::Easy).seed(7).generate(&loyd::Budget::new())?;
+//! let made = Recipe::new(Style::Rook).difficulty(Grade::Easy).seed(7).generate(&loyd::Budget::new())?;
 //! let outcome = made.puzzle.solve(&loyd::SolveOptions::new(), &loyd::Budget::new())?;
 //! assert_eq!(outcome.length, made.length);
 //! # Ok::<(), loyd::generate::Failure>(())
@@ -17,4 +18,4 @@ mod workshop;
 pub use self::batch::Batch;
 pub use self::recipe::Recipe;
 pub use self::result::{Failure, Generated, Shortfall};
-pub use crate::making::{Difficulty, Style};
+pub use crate::making::Style;

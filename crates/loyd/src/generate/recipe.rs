@@ -5,9 +5,10 @@ use loyd_search::Budget;
 use super::batch::Batch;
 use super::result::{Failure, Generated};
 use super::workshop::Workshop;
-use crate::error::Error;
+use crate::error::{Error, ErrorCode};
+use crate::grade::Grade;
 use crate::grid::Size;
-use crate::making::{Brief, Difficulty, Style};
+use crate::making::{Brief, Style};
 use crate::tables::Tables;
 
 /// A request for new puzzles.
@@ -26,7 +27,7 @@ impl Recipe {
         Self { brief: Brief::new(style), seed: 0 }
     }
 
-    /// Draws every random choice from `seed`.
+    /// Draws every random choice from `seed`, which must be below 2^53.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -38,7 +39,7 @@ impl Recipe {
     }
 
     /// Aims for a band of lengths. On a board that cannot reach it, the nearest length found will do.
-    pub fn difficulty(mut self, difficulty: Difficulty) -> Self {
+    pub fn difficulty(mut self, difficulty: Grade) -> Self {
         self.brief.difficulty = Some(difficulty);
         self
     }
@@ -110,6 +111,11 @@ impl Recipe {
 
     /// Makes `count` different puzzles, which share the budget's time. It fails if the recipe makes no sense.
     pub fn batch(&self, count: usize, budget: &Budget) -> Result<Batch, Error> {
+        // Beyond this, a JSON reader would round the seed that it is given back.
+        const SEEDS: u64 = 1 << 53;
+        if self.seed >= SEEDS {
+            return Err(Error::new(ErrorCode::BadValue, format!("a seed must be below {SEEDS}")));
+        }
         Ok(Batch::new(Workshop::for_brief(&self.brief)?, self.seed, count, budget.clone()))
     }
 }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::error::{Error, ErrorCode};
+use crate::grade::Grade;
 use crate::grid::Size;
 use crate::keyword::keyword_enum;
 use crate::tables::Tables;
@@ -30,19 +31,6 @@ keyword_enum! {
     }
 }
 
-keyword_enum! {
-    /// A band of solution lengths that suits the style and size.
-    #[non_exhaustive]
-    pub enum Difficulty as "difficulty" {
-        /// A short solution.
-        Easy = "easy",
-        /// The default.
-        Medium = "medium",
-        /// A long solution.
-        Hard = "hard",
-    }
-}
-
 impl Style {
     /// The options and rules that this style takes, beyond those that all take.
     fn own_options(self) -> &'static [&'static str] {
@@ -62,7 +50,7 @@ impl Style {
 pub(crate) struct Brief {
     pub style: Style,
     pub size: Option<Size>,
-    pub difficulty: Option<Difficulty>,
+    pub difficulty: Option<Grade>,
     pub min_length: Option<u64>,
     pub max_length: Option<u64>,
     pub longest: bool,

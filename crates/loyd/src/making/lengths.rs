@@ -1,6 +1,7 @@
 //! The solution lengths that a brief allows and prefers.
 
-use super::brief::{Brief, Difficulty};
+use super::brief::Brief;
+use crate::grade::Grade;
 use crate::random::Random;
 
 /// The least and greatest lengths of an easy, a medium and a hard puzzle.
@@ -58,9 +59,9 @@ impl Lengths {
             Span { min: brief.min_length.map_or(1, bounded), max: brief.max_length.map_or(Self::CEILING, bounded) };
         let (min, max) = match brief.difficulty {
             _ if brief.longest => (allowed.max, allowed.max),
-            Some(Difficulty::Easy) => easy,
-            Some(Difficulty::Medium) | None => medium,
-            Some(Difficulty::Hard) => hard,
+            Some(Grade::Easy) => easy,
+            Some(Grade::Medium) | None => medium,
+            Some(Grade::Hard) => hard,
         };
         let preferred = match (min > allowed.max, max < allowed.min) {
             // The band is out of reach, so take the end of the range that is nearer to it.
@@ -105,7 +106,7 @@ mod tests {
     #[test]
     fn stated_lengths_cut_or_replace_the_band() {
         assert_eq!(preferred(|_| ()), (10, 15));
-        assert_eq!(preferred(|brief| brief.difficulty = Some(Difficulty::Hard)), (20, 30));
+        assert_eq!(preferred(|brief| brief.difficulty = Some(Grade::Hard)), (20, 30));
         assert_eq!(preferred(|brief| brief.min_length = Some(12)), (12, 15));
         assert_eq!(preferred(|brief| brief.max_length = Some(8)), (6, 8));
         assert_eq!(preferred(|brief| (brief.min_length, brief.max_length) = (Some(40), Some(44))), (40, 44));

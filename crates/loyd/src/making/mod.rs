@@ -7,7 +7,7 @@ mod lengths;
 use loyd_search::{Budget, Limit};
 
 pub(crate) use self::brief::Brief;
-pub use self::brief::{Difficulty, Style};
+pub use self::brief::Style;
 pub(crate) use self::cooling::{Cooling, Schedule};
 pub(crate) use self::lengths::{Bands, Lengths, Rank, Span};
 use crate::random::Random;

@@ -15,6 +15,7 @@ mod fault;
 mod forms;
 mod keys;
 mod layout;
+mod names;
 mod numbers;
 mod options;
 mod outline;

@@ -8,6 +8,7 @@ use super::keys::{Key, items};
 use super::layout::{Alphabet, Body, Hints, Table};
 use super::numbers::{Census, number};
 use super::outline::Outline;
+use crate::blocks::KLOTSKI_SIZE;
 use crate::error::ErrorCode;
 use crate::family::Kind;
 use crate::grid::Size;
@@ -102,7 +103,7 @@ fn kind_of_numbers<'a>(table: &Table<'a>, outline: &Outline<'a>) -> Reading<'a, 
         return Ok(Kind::Tiles);
     }
     refuse_several_tiles_boards(table)?;
-    if table.size == blocks::KLOTSKI_SIZE && outline.goal.is_none() && is_klotski(table) {
+    if table.size == KLOTSKI_SIZE && outline.goal.is_none() && is_klotski(table) {
         let fault =
             Fault::new(ErrorCode::Ambiguous, "this board could be a jump maze or a Klotski with numbered pieces");
         return Err(fault.help("add --kind jump or --kind blocks"));

@@ -1,6 +1,6 @@
 //! One puzzle of a book, with all that is printed about it.
 
-use loyd::analysis::Grade;
+use loyd::Grade;
 use loyd::scene::{Move, Scene};
 use loyd::{Cell, Error, ErrorCode};
 

@@ -70,6 +70,7 @@ impl Book {
     }
 
     /// Refuses a number of puzzles that makes no book, so that a caller need not solve them first.
+    #[doc(hidden)]
     pub fn check_entry_count(count: usize) -> Result<(), Error> {
         match count {
             0 => Err(Error::new(ErrorCode::Empty, "a book needs at least one puzzle")),

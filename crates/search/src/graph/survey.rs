@@ -1,9 +1,8 @@
 //! A space in figures.
 
-use num_bigint::BigUint;
-
 use super::explore::{Explorer, StateGraph};
 use crate::budget::{Budget, Limit};
+use crate::count::Count;
 use crate::space::Space;
 
 /// What [`survey`] learnt. Each figure is true even if a limit ended the work.
@@ -16,7 +15,7 @@ pub struct Survey<T> {
     /// The length of a shortest solution, if a goal was seen.
     pub shortest: Option<u64>,
     /// The number of shortest sequences of states that end on a goal, unless a limit came first.
-    pub shortest_solutions: Option<BigUint>,
+    pub shortest_solutions: Option<Count>,
     /// The whole graph, or the limit that ended the work.
     pub graph: Result<StateGraph<T>, Limit>,
 }
@@ -51,7 +50,7 @@ pub fn survey<S: Space>(space: &S, budget: &Budget) -> Survey<S::State> {
         states: explorer.state_count(),
         depths: explorer.depths(),
         shortest: explorer.shortest().map(|depth| depth as u64),
-        shortest_solutions: counted.ok(),
+        shortest_solutions: counted.ok().map(Count),
         graph: explored.and_then(|()| explorer.into_graph()),
     }
 }

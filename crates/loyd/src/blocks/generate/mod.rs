@@ -10,6 +10,7 @@ mod unique;
 use self::maker::BlocksMaker;
 use self::shapes::Shape;
 use self::stock::Stock;
+use super::model::KLOTSKI_SIZE;
 use super::model::Metric;
 use crate::error::{Error, ErrorCode};
 use crate::grid::{Cell, Size};
@@ -25,7 +26,7 @@ struct Design {
 }
 
 pub(crate) fn klotski(brief: &Brief) -> Result<BlocksMaker, Error> {
-    let size = brief.size_or(Size::new(5, 4), 3..=8)?;
+    let size = brief.size_or(KLOTSKI_SIZE, 3..=8)?;
     let goal = Shape::rectangle(2, 2).at(Cell::new(size.rows - 2, (size.columns - 2) / 2), size);
     let shapes = [(1, 1), (2, 1), (2, 1), (1, 2), (1, 2)].map(|(rows, columns)| Shape::rectangle(rows, columns)).into();
     let stock = Stock::Open { shapes, gaps: 2..=2, rails: false };

@@ -13,14 +13,12 @@ mod tests;
 use loyd_search::{Budget, Search};
 
 use self::openings::{Openings, Shift, opening_number};
-use self::places::{COLUMNS, EVERY_CELL, ROWS, place_of};
+use self::places::{EVERY_CELL, place_of};
 use self::search::{MOST_BYTES, Problem, search};
-use super::model::{Blocks, Metric, shape};
-use crate::grid::{Cell, Size};
+use super::model::{Blocks, KLOTSKI_SIZE, Metric, shape};
+use crate::grid::Cell;
 use crate::moves::Moves;
 use crate::scene::Ground;
-
-const TRAY: Size = Size::new(ROWS, COLUMNS);
 
 /// `None` if the puzzle needs the general path.
 pub(super) fn solve(blocks: &Blocks, budget: &Budget) -> Option<Search<Moves>> {
@@ -29,7 +27,7 @@ pub(super) fn solve(blocks: &Blocks, budget: &Budget) -> Option<Search<Moves>> {
 }
 
 fn problem(blocks: &Blocks) -> Option<Problem> {
-    if blocks.size != TRAY || blocks.rails || blocks.ground.iter().any(|&ground| ground != Ground::Floor) {
+    if blocks.size != KLOTSKI_SIZE || blocks.rails || blocks.ground.iter().any(|&ground| ground != Ground::Floor) {
         return None;
     }
     // A bit does not say which piece of a shape is there, so any must do.
@@ -52,7 +50,7 @@ fn problem(blocks: &Blocks) -> Option<Problem> {
 }
 
 fn bits(cells: &[Cell]) -> u32 {
-    cells.iter().map(|&cell| 1 << TRAY.index(cell)).sum()
+    cells.iter().map(|&cell| 1 << KLOTSKI_SIZE.index(cell)).sum()
 }
 
 fn moves(blocks: &Blocks, shifts: &[Shift]) -> Moves {

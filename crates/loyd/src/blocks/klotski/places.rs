@@ -7,8 +7,10 @@
 //!      left places   centred  right places   centred
 //! ```
 
-pub const ROWS: usize = 5;
-pub const COLUMNS: usize = 4;
+use crate::blocks::model::KLOTSKI_SIZE;
+
+pub const ROWS: usize = KLOTSKI_SIZE.rows;
+pub const COLUMNS: usize = KLOTSKI_SIZE.columns;
 pub const EVERY_CELL: u32 = (1 << (ROWS * COLUMNS)) - 1;
 
 /// Heights and widths.

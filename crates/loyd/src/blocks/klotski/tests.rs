@@ -11,13 +11,13 @@ use crate::random::Random;
 
 /// A full tray but for two cells. Its goal is where a random walk leaves some pieces, or the classic one.
 fn random_tray(random: &mut Random) -> Blocks {
-    let mut taken = bits(&[TRAY.cell(random.below(10)), TRAY.cell(10 + random.below(10))]);
+    let mut taken = bits(&[KLOTSKI_SIZE.cell(random.below(10)), KLOTSKI_SIZE.cell(10 + random.below(10))]);
     let mut pieces = Vec::new();
     while taken != EVERY_CELL {
         let cells = random.pick(&places::CELLS[..63]);
         if cells & taken == 0 {
             taken |= cells;
-            let cells = TRAY.cells().filter(|&cell| cells & bits(&[cell]) != 0).collect();
+            let cells = KLOTSKI_SIZE.cells().filter(|&cell| cells & bits(&[cell]) != 0).collect();
             pieces.push(Block { label: char::from(b'A' + pieces.len() as u8).into(), cells });
         }
     }

@@ -2,7 +2,7 @@
 
 use super::pieces::{self, EMPTY, GATE, Singles, WALL};
 use super::{blocks_goal, cell_named};
-use crate::blocks::{Block, Blocks, Matching, Metric, Target};
+use crate::blocks::{Block, Blocks, KLOTSKI_SIZE, Matching, Metric, Target};
 use crate::error::{Error, ErrorCode, quoted};
 use crate::family::Kind;
 use crate::grid::Size;
@@ -11,8 +11,6 @@ use crate::text::fault::{Fault, Reading};
 use crate::text::keys::{Key, items};
 use crate::text::layout::{self, Table};
 use crate::text::outline::Outline;
-
-pub const KLOTSKI_SIZE: Size = Size::new(5, 4);
 
 /// The game whose rules apply where the text states none.
 #[derive(Clone, Copy, PartialEq, Eq)]

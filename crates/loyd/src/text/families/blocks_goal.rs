@@ -1,8 +1,8 @@
 //! The places that a blocks puzzle's pieces must reach.
 
-use super::blocks::KLOTSKI_SIZE;
 use super::check_goal_size;
 use super::pieces::{self, Patch, Singles, WALL};
+use crate::blocks::KLOTSKI_SIZE;
 use crate::blocks::{Blocks, EMPTY_MARKS, Matching, Target, shape};
 use crate::error::{ErrorCode, quoted};
 use crate::grid::{Cell, Size};

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{extent, rectangle};
+use crate::blocks::KLOTSKI_SIZE;
 use crate::blocks::{Blocks, spare_labels};
 use crate::error::{Error, ErrorCode};
 use crate::grid::{Cell, Size};
-use crate::text::families::blocks::KLOTSKI_SIZE;
 
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]

@@ -11,10 +11,10 @@
 
 use super::{extent, letter, rectangle};
 use crate::blocks::Blocks;
+use crate::blocks::KLOTSKI_SIZE;
 use crate::error::ErrorCode;
 use crate::family::Kind;
 use crate::grid::Size;
-use crate::text::families::blocks::KLOTSKI_SIZE;
 use crate::text::fault::{Fault, Reading};
 use crate::text::layout::Table;
 use crate::text::numbers::Census;

@@ -1,6 +1,6 @@
 //! The column names and row numbers that spreadsheets and data frames put round a board.
 
-use super::Hints;
+use super::hints::Hints;
 use super::lines::Alphabet;
 use super::rows::Table;
 use crate::error::ErrorCode;

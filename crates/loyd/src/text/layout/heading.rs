@@ -1,6 +1,6 @@
 //! What stands above a board: a title and a size header.
 
-use super::Hints;
+use super::hints::Hints;
 use super::lines::{Alphabet, MOST_TITLE_LINES, PADDING, commonest, is_blank, measure};
 use super::rows::Table;
 use crate::error::ErrorCode;

@@ -6,27 +6,19 @@
 mod align;
 mod axes;
 mod heading;
+mod hints;
 mod lines;
 mod literal;
 mod rows;
 mod split;
 
+pub(super) use self::hints::Hints;
 pub(super) use self::lines::{Alphabet, is_fence};
 use self::rows::{Fit, Rows};
 pub(super) use self::rows::{MAX_SIDE, Table};
 use super::fault::{Fault, Reading};
 use crate::error::ErrorCode;
 use crate::family::Kind;
-use crate::grid::Size;
-
-/// What the keys say about the board.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Hints {
-    pub kind: Option<Kind>,
-    pub size: Option<Size>,
-    /// Whether a `kind` key was given. Rows that fit are then taken as they stand.
-    pub stated: bool,
-}
 
 /// The lines of a board, without its title and comments.
 pub(super) struct Body<'a> {

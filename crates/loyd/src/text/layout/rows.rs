@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Hints;
+use super::hints::Hints;
 use super::lines::{Alphabet, commonest};
 use crate::error::ErrorCode;
 use crate::family::Kind;

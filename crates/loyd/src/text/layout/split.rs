@@ -1,8 +1,9 @@
 //! Finding what separates the cells of a row, and cutting there.
 
+use super::align;
+use super::hints::Hints;
 use super::lines::{Alphabet, is_blank};
 use super::rows::Rows;
-use super::{Hints, align};
 use crate::error::ErrorCode;
 use crate::family::Kind;
 use crate::text::fault::{Fault, Reading};

@@ -8,8 +8,9 @@ use loyd_search::Limit;
 use self::climb::Climber;
 use super::board::{Board, Goal};
 use crate::error::{Error, ErrorCode};
+use crate::grade::Grade;
 use crate::grid::Size;
-use crate::making::{Brief, Check, Difficulty, Draft, Lengths, Maker, Plan, Watch};
+use crate::making::{Brief, Check, Draft, Lengths, Maker, Plan, Watch};
 use crate::options::SolveOptions;
 use crate::random::Random;
 
@@ -43,8 +44,8 @@ pub(crate) fn maker(brief: &Brief) -> Result<TilesMaker, Error> {
             let message = format!("lengths are proved on tiles boards of up to 16 cells, and {size} has more");
             return Err(Error::new(ErrorCode::Unsupported, message).with_help("use --difficulty, or a smaller --size"));
         }
-        (_, Some(Difficulty::Easy)) => Method::Scramble(size.area()),
-        (_, Some(Difficulty::Medium)) => Method::Scramble(4 * size.area()),
+        (_, Some(Grade::Easy)) => Method::Scramble(size.area()),
+        (_, Some(Grade::Medium)) => Method::Scramble(4 * size.area()),
         _ => Method::Uniform,
     };
     Ok(TilesMaker { solved, method })
