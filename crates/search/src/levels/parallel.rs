@@ -8,8 +8,8 @@
 //!
 //! A shard takes the parcels in order, so of two moves to one state the earlier is always the one kept.
 
-use super::batched::{Batched, Link, Successors, Wanted, push_children};
-use super::seen::{Seen, shard_of};
+use super::batched::{Batched, Key, Link, Successors, Wanted, push_children};
+use super::seen::{Seen, home, shard_of};
 use crate::budget::{Budget, Limit};
 use crate::workers::map_in_parallel;
 
@@ -17,6 +17,8 @@ use crate::workers::map_in_parallel;
 const THREAD_BYTES: usize = 8 << 20;
 /// Parcels for each thread, so that none waits long for the last.
 const PARCELS_A_THREAD: usize = 16;
+/// Bytes of recent keys that a parcel holds, to drop repeats before they are sent to a shard.
+const RECENT_BYTES: usize = 64 << 10;
 
 /// The keys of one parcel that belong to one shard.
 struct Letter<K> {
@@ -48,6 +50,10 @@ impl<T> Litter<T> {
 struct Parcel<S: Batched> {
     scratch: S::Scratch,
     successors: Successors<S::Key>,
+    /// Keys that were sent earlier, in this round or another, one for each hash.
+    recent: Vec<S::Key>,
+    /// The indices of one batch's keys that are not recent.
+    unsent: Vec<u32>,
     letters: Vec<Letter<S::Key>>,
     litter: Litter<S::State>,
 }
@@ -68,7 +74,7 @@ impl<S: Batched> Workshop<S> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.most_bytes
+        self.most_bytes + self.parcels.len() * RECENT_BYTES
     }
 
     /// How many parents to take next: a whole number of batches.
@@ -97,8 +103,13 @@ impl<S: Batched> Workshop<S> {
         for parcel in &mut self.parcels[..self.parcels_in_use] {
             mail.iter_mut().zip(&mut parcel.letters).for_each(|(letters, letter)| letters.push(letter));
         }
+        let incoming = |letters: &[&mut Letter<S::Key>]| letters.iter().map(|letter| letter.keys.len()).sum();
+        // The shards fill at one rate. Rebuilt in different rounds, each would keep all other threads waiting.
+        let is_time_to_rebuild = seen.iter().zip(&mail).any(|(shard, letters)| !shard.has_room(incoming(letters)));
         let results = map_in_parallel(threads, seen.iter_mut().zip(mail), |(shard, letters)| {
-            shard.reserve(letters.iter().map(|letter| letter.keys.len()).sum(), spare_bytes)?;
+            if is_time_to_rebuild {
+                shard.make_room(incoming(&letters), spare_bytes)?;
+            }
             letters.into_iter().for_each(|letter| shard.insert_all(&letter.keys, &mut letter.fresh));
             Ok(())
         });
@@ -124,14 +135,16 @@ impl<S: Batched> Parcel<S> {
         Self {
             scratch: S::Scratch::default(),
             successors: Successors::default(),
+            recent: vec![S::Key::VACANT; RECENT_BYTES.div_ceil(size_of::<S::Key>())],
+            unsent: Vec::new(),
             letters: (0..shards).map(letter).collect(),
             litter: Litter { children: Vec::new(), found: None, links: Vec::new(), brood_ends: Vec::new() },
         }
     }
 
-    /// Leaves every move in the litter, and returns their number.
+    /// Leaves every move that may be new in the litter, and returns their number.
     fn expand(&mut self, space: &S, parents: &[S::State], arrivals: &[Link]) -> usize {
-        let Self { scratch, successors, letters, litter } = self;
+        let Self { scratch, successors, recent, unsent, letters, litter } = self;
         litter.links.clear();
         litter.brood_ends.clear();
         for letter in letters.iter_mut() {
@@ -141,12 +154,13 @@ impl<S: Batched> Parcel<S> {
         let shards = letters.len();
         for (parents, arrivals) in parents.chunks(S::BATCH).zip(arrivals.chunks(S::BATCH)) {
             space.expand(parents, arrivals, scratch, successors);
-            for (key, index) in successors.keys().iter().zip(litter.links.len() as u32..) {
-                let letter = &mut letters[shard_of(key, shards)];
-                letter.keys.push(*key);
-                letter.indices.push(index);
+            for &index in keep_unsent(successors.keys(), recent, unsent) {
+                let key = successors.keys()[index as usize];
+                let letter = &mut letters[shard_of(&key, shards)];
+                letter.keys.push(key);
+                letter.indices.push(litter.links.len() as u32);
+                litter.links.push(successors.links()[index as usize]);
             }
-            litter.links.extend_from_slice(successors.links());
             litter.brood_ends.push(litter.links.len());
         }
         litter.links.len()
@@ -172,4 +186,17 @@ impl<S: Batched> Parcel<S> {
             *found = found.or(push_children(space, parents, &links[first_kept..kept], children, wanted));
         }
     }
+}
+
+/// The indices of the keys that are not in `recent`, where they are then put.
+fn keep_unsent<'a, K: Key>(keys: &[K], recent: &mut [K], indices: &'a mut Vec<u32>) -> &'a [u32] {
+    indices.resize(indices.len().max(keys.len()), 0);
+    let mut end = 0;
+    for (index, key) in keys.iter().enumerate() {
+        let slot = &mut recent[home(key, recent.len())];
+        indices[end] = index as u32;
+        end += usize::from(slot.difference(key) != 0);
+        *slot = *key;
+    }
+    &indices[..end]
 }

@@ -57,7 +57,12 @@ impl<K: Key> Seen<K> {
     /// Makes room for `incoming` keys, growing by at most `spare_bytes`.
     #[inline]
     pub fn reserve(&mut self, incoming: usize, spare_bytes: usize) -> Result<(), Limit> {
-        if self.filled + incoming <= self.most_filled { Ok(()) } else { self.make_room(incoming, spare_bytes) }
+        if self.has_room(incoming) { Ok(()) } else { self.make_room(incoming, spare_bytes) }
+    }
+
+    #[inline]
+    pub fn has_room(&self, incoming: usize) -> bool {
+        self.filled + incoming <= self.most_filled
     }
 
     /// Adds `keys`, for which room is reserved, and puts the index of each new one in `fresh`.
@@ -76,8 +81,9 @@ impl<K: Key> Seen<K> {
         self.levels.iter().map(Vec::len).sum()
     }
 
+    /// As [`reserve`](Self::reserve), but forgets the old levels even if there is room.
     #[cold]
-    fn make_room(&mut self, incoming: usize, spare_bytes: usize) -> Result<(), Limit> {
+    pub fn make_room(&mut self, incoming: usize, spare_bytes: usize) -> Result<(), Limit> {
         let needed = self.live() + incoming;
         // In the cache a collision costs a mispredicted branch, so a sparse table pays. Beyond it, memory counts.
         let sparseness = match needed * size_of::<K>() {
@@ -127,7 +133,7 @@ pub fn shard_of<K: Key>(key: &K, count: usize) -> usize {
 }
 
 #[inline(always)]
-fn home<K: Key>(key: &K, capacity: usize) -> usize {
+pub fn home<K: Key>(key: &K, capacity: usize) -> usize {
     ((u128::from(key.spread()) * capacity as u128) >> 64) as usize
 }
 
