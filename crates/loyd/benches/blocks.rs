@@ -58,7 +58,7 @@ impl Plain {
 }
 
 fn in_steps(criterion: &mut Criterion) {
-    for name in ["huarong-dao", "super-century", "climb-12"] {
+    for name in ["huarong-dao", "super-century"] {
         let text = catalogue::entry(name).expect("it is in the catalogue").text();
         let puzzle = Puzzle::read(text.as_bytes(), &ReadOptions::new().key("metric", "steps")).expect("it is sound");
         let plain = Plain::new(&puzzle.scene());
