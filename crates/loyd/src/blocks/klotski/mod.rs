@@ -5,6 +5,7 @@
 
 mod openings;
 mod passes;
+mod pile;
 mod places;
 mod search;
 #[cfg(test)]

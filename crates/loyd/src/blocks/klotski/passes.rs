@@ -5,6 +5,7 @@
 #![expect(clippy::needless_range_loop, reason = "iterator adapters are not reliably inlined into AVX2 code")]
 
 use super::openings::{Openings, SHIFT_BITS};
+use super::pile::Pile;
 use super::places::mirrored;
 
 /// With fewer slots, lost positions bring back their lost parents faster than those die out.
@@ -18,16 +19,6 @@ const LISTED_TOGETHER: usize = 4;
 /// Keys are made this many at a time, so that the vector loop has no tail.
 const KEYED_TOGETHER: usize = 16;
 
-/// A load costs less than a shift by a variable.
-static BIT: [u64; 256] = {
-    let (mut bits, mut place) = ([0; 256], 0);
-    while place < 64 {
-        bits[place] = 1 << place;
-        place += 1;
-    }
-    bits
-};
-
 /// The number of a position in order of discovery, then the number of a shift made in it.
 pub type Link = u32;
 
@@ -35,7 +26,7 @@ pub type Link = u32;
 pub struct Node {
     pub places: u64,
     choices: u64,
-    /// The link of each of its moves, less the choice. A whole word leaves no padding to slow a fill.
+    /// The link of each of its moves, less the choice.
     link: u64,
 }
 
@@ -80,17 +71,19 @@ impl Passes {
 
     /// Adds the new children of `batch` to `level` and their links to `trail`. True if one of them meets `goal`.
     #[inline(always)]
-    pub fn expand(&mut self, batch: &[Node], goal: u64, level: &mut Vec<Node>, trail: &mut Vec<Link>) -> bool {
+    pub fn expand(&mut self, batch: &[Node], goal: u64, level: &mut Pile<Node>, trail: &mut Pile<Link>) -> bool {
         let count = self.moves.list(batch).min(MOST_MOVES);
         self.moves.make(count, self.table);
         let has_goal = self.moves.name(count, self.folded, goal);
         let count = self.moves.drop_repeats(count, &mut self.cache);
-        let (first_number, first_index) = (trail.len(), level.len());
-        level.resize(first_index + count, Node::default());
-        trail.resize(first_number + count, 0);
-        self.moves.build(first_number, &mut level[first_index..], &mut trail[first_number..], self.table, self.rests);
+        self.moves.build(trail.len(), level.grow(count), trail.grow(count), self.table, self.rests);
         has_goal
     }
+}
+
+#[inline(always)]
+fn bit(place: u8) -> u64 {
+    1 << (place % 64)
 }
 
 impl Moves {
@@ -121,7 +114,7 @@ impl Moves {
         let shifts = &*table.shifts;
         for index in 0..count {
             let shift = &shifts[self.links[index] as usize % shifts.len()];
-            self.places[index] ^= BIT[usize::from(shift.from)] ^ BIT[usize::from(shift.to)];
+            self.places[index] ^= bit(shift.from) ^ bit(shift.to);
         }
     }
 
@@ -163,7 +156,7 @@ impl Moves {
             let index = usize::from(fresh[child]) % MOST_MOVES;
             let (link, places) = (self.links[index], self.places[index]);
             let shift = &shifts[link as usize % shifts.len()];
-            let movable = places ^ (rests & BIT[usize::from(shift.to)]);
+            let movable = places ^ (rests & bit(shift.to));
             nodes[child] = Node::new(first_number + child, places, movable, shift.leaves, table);
             links[child] = link;
         }

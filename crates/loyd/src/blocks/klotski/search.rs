@@ -4,6 +4,7 @@ use loyd_search::{Budget, Finding, Search};
 
 use super::openings::{Openings, SHIFT_BITS, Shift};
 use super::passes::{BATCH, Link, MOST_MOVES, Node, Passes};
+use super::pile::Pile;
 use super::places::{PAIRED, mirrored};
 use crate::cpu::with_best_instructions;
 
@@ -35,8 +36,8 @@ pub fn search_inlined(problem: &Problem, budget: &Budget) -> Option<Search<Vec<S
     let Problem { start, opening, goal, openings, moves_merge } = *problem;
     let folded = if mirrored(goal, PAIRED) == goal { PAIRED } else { 0 };
     let mut passes = Passes::new(openings, folded, moves_merge);
-    let (mut level, mut next_level) = (vec![Node::new(0, start, start, opening, openings)], Vec::new());
-    let (mut trail, mut depth) = (vec![0], 0);
+    let (mut level, mut next_level) = (Pile::of(&[Node::new(0, start, start, opening, openings)]), Pile::of(&[]));
+    let (mut trail, mut depth) = (Pile::of(&[0]), 0);
     let mut has_goal = start & goal == goal;
     loop {
         let expanded = trail.len() - level.len();

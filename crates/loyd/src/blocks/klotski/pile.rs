@@ -1,0 +1,37 @@
+//! A list that grows without clearing its new items, since they are about to be written.
+
+use std::ops::Deref;
+
+pub struct Pile<T> {
+    items: Vec<T>,
+    length: usize,
+}
+
+impl<T: Copy + Default> Pile<T> {
+    pub fn of(items: &[T]) -> Self {
+        Self { items: items.to_vec(), length: items.len() }
+    }
+
+    pub fn clear(&mut self) {
+        self.length = 0;
+    }
+
+    /// Adds `count` items of any value, and returns them.
+    #[inline(always)]
+    pub fn grow(&mut self, count: usize) -> &mut [T] {
+        self.length += count;
+        if self.items.len() < self.length {
+            self.items.resize(self.length.next_power_of_two(), T::default());
+        }
+        &mut self.items[self.length - count..self.length]
+    }
+}
+
+impl<T> Deref for Pile<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        &self.items[..self.length]
+    }
+}
