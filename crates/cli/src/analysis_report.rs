@@ -5,7 +5,7 @@ use std::fmt::Display;
 use indicatif::HumanCount;
 use loyd::Puzzle;
 use loyd::analysis::{Analysis, Count, Difficulty, Hardest, MazeFigures};
-use loyd::scene::Style;
+use loyd::scene::PieceStyle;
 
 use crate::exit::Failure;
 use crate::output::{BAD, CAUTION, FAINT, GOOD, Output, STRONG, text_width};
@@ -104,7 +104,7 @@ fn write_hardest(output: &mut Output, hardest: &Hardest, caveat: &str) -> Result
         return row(output, "Hardest state", format_args!("the start, {length} from a goal{caveat}"));
     }
     let scene = hardest.puzzle.scene();
-    if let Some(marker) = scene.pieces.iter().find(|piece| piece.style == Style::Marker) {
+    if let Some(marker) = scene.pieces.iter().find(|piece| piece.style == PieceStyle::Marker) {
         return row(output, "Hardest state", format_args!("{}, {length} from a goal{caveat}", marker.cells[0]));
     }
     row(output, "Hardest state", format_args!("{length} from a goal"))?;

@@ -54,7 +54,7 @@ fn main() -> ExitCode {
         Err(Failure::ClosedPipe) => Exit::Done,
         Err(Failure::Refused(error)) => {
             output.refusal(&error);
-            Exit::BadInput
+            if error.limit().is_some() { Exit::Limit } else { Exit::BadInput }
         }
     };
     ExitCode::from(exit.code())

@@ -1,5 +1,6 @@
 //! Why an input or a request was refused.
 
+use loyd_search::Limit;
 use serde::Serialize;
 
 use crate::grid::Cell;
@@ -42,6 +43,8 @@ pub enum ErrorCode {
     Unsupported,
     /// A file or connection failed.
     Io,
+    /// A limit ended work that has no partial result. [`Error::limit`] says which.
+    Limit,
 }
 
 /// Where in the input an error lies.
@@ -75,12 +78,20 @@ pub struct Error {
     place: Option<Box<Place>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cell: Option<Cell>,
+    #[serde(skip)]
+    limit: Option<Limit>,
+}
+
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Self {
+        Self { limit: Some(limit), ..Self::new(ErrorCode::Limit, limit.to_string()) }
+    }
 }
 
 impl Error {
     /// An error with no place.
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: printable(message.into()), help: None, place: None, cell: None }
+        Self { code, message: printable(message.into()), help: None, place: None, cell: None, limit: None }
     }
 
     /// Adds a suggested fix.
@@ -106,6 +117,11 @@ impl Error {
     /// The cell of the board or goal, if one is to blame.
     pub fn cell(&self) -> Option<Cell> {
         self.cell
+    }
+
+    /// The limit that ended the work, if that is the cause.
+    pub fn limit(&self) -> Option<Limit> {
+        self.limit
     }
 
     pub(crate) fn with_place(self, place: Place) -> Self {

@@ -5,6 +5,7 @@ use std::fmt;
 use loyd_search::{Budget, Keyed, Search, Space};
 
 use crate::error::{Error, ErrorCode};
+use crate::grade::Grading;
 use crate::grid::{Cell, Size};
 use crate::keyword::keyword_enum;
 use crate::moves::Moves;
@@ -38,7 +39,19 @@ pub(crate) trait Family: Clone {
     /// Writes the canonical form after its `kind` and `name` lines: other keys, a blank line, the grids.
     fn write_canonical(&self, out: &mut impl fmt::Write) -> fmt::Result;
 
+    /// Whether the canonical board needs a `size` key to be read in its shape.
+    fn needs_size_key(&self) -> bool {
+        false
+    }
+
+    /// Whether the board alone shows the position.
+    fn is_plain(&self) -> bool {
+        true
+    }
+
     fn size(&self) -> Size;
+
+    fn grading(&self) -> Grading;
 
     /// The rules, one sentence each.
     fn rules(&self) -> Vec<String>;

@@ -15,3 +15,21 @@ keyword_enum! {
         Hard = "hard",
     }
 }
+
+/// How a family's difficulty scores are made and banded.
+pub(crate) struct Grading {
+    /// What one decision adds to the score.
+    pub decision_weight: u64,
+    pub medium_from: u64,
+    pub hard_from: u64,
+}
+
+impl Grading {
+    pub fn grade(&self, score: u64) -> Grade {
+        match score {
+            _ if score < self.medium_from => Grade::Easy,
+            _ if score < self.hard_from => Grade::Medium,
+            _ => Grade::Hard,
+        }
+    }
+}

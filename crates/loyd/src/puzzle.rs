@@ -124,8 +124,8 @@ impl fmt::Display for Puzzle {
         if let Some(name) = &self.name {
             writeln!(formatter, "name: {name}")?;
         }
-        if let Some(size) = self.size_to_state() {
-            writeln!(formatter, "size: {size}")?;
+        if with_family!(&self.model, family => family.needs_size_key()) {
+            writeln!(formatter, "size: {}", self.size())?;
         }
         with_family!(&self.model, family => family.write_canonical(formatter))
     }

@@ -66,7 +66,7 @@ pub struct Piece {
     /// The user's name for it; empty for a marker.
     pub label: String,
     /// How to draw it.
-    pub style: Style,
+    pub style: PieceStyle,
     /// The cells that it covers, in reading order. The first is its anchor.
     pub cells: Vec<Cell>,
     /// The cells that the goal wants it on, if the goal names it.
@@ -80,7 +80,7 @@ pub struct Piece {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
-pub enum Style {
+pub enum PieceStyle {
     /// A polyomino that slides.
     Block,
     /// A numbered square that slides.

@@ -24,7 +24,7 @@ use crate::error::{Error, ErrorCode};
 ///
 /// let folder = tempfile::tempdir()?;
 /// let tables = Tables::cached_in(folder.path());
-/// tables.build(Size::new(3, 3), &Budget::new())??;
+/// tables.build(Size::new(3, 3), &Budget::new())?;
 /// assert!(!tables.list()?.is_empty());
 /// tables.clear()?;
 /// assert!(tables.list()?.is_empty());

@@ -1,11 +1,11 @@
 //! Facts about a scene that the terminal and the pictures both need.
 
-use loyd::scene::{Ground, Move, Piece, Scene, Style};
+use loyd::scene::{Ground, Move, Piece, PieceStyle, Scene};
 use loyd::{Cell, Error, ErrorCode, Size};
 
 /// Whether moves are jumps of a marker, which make a route, and not slides.
 pub(crate) fn is_maze(scene: &Scene) -> bool {
-    scene.pieces.iter().any(|piece| piece.style == Style::Marker)
+    scene.pieces.iter().any(|piece| piece.style == PieceStyle::Marker)
         || scene.squares.iter().any(|square| square.number.is_some() || square.ground == Ground::Exit)
 }
 
@@ -30,7 +30,7 @@ pub(crate) enum GoalView<'a> {
 
 pub(crate) fn goal_view(scene: &Scene) -> GoalView<'_> {
     let in_reading_order = |(index, piece): (usize, &Piece)| {
-        piece.style == Style::Tile && piece.goal.as_deref() == Some(&[scene.size.cell(index)])
+        piece.style == PieceStyle::Tile && piece.goal.as_deref() == Some(&[scene.size.cell(index)])
     };
     if scene.pieces.iter().enumerate().all(in_reading_order) {
         return GoalView::Evident;

@@ -2,7 +2,7 @@
 //!
 //! Run it with `cargo run -p loyd-search --example hanoi`.
 
-use loyd_search::{Budget, Choices, Finding, Heuristic, Limit, Space, astar, survey};
+use loyd_search::{Budget, Finding, Heuristic, Limit, Space, astar, survey};
 
 const DISCS: usize = 5;
 const LAST_PEG: u8 = 2;
@@ -63,8 +63,6 @@ fn main() -> Result<(), Limit> {
     let graph = states.graph();
     let farthest = graph.hardest().and_then(|node| graph.distance_to_goal(node)).unwrap_or_default();
     println!("Dead states: {}. No state is over {farthest} moves from the goal.", graph.dead_count());
-    let choices = Choices::along(graph, &graph.path_from(0).unwrap_or_default());
-    println!("Decisions along the solution: {}", choices.forward.iter().filter(|&&open| open > 1).count());
     Ok(())
 }
 

@@ -50,7 +50,12 @@ impl Refusal {
 
 impl From<loyd::Error> for Refusal {
     fn from(error: loyd::Error) -> Self {
-        Self { http_status: StatusCode::BAD_REQUEST, status: "error", error: Cause::Input(Box::new(error)) }
+        match error.limit() {
+            Some(limit) => limit.into(),
+            None => {
+                Self { http_status: StatusCode::BAD_REQUEST, status: "error", error: Cause::Input(Box::new(error)) }
+            }
+        }
     }
 }
 

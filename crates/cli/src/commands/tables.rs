@@ -65,7 +65,10 @@ struct Cache {
 
 impl Cache {
     fn build(&self, size: Size, limits: &LimitArgs, output: &mut Output) -> Result<Exit, Failure> {
-        let limit = self.tables.build(size, &limits.budget())?.err();
+        let limit = match self.tables.build(size, &limits.budget()) {
+            Ok(()) => None,
+            Err(error) => Some(error.limit().ok_or(error)?),
+        };
         if output.is_json() {
             let (status, reason) =
                 (if limit.is_some() { "limit" } else { "done" }, limit.map(|limit| limit.to_string()));

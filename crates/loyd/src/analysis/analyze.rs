@@ -12,11 +12,10 @@ use super::map::{Explored, StateMap};
 use super::maze;
 use crate::error::Error;
 use crate::family::{Family, Job, Kind, MoveSpace};
-use crate::jump::{self, MazeSpace, Memory, Trace};
+use crate::jump::{self, MazeSpace, Trace};
 use crate::options::{Algorithm, SolveOptions};
 use crate::outcome::Outcome;
 use crate::puzzle::{Model, Puzzle, with_family};
-use crate::scene::Ground;
 
 /// A larger space is graded along the solver's answer, which is much quicker than mapping it.
 const MOST_STATES_GRADED: usize = 200_000;
@@ -62,7 +61,7 @@ impl Puzzle {
         if self.kind() == Kind::Jump {
             return Ok(self.analyze(&AnalysisOptions::new().route_effort(0), budget)?.difficulty);
         }
-        if let Ok(Ok(map)) = self.state_map(MOST_STATES_GRADED, budget) {
+        if let Ok(map) = self.state_map(MOST_STATES_GRADED, budget) {
             let choices = map.graph().path_from(0).map(|path| Choices::along(map.graph(), &path));
             return Ok(choices.map(|choices| Difficulty::of(self, &choices)));
         }
@@ -154,21 +153,10 @@ fn hardest(map: &StateMap) -> Result<Option<Hardest>, Error> {
         let reached_by = map.moves_to(state);
         let puzzle = Puzzle { name: None, ..map.start.after(&reached_by.to_string())? };
         let hardest = Hardest { length: length.into(), puzzle, reached_by };
-        if is_plain(&hardest.puzzle) {
+        if with_family!(&hardest.puzzle.model, family => family.is_plain()) {
             return Ok(Some(hardest));
         }
         first.get_or_insert(hardest);
     }
     Ok(first)
-}
-
-/// Whether the board alone shows the position: no `turns` rule remembers anything, and no piece hides a gate.
-fn is_plain(position: &Puzzle) -> bool {
-    match &position.model {
-        Model::Jump(maze) => maze.stance().memory == Memory::Nothing,
-        Model::Blocks(blocks) => {
-            blocks.pieces.iter().flat_map(|piece| &piece.cells).all(|&cell| blocks.ground_at(cell) != Ground::Gate)
-        }
-        _ => true,
-    }
 }

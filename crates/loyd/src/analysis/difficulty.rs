@@ -4,9 +4,10 @@ use loyd_search::Choices;
 use serde::Serialize;
 
 use crate::error::Error;
+use crate::family::Family;
 use crate::grade::Grade;
 use crate::moves::Moves;
-use crate::puzzle::{Model, Puzzle};
+use crate::puzzle::{Puzzle, with_family};
 
 /// Measures taken along one solution, and a grade from them. The grade is an estimate: it is not fitted to players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -48,26 +49,15 @@ impl Difficulty {
     }
 
     pub(super) fn of(puzzle: &Puzzle, choices: &Choices) -> Self {
-        let has_sum = matches!(&puzzle.model, Model::Jump(maze) if maze.sum.is_some());
+        let grading = with_family!(&puzzle.model, family => family.grading());
         let decisions = |options: &[u32]| options.iter().filter(|&&count| count > 1).count() as u64;
         let forced = |options: &[u32]| options.iter().take_while(|&&count| count <= 1).count() as u64;
         let (forward_decisions, backward_decisions) = (decisions(&choices.forward), decisions(&choices.backward));
         // A person starts from the easier end.
-        let from_easier_end = forward_decisions.min(backward_decisions) * if has_sum { 2 } else { 1 };
+        let from_easier_end = forward_decisions.min(backward_decisions) * grading.decision_weight;
         let score = (choices.forward.len() as u64 + choices.traps) / 2 + from_easier_end;
-        let (medium_from, hard_from) = match &puzzle.model {
-            Model::Jump(_) => (14, 26),
-            Model::Blocks(blocks) if blocks.rails => (18, 36),
-            Model::Blocks(_) => (40, 100),
-            Model::Tiles(_) => (25, 62),
-        };
-        let grade = match score {
-            _ if score < medium_from => Grade::Easy,
-            _ if score < hard_from => Grade::Medium,
-            _ => Grade::Hard,
-        };
         Self {
-            grade,
+            grade: grading.grade(score),
             score,
             forward_decisions,
             backward_decisions,

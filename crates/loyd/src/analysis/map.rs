@@ -18,7 +18,7 @@ use crate::puzzle::{Model, Puzzle};
 ///
 /// ```
 /// let board: loyd::Puzzle = "kind: tiles\n0 1/3 2".parse()?;
-/// let map = board.state_map(1000, &loyd::Budget::new())?.expect("it is small");
+/// let map = board.state_map(1000, &loyd::Budget::new())?;
 /// let state = map.state_after("R").unwrap();
 /// assert_eq!((map.graph().node_count(), map.graph().distance_to_goal(state)), (12, Some(1)));
 /// assert_eq!(map.moves_to(state).to_string(), "R");
@@ -104,9 +104,9 @@ impl fmt::Debug for StateMap {
 }
 
 impl Puzzle {
-    /// The graph of every reachable state, or the limit that came first: [`Limit::Effort`] past `most_states`.
-    pub fn state_map(&self, most_states: usize, budget: &Budget) -> Result<Result<StateMap, Limit>, Error> {
-        self.with_space(Explore { puzzle: self, most_states, budget })
+    /// The graph of every reachable state. Past `most_states`, the error's [`limit`](Error::limit) is [`Limit::Effort`].
+    pub fn state_map(&self, most_states: usize, budget: &Budget) -> Result<StateMap, Error> {
+        Ok(self.with_space(Explore { puzzle: self, most_states, budget })??)
     }
 }
 

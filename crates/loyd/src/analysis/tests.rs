@@ -92,7 +92,7 @@ fn a_limit_leaves_true_figures_and_no_verdict() {
 fn every_move_of_the_plain_model_is_an_edge_of_the_map() {
     for name in ["klondike", "pennant", "huarong-dao", "rush-hour-51"] {
         let mut position = catalogue::get(name).unwrap();
-        let map = position.state_map(100_000, &Budget::new()).unwrap().unwrap();
+        let map = position.state_map(100_000, &Budget::new()).unwrap();
         let mut random = crate::random::Random::new(1);
         for _ in 0..60 {
             let (state, legal) = (map.state_of(&position).unwrap(), position.legal_moves());
@@ -105,7 +105,7 @@ fn every_move_of_the_plain_model_is_an_edge_of_the_map() {
             assert_eq!(map.state_after(&map.moves_to(state).to_string()), Some(state));
             position = after.get(random.below(after.len())).unwrap_or(&position).clone();
         }
-        assert_eq!(position.state_map(1, &Budget::new()).unwrap().is_err(), !position.legal_moves().is_empty());
+        assert_eq!(position.state_map(1, &Budget::new()).is_err(), !position.legal_moves().is_empty());
     }
 }
 

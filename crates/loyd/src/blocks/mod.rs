@@ -24,10 +24,11 @@ use self::packed::{Layout, Packed, PackedJob, Width, pack};
 pub(crate) use self::survey::Survey;
 use crate::error::Error;
 use crate::family::{Family, Job, KeyedMoves, Kind};
+use crate::grade::Grading;
 use crate::grid::Size;
 use crate::moves::Moves;
 use crate::options::SolveOptions;
-use crate::scene::{Move, Scene};
+use crate::scene::{Ground, Move, Scene};
 
 impl Family for Blocks {
     const KIND: Kind = Kind::Blocks;
@@ -36,8 +37,18 @@ impl Family for Blocks {
         canonical::write(self, out)
     }
 
+    /// A piece that stands on a gate hides it.
+    fn is_plain(&self) -> bool {
+        self.pieces.iter().flat_map(|piece| &piece.cells).all(|&cell| self.ground_at(cell) != Ground::Gate)
+    }
+
     fn size(&self) -> Size {
         self.size
+    }
+
+    fn grading(&self) -> Grading {
+        let (medium_from, hard_from) = if self.rails { (18, 36) } else { (40, 100) };
+        Grading { decision_weight: 1, medium_from, hard_from }
     }
 
     fn rules(&self) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use super::model::{Blocks, Matching, Metric, shape};
 use crate::grid::Direction;
-use crate::scene::{Ground, Move, Piece, Scene, Square, Style};
+use crate::scene::{Ground, Move, Piece, PieceStyle, Scene, Square};
 
 pub(super) fn rules(blocks: &Blocks) -> Vec<String> {
     let mut rules = vec![goal_in_words(blocks)];
@@ -47,7 +47,7 @@ pub(super) fn scene(blocks: &Blocks) -> Scene {
             shapes.push(own);
         }
         let goal = blocks.targets.iter().find(|target| target.piece == piece).map(|target| target.cells.clone());
-        Piece { label: block.label.clone(), style: Style::Block, cells: block.cells.clone(), goal, group }
+        Piece { label: block.label.clone(), style: PieceStyle::Block, cells: block.cells.clone(), goal, group }
     });
     let squares = blocks.ground.iter().copied().map(Square::bare).collect();
     Scene { title: None, size: blocks.size, squares, pieces: pieces.collect() }

@@ -30,6 +30,7 @@ pub(crate) use self::trace::trace;
 pub use self::trace::{Spot, Trace, TraceStep};
 use crate::error::Error;
 use crate::family::{Family, Job, Kind};
+use crate::grade::Grading;
 use crate::grid::{Cell, Size};
 use crate::moves::Moves;
 use crate::options::SolveOptions;
@@ -42,8 +43,21 @@ impl Family for Maze {
         view::write_canonical(self, out)
     }
 
+    /// A column of numbers would be taken for packed rows.
+    fn needs_size_key(&self) -> bool {
+        self.size.columns == 1
+    }
+
+    fn is_plain(&self) -> bool {
+        self.stance().memory == Memory::Nothing
+    }
+
     fn size(&self) -> Size {
         self.size
+    }
+
+    fn grading(&self) -> Grading {
+        Grading { decision_weight: if self.sum.is_some() { 2 } else { 1 }, medium_from: 14, hard_from: 26 }
     }
 
     fn rules(&self) -> Vec<String> {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::compass::{Compass, Directions};
 use super::maze::{Maze, Square, Turns};
 use crate::grid::Cell;
-use crate::scene::{self, Ground, Move, Piece, Scene, Style};
+use crate::scene::{self, Ground, Move, Piece, PieceStyle, Scene};
 
 pub(super) fn write_canonical(maze: &Maze, out: &mut impl fmt::Write) -> fmt::Result {
     writeln!(out, "start: {}", maze.stance().cell)?;
@@ -76,8 +76,13 @@ pub(super) fn scene(maze: &Maze) -> Scene {
         };
         scene::Square { ground, number, start: cell == maze.start, goal: maze.is_goal(cell) }
     };
-    let marker =
-        Piece { label: String::new(), style: Style::Marker, cells: vec![maze.stance().cell], goal: None, group: 0 };
+    let marker = Piece {
+        label: String::new(),
+        style: PieceStyle::Marker,
+        cells: vec![maze.stance().cell],
+        goal: None,
+        group: 0,
+    };
     Scene { title: None, size: maze.size, squares: maze.size.cells().map(square).collect(), pieces: vec![marker] }
 }
 

@@ -4,7 +4,6 @@ use super::forms::{klotski_code, rush_hour, write_block_list};
 use super::outline::key_line;
 use crate::blocks::{Block, Blocks};
 use crate::error::{Error, ErrorCode};
-use crate::grid::Size;
 use crate::keyword::keyword_enum;
 use crate::puzzle::{Model, Puzzle};
 
@@ -56,18 +55,6 @@ impl Puzzle {
             };
         let error = Error::new(ErrorCode::Unsupported, format!("the {form} form holds only {holds}"));
         Err(error.with_help("use --as line or --as json, which hold any puzzle"))
-    }
-
-    /// The size, if the canonical form must state it for the board to be read in its shape.
-    pub(crate) fn size_to_state(&self) -> Option<Size> {
-        match &self.model {
-            // A row of square length would be folded, and a column of numbers taken for packed rows.
-            Model::Tiles(board) => {
-                Some(board.size()).filter(|size| size.rows == 1 && size.columns.isqrt().pow(2) == size.columns)
-            }
-            Model::Jump(maze) => Some(maze.size).filter(|size| size.columns == 1),
-            Model::Blocks(_) => None,
-        }
     }
 
     /// The canonical text with no name and with pieces labelled in reading order.

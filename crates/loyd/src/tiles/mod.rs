@@ -26,8 +26,8 @@ use self::space::PackedSpace;
 use self::wide::WideSpace;
 use crate::error::Error;
 use crate::family::{Family, Job, KeyedMoves, Kind};
-use crate::grid::Direction;
-use crate::grid::Size;
+use crate::grade::Grading;
+use crate::grid::{Direction, Size};
 use crate::moves::Moves;
 use crate::options::SolveOptions;
 use crate::scene::{Move, Scene};
@@ -39,8 +39,18 @@ impl Family for Board {
         view::write_canonical(self, out)
     }
 
+    /// A row of square length would be folded.
+    fn needs_size_key(&self) -> bool {
+        let Size { rows, columns } = Board::size(self);
+        rows == 1 && columns.isqrt().pow(2) == columns
+    }
+
     fn size(&self) -> Size {
         Board::size(self)
+    }
+
+    fn grading(&self) -> Grading {
+        Grading { decision_weight: 1, medium_from: 25, hard_from: 62 }
     }
 
     fn rules(&self) -> Vec<String> {

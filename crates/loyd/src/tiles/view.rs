@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::board::{Board, Goal};
 use crate::grid::Direction;
-use crate::scene::{Ground, Move, Piece, Scene, Square, Style};
+use crate::scene::{Ground, Move, Piece, PieceStyle, Scene, Square};
 
 fn named_goal(board: &Board) -> Option<Goal> {
     Goal::ALL.iter().copied().find(|goal| goal.tiles(board.size()) == board.goal())
@@ -52,7 +52,7 @@ pub(super) fn scene(board: &Board) -> Scene {
     let pieces = places.into_iter().zip(board.homes()).enumerate().skip(1).map(|(tile, (place, home))| {
         let home = size.cell(home as usize);
         let cells = vec![size.cell(place)];
-        Piece { label: tile.to_string(), style: Style::Tile, cells, goal: Some(vec![home]), group: home.row }
+        Piece { label: tile.to_string(), style: PieceStyle::Tile, cells, goal: Some(vec![home]), group: home.row }
     });
     Scene { title: None, size, squares: vec![Square::bare(Ground::Floor); size.area()], pieces: pieces.collect() }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use loyd::Cell;
-use loyd::scene::{Move, Piece, Style};
+use loyd::scene::{Move, Piece, PieceStyle};
 
 use super::board::Board;
 use super::cells::{CELL, centre};
@@ -73,7 +73,7 @@ pub(crate) fn animate(board: Board<'_>, timeline: &Timeline<'_>, first_number: u
     for (index, piece) in board.scene.pieces.iter().enumerate() {
         match timeline.track(index, piece) {
             track if track.len() == 1 => items.extend(set.draw(piece)),
-            track if piece.style == Style::Tile => items.extend(moving_tile(set, piece, track)),
+            track if piece.style == PieceStyle::Tile => items.extend(moving_tile(set, piece, track)),
             track => items.push(Group::moving(set.draw(piece), Motion::Slide(track)).into()),
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use loyd::Cell;
-use loyd::scene::{Move, Piece, Scene, Style};
+use loyd::scene::{Move, Piece, PieceStyle, Scene};
 
 use super::cells::{self, CELL, centre};
 use super::ground::{self, RIM};
@@ -50,7 +50,7 @@ impl<'a> Board<'a> {
     /// The pieces to draw. A marker on the start would only repeat it.
     pub(super) fn pieces(self) -> impl Iterator<Item = &'a Piece> {
         let on_start = move |piece: &Piece| self.scene.squares[self.scene.size.index(piece.cells[0])].start;
-        self.scene.pieces.iter().filter(move |piece| !(piece.style == Style::Marker && on_start(piece)))
+        self.scene.pieces.iter().filter(move |piece| !(piece.style == PieceStyle::Marker && on_start(piece)))
     }
 
     /// The cells that the only piece with a goal must reach.

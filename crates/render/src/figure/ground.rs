@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use loyd::Cell;
-use loyd::scene::{Ground, Scene, Square, Style};
+use loyd::scene::{Ground, PieceStyle, Scene, Square};
 
 use super::cells::{self, CELL, centre, outline};
 use crate::drawing::{Item, Path, Point, Rect, Text, font, point};
@@ -27,7 +27,7 @@ pub(super) fn tray(scene: &Scene, goal_place: &[Cell]) -> Vec<Item> {
     let gates = cells_where(scene, |square| square.ground == Ground::Gate);
     let stripes: Path = gates.iter().map(|&gate| gate_stripes(cells::square(gate), 4)).collect();
     // Dots let a reader count the cells of a gap. Tiles leave only one.
-    let has_gaps = scene.pieces.iter().any(|piece| piece.style == Style::Block);
+    let has_gaps = scene.pieces.iter().any(|piece| piece.style == PieceStyle::Block);
     let floor = cells_where(scene, |square| has_gaps && square.ground == Ground::Floor);
     let dots: Path = floor.into_iter().map(|cell| Path::circle(centre(cell), 1.5)).collect();
     let shapes = [

@@ -1,6 +1,6 @@
 //! The key to the marks on a board.
 
-use loyd::scene::{Ground, Scene, Style};
+use loyd::scene::{Ground, PieceStyle, Scene};
 
 use super::board::Board;
 use super::ground::{gate_stripes, goal_mark, star, start_mark};
@@ -34,13 +34,13 @@ fn marks(scene: &Scene) -> Vec<(Mark, String)> {
     };
     let candidates = [
         (Mark::Start, "start", squares.iter().any(|square| square.start)),
-        (Mark::Here, "here", Board::new(scene).pieces().any(|piece| piece.style == Style::Marker)),
+        (Mark::Here, "here", Board::new(scene).pieces().any(|piece| piece.style == PieceStyle::Marker)),
         (Mark::Goal, "goal", squares.iter().any(|square| square.goal && square.ground != Ground::Exit)),
         (Mark::Exit, "exit", has_ground(scene, Ground::Exit)),
         (Mark::GoalPlace, &seeker.map(|label| format!("goal of {label}")).unwrap_or_default(), seeker.is_some()),
         (Mark::Wall, "wall", has_ground(scene, Ground::Wall)),
         (Mark::Gate, "gate", has_ground(scene, Ground::Gate)),
-        (Mark::AtHome, "in place", pieces.iter().any(|piece| piece.style == Style::Tile && is_home(piece))),
+        (Mark::AtHome, "in place", pieces.iter().any(|piece| piece.style == PieceStyle::Tile && is_home(piece))),
     ];
     candidates.into_iter().filter(|&(.., used)| used).map(|(mark, meaning, _)| (mark, meaning.into())).collect()
 }

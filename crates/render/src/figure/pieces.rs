@@ -1,7 +1,7 @@
 //! Blocks, tiles and markers.
 
 use loyd::Cell;
-use loyd::scene::{Piece, Scene, Style};
+use loyd::scene::{Piece, PieceStyle, Scene};
 
 use super::cells::{CELL, centre, outline};
 use super::ground::{DISC, label_size};
@@ -26,15 +26,15 @@ impl PieceSet {
 
     pub fn draw(self, piece: &Piece) -> Vec<Item> {
         match piece.style {
-            Style::Marker => vec![marker(centre(piece.cells[0]), DISC + 2.5)],
+            PieceStyle::Marker => vec![marker(centre(piece.cells[0]), DISC + 2.5)],
             _ => self.draw_as(&piece.label, &piece.cells, self.look(piece)),
         }
     }
 
     fn look(self, piece: &Piece) -> Look {
         match piece.style {
-            Style::Tile if is_home(piece) => theme::TILE_HOME,
-            Style::Tile => theme::TILE_AWAY,
+            PieceStyle::Tile if is_home(piece) => theme::TILE_HOME,
+            PieceStyle::Tile => theme::TILE_AWAY,
             _ => match (self.one_goal, piece.goal.is_some()) {
                 (true, true) => theme::GOAL_PIECE,
                 (false, false) => theme::BYSTANDER,

@@ -23,7 +23,7 @@ pub(crate) fn encode(drawing: &Drawing, budget: &Budget) -> Result<Vec<u8>, Erro
         encoder.write_frame(&Frame { delay: delay as u16, ..frame }).map_err(cannot_encode)
     };
     for time in (FRAME_TIME..drawing.duration).step_by(FRAME_TIME as usize) {
-        budget.check().map_err(cannot_encode)?;
+        budget.check()?;
         if let Some(next) = screen.advance(time)? {
             write(std::mem::replace(&mut waiting, next), time - since)?;
             since = time;

@@ -171,13 +171,13 @@ impl<'a> Board<'a> {
 }
 
 fn is_home_tile(piece: &Piece) -> bool {
-    piece.style == scene::Style::Tile && is_home(piece)
+    piece.style == scene::PieceStyle::Tile && is_home(piece)
 }
 
 fn piece_style(piece: &Piece) -> Style {
     match piece.style {
-        scene::Style::Tile if is_home(piece) => AT_HOME,
-        scene::Style::Tile => AWAY,
+        scene::PieceStyle::Tile if is_home(piece) => AT_HOME,
+        scene::PieceStyle::Tile => AWAY,
         _ if piece.goal.is_some() => GOAL_PIECE,
         _ => GROUPS[piece.group % GROUPS.len()],
     }

@@ -17,13 +17,13 @@ const MOST_STATES: usize = 200_000;
 const MOST_MOVES: usize = 4_000_000;
 
 fn state_map(puzzle: &Puzzle, work: &Work) -> Result<StateMap, Refusal> {
-    match puzzle.state_map(MOST_STATES, &work.budget)? {
+    match puzzle.state_map(MOST_STATES, &work.budget) {
         Ok(map) if map.graph().edge_count() <= MOST_MOVES => Ok(map),
         Ok(_) => Err(Refusal::unfinished("this puzzle has over 4 million moves, which is too many to map")),
-        Err(Limit::Effort) => {
+        Err(error) if error.limit() == Some(Limit::Effort) => {
             Err(Refusal::unfinished("this puzzle has over 200,000 positions, which is too many to map"))
         }
-        Err(limit) => Err(limit.into()),
+        Err(error) => Err(error.into()),
     }
 }
 

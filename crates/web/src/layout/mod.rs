@@ -91,7 +91,7 @@ mod tests {
     use super::*;
 
     fn places(puzzle: &str) -> Vec<Point> {
-        let map = puzzle.parse::<loyd::Puzzle>().unwrap().state_map(1000, &Budget::new()).unwrap().unwrap();
+        let map = puzzle.parse::<loyd::Puzzle>().unwrap().state_map(1000, &Budget::new()).unwrap();
         lay_out(map.graph(), &Budget::new()).unwrap()
     }
 

@@ -145,21 +145,16 @@ impl Climber<'_> {
     }
 
     /// Moves to the strongest tier at once. Here a table that cannot be saved is an error.
-    pub fn build_strongest(&self) -> Result<Result<(), Limit>, Error> {
+    pub fn build_strongest(&self) -> Result<(), Error> {
         let top = self.ladder.tiers.len() - 1;
-        let mut shelf = match self.library.shelf(true, self.budget) {
-            Ok(shelf) => shelf.expect("waiting ends with the shelf or a limit"),
-            Err(limit) => return Ok(Err(limit)),
-        };
+        let mut shelf = self.library.shelf(true, self.budget)?.expect("waiting ends with the shelf or a limit");
         if let Some(folder) = self.folder
             && shelf.price(self.request(top)).building > 0
         {
             tables::prepare_folder(folder).map_err(|error| tables::failure("save tables in", folder, &error))?;
         }
-        match self.climb(&mut shelf, top, true) {
-            Ok(_) => shelf.save_unsaved(self.request(top), self.budget),
-            Err(limit) => Ok(Err(limit)),
-        }
+        self.climb(&mut shelf, top, true)?;
+        shelf.save_unsaved(self.request(top), self.budget)
     }
 
     fn standing(&self) -> MutexGuard<'_, Standing> {

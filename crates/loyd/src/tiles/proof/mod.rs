@@ -121,9 +121,9 @@ impl Tables {
     /// Makes the strongest tables for boards of `size` whose goal has the blank in a corner, as the
     /// standard goal has. Those already in the cache folder are checked and kept.
     ///
-    /// The outer error says that `size` has no tables or that they cannot be saved. The inner one
-    /// is the limit that ended the work; the tables that were finished by then are saved.
-    pub fn build(&self, size: Size, budget: &Budget) -> Result<Result<(), Limit>, Error> {
+    /// It fails if `size` has no tables, if they cannot be saved, or at a [`limit`](Error::limit).
+    /// The tables that were finished by then are saved.
+    pub fn build(&self, size: Size, budget: &Budget) -> Result<(), Error> {
         if !supports(size) {
             let message = format!("there are no tables for {size} boards");
             let help =

@@ -97,19 +97,19 @@ impl Shelf {
     }
 
     /// Saves those of the tier's tables that are in memory only.
-    pub fn save_unsaved(&self, request: Request<'_>, budget: &Budget) -> Result<Result<(), Limit>, Error> {
-        let Request { grid, tier, folder: Some(folder) } = request else { return Ok(Ok(())) };
+    pub fn save_unsaved(&self, request: Request<'_>, budget: &Budget) -> Result<(), Error> {
+        let Request { grid, tier, folder: Some(folder) } = request else { return Ok(()) };
         for table in tier.patterns.iter().filter_map(|&pattern| self.held(grid, pattern)) {
             let name = table.pattern.name(grid);
             if self.damaged.contains(&(grid, table.pattern)) || !tables::is_present(folder, &name) {
                 match tables::save(folder, &name, &table.bits, budget) {
                     Ok(()) => {}
-                    Err(SaveError::Stopped(limit)) => return Ok(Err(limit)),
+                    Err(SaveError::Stopped(limit)) => return Err(limit.into()),
                     Err(SaveError::Failed(error)) => return Err(tables::failure("save tables in", folder, &error)),
                 }
             }
         }
-        Ok(Ok(()))
+        Ok(())
     }
 
     /// The memory that the tables in use take.

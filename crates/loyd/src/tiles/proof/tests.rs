@@ -196,7 +196,7 @@ fn damaged_files_are_replaced_and_change_no_answer() {
     let board = Board::new(size, vec![0, 3, 2, 1, 8, 7, 6, 5, 4, 11, 10, 9], crate::tiles::Goal::Standard.tiles(size));
     let moves = solved(&board, &Tables::default(), &budget);
 
-    Tables::cached_in(folder.path()).build(size, &budget).unwrap().unwrap();
+    Tables::cached_in(folder.path()).build(size, &budget).unwrap();
     let path = folder.path().join(&Tables::cached_in(folder.path()).list().unwrap()[0].name);
     let whole = std::fs::read(&path).unwrap();
     let inverted: Vec<u8> =
@@ -227,15 +227,15 @@ fn a_file_of_version_1_opens_and_is_what_a_build_writes() {
     assert_eq!(opened.measure(&farthest).parts[0].1, 21);
 
     let fresh = folder.path().join("fresh");
-    Tables::cached_in(&fresh).build(size, budget).unwrap().unwrap();
+    Tables::cached_in(&fresh).build(size, budget).unwrap();
     assert_eq!(std::fs::read(fresh.join(NAME)).unwrap(), fixture);
 }
 
 #[test]
 fn limits_end_a_build_and_only_slow_a_search() {
     let (tables, size) = (Tables::default(), Size::new(4, 4));
-    assert_eq!(tables.build(size, &Budget::new().with_memory_limit(64 << 20)), Ok(Err(Limit::Memory)));
-    assert_eq!(tables.build(size, &Budget::new().with_time_limit(Duration::ZERO)), Ok(Err(Limit::Time)));
+    assert_eq!(tables.build(size, &Budget::new().with_memory_limit(64 << 20)), Err(Limit::Memory.into()));
+    assert_eq!(tables.build(size, &Budget::new().with_time_limit(Duration::ZERO)), Err(Limit::Time.into()));
     assert!(tables.build(Size::new(6, 6), &Budget::new()).is_err());
 
     let board = scrambled(4, 4, 50, &mut Random::new(4));
