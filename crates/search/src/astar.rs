@@ -1,7 +1,8 @@
 //! A* search.
 
-use crate::budget::{Budget, PULSE_INTERVAL};
+use crate::budget::Budget;
 use crate::finding::{Finding, Search};
+use crate::pacer::Pacer;
 use crate::space::Heuristic;
 use crate::store::StateStore;
 
@@ -42,7 +43,7 @@ pub fn astar<S: Heuristic>(space: &S, budget: &Budget) -> Search<Vec<S::State>> 
     // One stack for each total. Taking the newest first breaks ties towards the goal.
     let mut stacks = vec![Vec::new(); bound as usize + 1];
     stacks[bound as usize].push(Waiting { number: 0, distance: 0 });
-    let mut expanded = 0;
+    let (mut expanded, mut pacer) = (0, Pacer::of::<S::State>());
     while let Some(stack) = stacks.get_mut(bound as usize) {
         let Some(Waiting { number, distance }) = stack.pop() else {
             *stack = Vec::new();
@@ -56,13 +57,11 @@ pub fn astar<S: Heuristic>(space: &S, budget: &Budget) -> Search<Vec<S::State>> 
         if space.is_goal(state) {
             return Search::new(Finding::Shortest(seen.path_to(number, &parents)), expanded);
         }
-        if expanded % PULSE_INTERVAL == 0
-            && let Err(limit) = budget.pulse(expanded, bound.into(), seen.bytes(2 * size_of::<Waiting>()))
-        {
-            return Search::stopped(limit, bound.into(), expanded);
-        }
         expanded += 1;
         space.successors(state, |next| {
+            if !pacer.admits(|| budget.pulse(expanded, bound.into(), seen.bytes(2 * size_of::<Waiting>()))) {
+                return;
+            }
             let (child, is_new) = seen.insert(next);
             if is_new {
                 parents.push(number);
@@ -81,6 +80,9 @@ pub fn astar<S: Heuristic>(space: &S, budget: &Budget) -> Search<Vec<S::State>> 
                 stacks[total].push(Waiting { number: child, distance: distance + 1 });
             }
         });
+        if let Some(limit) = pacer.limit() {
+            return Search::stopped(limit, bound.into(), expanded);
+        }
     }
     Search::new(Finding::Unsolvable, expanded)
 }

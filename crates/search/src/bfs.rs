@@ -1,7 +1,8 @@
 //! Breadth-first search.
 
-use crate::budget::{Budget, PULSE_INTERVAL};
+use crate::budget::Budget;
 use crate::finding::{Finding, Search};
+use crate::pacer::Pacer;
 use crate::space::Space;
 use crate::store::StateStore;
 
@@ -16,20 +17,17 @@ pub fn bfs<S: Space>(space: &S, budget: &Budget) -> Search<Vec<S::State>> {
     let mut seen = StateStore::starting_with(space.start());
     let mut parents = vec![0];
     let (mut depth, mut level_end) = (0, 1);
-    let mut current = 0;
+    let (mut current, mut pacer) = (0, Pacer::of::<S::State>());
     while (current as usize) < seen.len() {
         if current as usize == level_end {
             (depth, level_end) = (depth + 1, seen.len());
         }
         let expanded = u64::from(current);
-        if expanded % PULSE_INTERVAL == 0
-            && let Err(limit) = budget.pulse(expanded, depth, seen.bytes(size_of::<u32>()))
-        {
-            return Search::stopped(limit, depth + 1, expanded);
-        }
         let mut goal = None;
         space.successors(seen.get(current), |next| {
-            if let (number, true) = seen.insert(next) {
+            if pacer.admits(|| budget.pulse(expanded, depth, seen.bytes(size_of::<u32>())))
+                && let (number, true) = seen.insert(next)
+            {
                 parents.push(current);
                 if goal.is_none() && space.is_goal(next) {
                     goal = Some(number);
@@ -38,6 +36,9 @@ pub fn bfs<S: Space>(space: &S, budget: &Budget) -> Search<Vec<S::State>> {
         });
         if let Some(goal) = goal {
             return Search::new(Finding::Shortest(seen.path_to(goal, &parents)), expanded + 1);
+        }
+        if let Some(limit) = pacer.limit() {
+            return Search::stopped(limit, depth + 1, expanded);
         }
         current += 1;
     }

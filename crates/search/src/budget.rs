@@ -225,5 +225,5 @@ impl Budget {
     }
 }
 
-/// Expansions between two calls of [`Budget::pulse`].
+/// Steps between two looks at the budget, in work that does not grow with each step.
 pub(crate) const PULSE_INTERVAL: u64 = 256;

@@ -1,7 +1,8 @@
 //! Depth-first search.
 
-use crate::budget::{Budget, PULSE_INTERVAL};
+use crate::budget::Budget;
 use crate::finding::{Finding, Search};
+use crate::pacer::Pacer;
 use crate::space::Space;
 use crate::store::StateStore;
 
@@ -29,7 +30,7 @@ pub fn dfs<S: Space>(space: &S, budget: &Budget) -> Search<Vec<S::State>> {
     let mut path = Vec::new();
     // Moves not yet tried, each with the length of the path that it extends.
     let mut untried = vec![(space.start(), 0)];
-    let mut expanded = 0;
+    let (mut expanded, mut pacer) = (0, Pacer::of::<S::State>());
     while let Some((state, depth)) = untried.pop() {
         if depth > 0 && !entered.insert(state).1 {
             continue;
@@ -39,15 +40,17 @@ pub fn dfs<S: Space>(space: &S, budget: &Budget) -> Search<Vec<S::State>> {
         if space.is_goal(state) {
             return Search::new(Finding::Unproved { path, lower_bound: u64::from(depth > 0) }, expanded);
         }
-        if expanded % PULSE_INTERVAL == 0 {
-            let bytes = entered.bytes(size_of::<S::State>()).saturating_add(size_of_val(&untried[..]));
-            if let Err(limit) = budget.pulse(expanded, u64::from(depth), bytes) {
-                return Search::stopped(limit, 1, expanded);
-            }
-        }
         expanded += 1;
         let first_child = untried.len();
-        space.successors(state, |next| untried.push((next, depth + 1u32)));
+        space.successors(state, |next| {
+            let bytes = || entered.bytes(size_of::<S::State>()).saturating_add(size_of_val(&untried[..]));
+            if pacer.admits(|| budget.pulse(expanded, u64::from(depth), bytes())) {
+                untried.push((next, depth + 1u32));
+            }
+        });
+        if let Some(limit) = pacer.limit() {
+            return Search::stopped(limit, 1, expanded);
+        }
         untried[first_child..].reverse();
     }
     Search::new(Finding::Unsolvable, expanded)

@@ -36,6 +36,7 @@ mod idastar;
 mod keyed;
 #[doc(hidden)]
 pub mod levels;
+mod pacer;
 mod ranked_bfs;
 mod routes;
 mod space;

@@ -104,3 +104,12 @@ fn a_survey_knows_each_distance() {
         }
     }
 }
+
+#[test]
+fn a_beam_does_not_give_up_on_a_long_detour() {
+    let (open, wall) = (".".repeat(30), "#".repeat(30));
+    let board = format!("AB{open}/#{wall}./..{open}/.#{wall}/..{open}/#{wall}./..{open}/#.{wall}");
+    let goal = format!("BA{open}{}", format!("/..{open}").repeat(7));
+    let blocks = blocks_of(&format!("kind: blocks\nmetric: steps\n{board}\ngoal:\n{goal}"));
+    assert_eq!(shortest(&blocks, Algorithm::Beam), Some(518));
+}

@@ -9,6 +9,7 @@ use num_bigint::BigUint;
 use super::adjacency::Adjacency;
 use super::numbered::Graph;
 use crate::budget::{Budget, Limit, PULSE_INTERVAL, Progress};
+use crate::pacer::Pacer;
 use crate::space::Space;
 use crate::store::StateStore;
 
@@ -91,6 +92,7 @@ impl<T: Copy + Eq + Hash> StateGraph<T> {
 pub(super) struct Explorer<'a, S: Space> {
     space: &'a S,
     budget: &'a Budget,
+    pacer: Pacer,
     most_states: usize,
     states: StateStore<S::State>,
     successors: Adjacency,
@@ -106,6 +108,7 @@ impl<'a, S: Space> Explorer<'a, S> {
         Self {
             space,
             budget,
+            pacer: Pacer::of::<S::State>(),
             most_states: usize::MAX,
             states,
             successors: Adjacency::new(),
@@ -144,23 +147,25 @@ impl<'a, S: Space> Explorer<'a, S> {
 
     /// Expands the deepest level, and says whether there is another.
     fn expand_level(&mut self) -> Result<bool, Limit> {
-        let known = self.states.len();
+        let (known, mut pacer) = (self.states.len(), self.pacer);
         for node in self.successors.node_count() as u32..known as u32 {
             if self.states.len() > self.most_states {
                 return Err(Limit::Effort);
             }
-            if u64::from(node) % PULSE_INTERVAL == 0 {
-                self.pulse()?;
-            }
             self.space.successors(self.states.get(node), |next| {
+                if !pacer.admits(|| self.pulse()) {
+                    return;
+                }
                 let (number, is_new) = self.states.insert(next);
                 self.successors.add(number);
                 if is_new && self.space.is_goal(next) {
                     self.goals.push(number);
                 }
             });
+            pacer.limit().map_or(Ok(()), Err)?;
             self.successors.end_node();
         }
+        self.pacer = pacer;
         let has_grown = self.states.len() > known;
         if has_grown {
             self.level_ends.push(self.states.len() as u32);

@@ -20,8 +20,8 @@ pub trait Guide<State>: Sync {
 
 /// Searches level by level, and keeps only the `width` best states of each.
 ///
-/// The answer is exact if no level had to be cut. If the beam dies out or the guide gives up, the search
-/// stops with [`Limit::Effort`]. After a cut it can come round to states that have been forgotten, and when
+/// The answer is exact if no level had to be cut. After a cut, the search stops with [`Limit::Effort`]
+/// if the beam dies out or the guide gives up. It also can come round to states that have been forgotten, and when
 /// they are forgotten depends on the threads, so an unproved answer does too.
 pub fn beam<S: Batched>(
     space: &S,
@@ -40,7 +40,8 @@ pub fn beam<S: Batched>(
         if wave.level().is_empty() && first_cut.is_none() {
             break Finding::Unsolvable;
         }
-        if wave.level().is_empty() || !guide.keep(wave.level()) {
+        // Until a level is cut, a wider beam would do just the same, so giving up gains nothing.
+        if wave.level().is_empty() || !guide.keep(wave.level()) && first_cut.is_some() {
             break Finding::Stopped { limit: Limit::Effort, lower_bound };
         }
         match wave.advance(budget, &first_goal(space)) {

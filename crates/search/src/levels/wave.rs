@@ -147,6 +147,9 @@ impl<'a, S: Batched> Wave<'a, S> {
         self.seen[0].insert_all(keys, &mut self.fresh);
         let (links, kept) = (self.successors.links(), &mut self.fresh);
         kept.iter_mut().for_each(|index| *index = links[*index as usize]);
+        if kept.len() * size_of::<S::State>() > spare_bytes {
+            return Err(Limit::Memory);
+        }
         self.trail.add_brood(first_parent, kept);
         Ok(push_children(self.space, &self.level[range], kept, &mut self.next_level, wanted))
     }

@@ -10,8 +10,9 @@ use super::width::Places;
 pub(super) struct Fields<P>(PhantomData<P>);
 
 impl<P: Places> Fields<P> {
-    /// What the other fields leave, up to a batch that keeps its working set in the first-level cache.
-    const PARENT_BITS: u32 = if P::PLACE_BITS + P::SLOT_BITS > 24 { 30 - P::PLACE_BITS - P::SLOT_BITS } else { 6 };
+    /// A batch keeps its working set in the first-level cache. The widest states go one at a time, since the keys
+    /// of one's successors can take 60 MB.
+    const PARENT_BITS: u32 = if P::PLACE_BITS + P::SLOT_BITS > 24 { 0 } else { 6 };
     const SLOT_SHIFT: u32 = Self::PARENT_BITS + 2;
     const PLACE_SHIFT: u32 = Self::SLOT_SHIFT + P::SLOT_BITS;
     pub const BATCH: usize = 1 << Self::PARENT_BITS;
