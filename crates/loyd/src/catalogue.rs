@@ -65,9 +65,13 @@ pub fn get(name: &str) -> Option<Puzzle> {
 #[doc(hidden)]
 pub fn unknown(name: &str) -> Option<Error> {
     const SHORTEST_START: usize = 4;
+    const FAMILY_NAMES: [(&str, &str); 2] = [("klotski", "huarong-dao"), ("15-puzzle", "fifteen")];
     let names = || ENTRIES.iter().map(|entry| entry.name);
     let starts = |known: &&str| known.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
-    let meant = closest(name, names()).or_else(|| names().find(starts).filter(|_| name.len() >= SHORTEST_START))?;
+    let family = FAMILY_NAMES.iter().find(|(family, _)| family.eq_ignore_ascii_case(name)).map(|&(_, entry)| entry);
+    let meant = family
+        .or_else(|| closest(name, names()))
+        .or_else(|| names().find(starts).filter(|_| name.len() >= SHORTEST_START))?;
     let message = format!("there is no puzzle named {}", quoted(name));
     entry(name).is_none().then(|| Error::new(ErrorCode::Io, message).with_help(format!("did you mean {meant}?")))
 }

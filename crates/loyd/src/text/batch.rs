@@ -5,6 +5,7 @@ use super::keys::Key;
 use super::options::ReadOptions;
 use super::outline::key_line;
 use super::read_text;
+use super::stacked::lines_of_board;
 use crate::catalogue;
 use crate::error::{Error, ErrorCode, Place};
 use crate::puzzle::Puzzle;
@@ -21,7 +22,7 @@ pub struct BatchEntry {
 impl BatchEntry {
     /// The entries of a batch. Each line is one: a board, a JSON object or a catalogue name. Blank lines and comments
     /// are skipped. A `kind:` line begins a puzzle in full, which runs to the next such line, JSON object or
-    /// further board with `/`.
+    /// further board with `/`. Rows that together make a tiles board are one entry, with their size header.
     pub fn split(text: &str) -> Result<Vec<Self>, Error> {
         let mut entries: Vec<Self> = Vec::new();
         let (mut in_full, mut has_rows) = (false, false);
@@ -40,7 +41,19 @@ impl BatchEntry {
                 (in_full, has_rows) = (states_kind, false);
             }
         }
-        Ok(entries)
+        Ok(Self::with_grids_joined(entries))
+    }
+
+    fn with_grids_joined(entries: Vec<Self>) -> Vec<Self> {
+        let mut joined = Vec::with_capacity(entries.len());
+        let mut rest = entries.into_iter();
+        while let Some(mut entry) = rest.next() {
+            let below = rest.as_slice().iter().zip(entry.line + 1..).take_while(|(next, line)| next.line == *line);
+            let lines = lines_of_board(std::iter::once(&*entry.text).chain(below.map(|(next, _)| &*next.text)));
+            rest.by_ref().take(lines - 1).for_each(|row| entry.text.extend(["\n", &row.text]));
+            joined.push(entry);
+        }
+        joined
     }
 
     /// The line of the batch on which it begins, counted from 1.

@@ -21,6 +21,7 @@ mod options;
 mod outline;
 mod recognise;
 mod source;
+mod stacked;
 #[cfg(test)]
 mod tests;
 mod write;

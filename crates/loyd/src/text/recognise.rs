@@ -23,7 +23,7 @@ pub(super) fn model<'a>(outline: &Outline<'a>) -> Reading<'a, Titled<'a>> {
     let hints = Hints { kind, size: keys.size()?, stated: keys.get(Key::Kind).is_some() };
     match kind.map_or_else(|| Alphabet::guess(&outline.board), Alphabet::of) {
         Alphabet::Labels => of_labels(outline, hints),
-        Alphabet::Numbers if kind.is_some() => of_numbers(outline, hints),
+        Alphabet::Numbers if kind.is_some() => of_numbers(outline, hints).map_err(|fault| blame_goal(fault, outline)),
         // Digits can be labels too. If neither reading works, the fault is told in terms of numbers.
         Alphabet::Numbers => of_numbers(outline, hints).or_else(|fault| {
             let has_marks = outline.board.iter().any(|line| line.contains(['.', '#', '@']));
@@ -35,6 +35,19 @@ pub(super) fn model<'a>(outline: &Outline<'a>) -> Reading<'a, Titled<'a>> {
                 }),
             }
         }),
+    }
+}
+
+/// A board of labels is read as numbers only because its goal suits another family, so the goal is at fault.
+fn blame_goal<'a>(fault: Fault<'a>, outline: &Outline<'a>) -> Fault<'a> {
+    let goal_decided = outline.keys.kind().is_ok_and(|kind| kind.is_none());
+    match outline.goal.iter().flatten().next() {
+        Some(goal) if goal_decided && Alphabet::guess(&outline.board) == Alphabet::Labels => {
+            Fault::new(ErrorCode::GoalMismatch, "this board has pieces, but its goal is not a grid")
+                .at(goal)
+                .help("draw where the pieces must go, as in --goal ..../..../..../.AA./.AA.")
+        }
+        _ => fault,
     }
 }
 
@@ -158,7 +171,7 @@ fn refuse_several_tiles_boards<'a>(table: &Table<'a>) -> Reading<'a, ()> {
                 ErrorCode::Ambiguous,
                 "this could be one jump maze, or a second tiles board could begin here",
             )
-            .help("put \"goal:\" above a goal, use --batch for a board to a line, or add --kind jump")),
+            .help("put \"goal:\" above a goal, use --batch for several boards, or add --kind jump")),
         None => Ok(()),
     }
 }

@@ -125,7 +125,11 @@ pub fn check<'a>(patches: &[Patch<'a>], table: &Table<'a>) -> Reading<'a, ()> {
         if group.len() > 1 && group.iter().any(|patch| patch.cells.len() > 1) {
             let message =
                 format!("piece {label} is in separate patches, at {} and {}", group[0].cells[0], group[1].cells[0]);
-            let help = format!("give each piece a label of its own, or add --singles {label} if each cell is a piece");
+            let mut help = String::from("give each piece a label of its own, as in BAAC/BAAC/DEEF/DGHF/I..J");
+            // With no lone cell the label more likely names a shape or a colour, and cutting it up would change the puzzle.
+            if group.iter().any(|patch| patch.cells.len() == 1) {
+                help += &format!(", or add --singles {label} if each of its cells is a piece");
+            }
             return Err(blame(&group[1], ErrorCode::SplitPiece, message).help(help));
         }
     }

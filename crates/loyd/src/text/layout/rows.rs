@@ -189,6 +189,9 @@ impl<'a> Rows<'a> {
         let found = width(span);
         let message = format!("row {} has {}, and the others have {usual}", row + 1, counted(found, "cell"));
         let help = match (found < usual, self.alphabet) {
+            (true, Alphabet::Numbers) if found == 1 && usual > 2 && text.trim_ascii() == usual.to_string() => {
+                "if this is the size of a second board, solve --batch reads several"
+            }
             (true, Alphabet::Numbers) => "add what is missing; on a tiles board, write 0 for the blank",
             (true, Alphabet::Labels) => "add what is missing, with . for each empty cell",
             (false, _) => "remove what is extra; begin a comment with #",

@@ -332,3 +332,10 @@ fn a_batch_mixes_forms_and_errors_carry_its_lines() {
     ];
     assert_eq!(outcomes.collect::<Vec<_>>(), wanted);
 }
+
+#[test]
+fn a_batch_reads_tiles_boards_that_are_drawn_as_grids() {
+    let entries = BatchEntry::split("3\r\n0 1 3\r\n4 2 5\r\n7 8 6\r\n\r\n1 2 3\n4 0 5\n1 2/0 3\n").unwrap();
+    let read = entries.iter().map(|entry| (entry.line(), entry.read(&ReadOptions::new()).unwrap().size().to_string()));
+    assert_eq!(read.collect::<Vec<_>>(), [(1, "3x3".into()), (6, "2x3".into()), (8, "2x2".into())]);
+}
