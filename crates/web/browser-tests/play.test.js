@@ -83,6 +83,20 @@ scenario("version 1 of the saved games opens", async (app) => {
   await app.sees("#verdict", "Solvable in 1 move.");
 });
 
+scenario("browsing keeps a game that is under way, and fields that are not known", async (app) => {
+  const game = (/** @type {number} */ index) => ({ puzzle: `${index}`, moves: index === 39 ? ["R"] : [], cursor: 0 });
+  await app.open(TILES);
+  await app.returnWith(
+    JSON.stringify({ version: 1, later: true, games: Array.from({ length: 40 }, (_, at) => game(at)) }),
+  );
+  await app.open(BLOCKS);
+  const { games, later } = await app.page.evaluate(() => JSON.parse(localStorage.getItem("loyd") ?? "{}"));
+  assert.deepEqual(
+    [games.length, games[0].puzzle.startsWith("kind: blocks"), games[39], later],
+    [40, true, game(39), true],
+  );
+});
+
 scenario("version 1 of a share link opens", async (app) => {
   await app.visit(new URL(fixture("link-v1.txt")).hash);
   await app.sees("#play-title", "横刀立马?");
@@ -125,7 +139,7 @@ scenario("the move that lost a maze is found and taken back", async (app) => {
   await app.press("Where did I go wrong?");
   await app.sees("#advice", /At move 2.*no solution/);
   await app.press("Go back and see a better move");
-  await app.sees("#advice", "Next: 1 west to r1c2");
+  await app.sees("#advice", "Next: west 1 to r1c2");
   await app.hasMade(1);
 });
 

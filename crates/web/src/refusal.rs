@@ -39,6 +39,10 @@ impl Refusal {
         Self::new(StatusCode::UNPROCESSABLE_ENTITY, "limit", message)
     }
 
+    pub fn unsolvable(message: impl Into<String>) -> Self {
+        Self::new(StatusCode::UNPROCESSABLE_ENTITY, "unsolvable", message)
+    }
+
     pub fn internal() -> Self {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", "the work failed; this is a bug in loyd")
     }

@@ -111,6 +111,12 @@ fn reaching_a_state_and_locating_it_agree() {
 }
 
 #[test]
+fn a_picture_of_no_solution_is_not_a_limit() {
+    let request = json!({"puzzle": "fourteen-fifteen", "format": "svg", "solution": true});
+    assert_eq!(TestServer::start().post("/api/picture", &request).refusal(), (422, "unsolvable".into()));
+}
+
+#[test]
 fn the_manual_names_every_route_of_the_schema() {
     let schema = TestServer::start().get("/api/schema", &[]).json();
     let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/http-api.md")).unwrap();
@@ -145,7 +151,6 @@ fn the_schema_is_the_one_that_was_promised() {
     let promised: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
     assert!(
         schema == promised,
-        "the API has changed: run this test with UPDATE_SNAPSHOTS=1, read the diff of {path}, \
-         and raise the version unless it only adds"
+        "the API has changed: run this test with UPDATE_SNAPSHOTS=1, and check that the diff of {path} only adds"
     );
 }

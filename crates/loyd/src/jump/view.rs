@@ -88,6 +88,6 @@ pub(super) fn scene(maze: &Maze) -> Scene {
 
 pub(super) fn describe(compass: Compass, from: Cell, to: Cell) -> Move {
     let reach = from.row.abs_diff(to.row).max(from.column.abs_diff(to.column));
-    let words = format!("{reach} {} to {to}", compass.word());
+    let words = format!("{} {reach} to {to}", compass.word());
     Move { text: compass.keyword().into(), words, piece: 0, path: vec![from, to] }
 }

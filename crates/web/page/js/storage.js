@@ -40,7 +40,11 @@ export function isSaving() {
 /** Puts a game first, which makes it the current one. @param {SavedGame} game */
 export function saveGame(game) {
   update((saved) => {
-    saved.games = [game, ...saved.games.filter((other) => other.puzzle !== game.puzzle)].slice(0, MOST_GAMES);
+    const others = saved.games.filter((other) => other.puzzle !== game.puzzle);
+    // Browsing must not push out a game that is under way. With no untouched one, -1 drops the oldest.
+    const untouched = others.map(({ moves }) => moves.length).lastIndexOf(0);
+    if (others.length >= MOST_GAMES) others.splice(untouched, 1);
+    saved.games = [game, ...others];
   });
 }
 
@@ -56,11 +60,12 @@ export function recordWin(puzzle, length) {
   });
 }
 
-/** Keeps what is well formed, and drops the rest. @param {Partial<Saved> | null} stored @returns {Saved} */
+/** Drops what is ill formed, and keeps fields that a later release added. @param {Partial<Saved> | null} stored @returns {Saved} */
 function checked(stored) {
   /** @param {SavedGame} game */
   const isGame = (game) => typeof game?.puzzle === "string" && Array.isArray(game.moves) && game.cursor >= 0;
   return {
+    ...stored,
     version: VERSION,
     games: Array.isArray(stored?.games) ? stored.games.filter(isGame) : [],
     bests: Object.fromEntries(Object.entries(stored?.bests ?? {}).filter(([, length]) => Number.isInteger(length))),

@@ -1,5 +1,7 @@
 //! New puzzles.
 
+use std::hash::{BuildHasher, RandomState};
+
 use loyd::generate::{Failure, Generated, Recipe};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -17,9 +19,8 @@ pub(super) struct Generate {
     style: String,
     /// `easy`, `medium` or `hard`.
     difficulty: Option<String>,
-    /// The same seed gives the same puzzle.
-    #[serde(default)]
-    seed: u64,
+    /// The same seed gives the same puzzle. Without one, a new one is picked.
+    seed: Option<u64>,
 }
 
 impl Route for Generate {
@@ -28,7 +29,8 @@ impl Route for Generate {
     type Answer = Generated;
 
     fn answer(self, work: Work) -> Result<Generated, Refusal> {
-        let mut recipe = Recipe::new(self.style.parse()?).seed(self.seed).tables(work.tables);
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+        let mut recipe = Recipe::new(self.style.parse()?).seed(seed).tables(work.tables);
         if let Some(difficulty) = self.difficulty {
             recipe = recipe.difficulty(difficulty.parse()?);
         }

@@ -28,7 +28,7 @@ use crate::progress::Running;
 use crate::queue::Queues;
 use crate::refusal::Refusal;
 
-/// Raised when a field is removed or changes its meaning.
+/// Routes and fields are only ever added, which keeps the version.
 const VERSION: u32 = 1;
 
 pub(crate) fn router() -> Router<Arc<Queues>> {

@@ -54,10 +54,11 @@ impl Draw {
 fn solution(mut puzzle: Puzzle, work: &Work) -> Result<(Vec<Move>, String), Refusal> {
     let outcome = work.solve(&puzzle, &work.options())?;
     let Some(moves) = outcome.moves else {
-        return Err(Refusal::unfinished(format!(
-            "there is no solution to draw: {}",
-            outcome.reason.unwrap_or_default()
-        )));
+        let message = format!("there is no solution to draw: {}", outcome.reason.unwrap_or_default());
+        return Err(match outcome.status {
+            loyd::Status::Unsolvable => Refusal::unsolvable(message),
+            _ => Refusal::unfinished(message),
+        });
     };
     loyd_render::check_move_count(moves.length())?;
     let noun = if moves.length() == 1 { "move" } else { "moves" };
