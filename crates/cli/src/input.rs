@@ -117,21 +117,12 @@ pub fn batch_lines(path: &str) -> Result<Vec<BatchLine>, Error> {
     Ok(entries.into_iter().map(|entry| BatchLine { number: entry.line(), entry }).collect())
 }
 
-/// As UTF-8: standard input for `-`, a file's text for its path, and else the argument itself.
-pub fn text_or_file(argument: &str) -> Result<Vec<u8>, Error> {
-    let is_path = has_file_ending(argument) || argument.contains(['/', '\\']) && !argument.contains(':');
-    if is_readable(argument) || is_path {
-        return Ok(decode_text(&contents(argument)?)?.into_owned().into_bytes());
-    }
-    Ok(argument.into())
-}
-
 fn is_readable(argument: &str) -> bool {
     // A board such as `../..` is also the name of a folder.
     argument == "-" || Path::new(argument).exists() && !argument.trim_matches(['.', '/']).is_empty()
 }
 
-fn has_file_ending(argument: &str) -> bool {
+pub fn has_file_ending(argument: &str) -> bool {
     const ENDINGS: [&str; 12] =
         ["txt", "csv", "tsv", "json", "jsonl", "md", "dat", "puz", "puzzle", "loyd", "xlsx", "ods"];
     let ending = argument.rsplit_once('.').map(|(_, ending)| ending);

@@ -91,20 +91,23 @@ impl Lister<'_> {
             return Ok(Listed { solutions: None, complete: None, outcome: self.notation.apply(self.puzzle, outcome)? });
         }
         let (mut solutions, mut bytes) = (Vec::new(), 0);
-        let mut listed = self.list(outcome, |moves, _| {
+        let listed = self.list(outcome, |moves, _| {
             bytes += BYTES_PER_SOLUTION + moves.to_string().len();
-            let too_large = |_| Error::new(ErrorCode::TooLarge, "the list does not fit the memory limit");
-            self.budget.check_memory(bytes).map_err(too_large).map_err(|error| error.with_help("lower --max"))?;
+            self.budget.check_memory(bytes).map_err(Error::from)?;
             solutions.push(moves);
-            Ok::<_, Error>(())
-        })?;
-        listed.solutions = Some(solutions);
-        Ok(listed)
+            Ok(())
+        });
+        match listed {
+            Ok(listed) => Ok(Listed { solutions: Some(solutions), ..listed }),
+            Err(Failure::Refused(error)) => Err(error),
+            Err(Failure::ClosedPipe) => unreachable!("nothing was written"),
+        }
     }
 
     /// Prints each solution as it is found.
     pub fn stream(&self, output: &mut Output, steps: bool) -> Result<Status, Failure> {
         let outcome = self.solve()?;
+        output.earn(outcome.status);
         // A notation that does not suit the puzzle is refused before any output.
         self.notation.apply(self.puzzle, outcome.clone())?;
         if output.is_json() { self.stream_json(outcome, output) } else { self.stream_text(outcome, output, steps) }
@@ -141,7 +144,7 @@ impl Lister<'_> {
                 flushed = Instant::now();
                 output.flush()?;
             }
-            Ok::<_, Failure>(())
+            Ok(())
         })?;
         let count = counted(count, noun);
         match listed.outcome.limit {
@@ -161,11 +164,11 @@ impl Lister<'_> {
     }
 
     /// Gives `deliver` each solution with its number. A limit that cuts the list short becomes the outcome's status.
-    fn list<E: From<Error>>(
+    fn list(
         &self,
         mut outcome: Outcome,
-        mut deliver: impl FnMut(Moves, u64) -> Result<(), E>,
-    ) -> Result<Listed, E> {
+        mut deliver: impl FnMut(Moves, u64) -> Result<(), Failure>,
+    ) -> Result<Listed, Failure> {
         let (mut count, mut delivered) = (0, Ok(()));
         let visit = |moves: Moves| {
             count += 1;
@@ -174,16 +177,19 @@ impl Lister<'_> {
                 return ControlFlow::Break(());
             }
             let written = self.puzzle.rewrite(&moves, self.notation.notation);
-            delivered = written.map_err(E::from).and_then(|moves| deliver(moves, count));
+            delivered = written.map_err(Failure::from).and_then(|moves| deliver(moves, count));
             if delivered.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let end = match outcome.status {
+        let mut end = match outcome.status {
             Status::Solved if self.args.all => self.puzzle.shortest_solutions(self.options, self.budget, visit)?,
             Status::Solved => self.puzzle.routes(self.budget, visit)?,
             Status::Unsolvable => ListEnd::Complete,
             _ => ListEnd::Stopped,
         };
-        delivered?;
+        match delivered {
+            Err(Failure::Refused(error)) => end = ListEnd::Limit(error.limit().ok_or(error)?),
+            other => other?,
+        }
         if let ListEnd::Limit(limit) = end {
             (outcome.status, outcome.limit, outcome.reason) = (Status::Limit, Some(limit), Some(limit.to_string()));
         }

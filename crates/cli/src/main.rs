@@ -9,8 +9,10 @@ mod input;
 mod interrupt;
 mod limits;
 mod listing;
+mod moves_input;
 mod notation;
 mod output;
+mod picture_file;
 mod progress;
 mod report;
 mod save;
@@ -47,11 +49,14 @@ Exit status: 0 done, 1 unsolvable or not a solution, 2 bad input, 3 a limit came
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let mut output = Output::new(cli.json);
-    let finished = cli.command.run(Cli::command, &mut output).and_then(|exit| output.flush().map(|()| exit));
+    let finished = cli.command.run(Cli::command, &mut output).and_then(|exit| {
+        let exit = output.earn(exit);
+        output.flush().map(|()| exit)
+    });
     progress::clear();
     let exit = match finished {
         Ok(exit) => exit,
-        Err(Failure::ClosedPipe) => Exit::Done,
+        Err(Failure::ClosedPipe) => output.earn(Exit::Done),
         Err(Failure::Refused(error)) => {
             output.refusal(&error);
             if error.limit().is_some() { Exit::Limit } else { Exit::BadInput }

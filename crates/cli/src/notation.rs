@@ -1,7 +1,10 @@
 //! The flag that chooses how sliding-tile moves are written.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use loyd::{Error, Notation, Outcome, Puzzle};
+use loyd::{Error, Kind, Notation, Outcome, Puzzle};
+
+use crate::exit::Failure;
+use crate::output::{FAINT, Output};
 
 #[derive(clap::Args, Debug)]
 pub struct NotationArg {
@@ -19,5 +22,16 @@ impl NotationArg {
     pub fn apply(&self, puzzle: &Puzzle, mut outcome: Outcome) -> Result<Outcome, Error> {
         outcome.moves = outcome.moves.map(|moves| puzzle.rewrite(&moves, self.notation)).transpose()?;
         Ok(outcome)
+    }
+
+    /// The moves in words name the tile's direction, so the default letters would seem to contradict them.
+    pub fn explain(&self, output: &mut Output, outcome: &Outcome) -> Result<(), Failure> {
+        if outcome.kind == Kind::Tiles && self.notation == Notation::Blank && outcome.length > Some(0) {
+            writeln!(
+                output,
+                "\n{FAINT}The letters below give the blank's direction; --notation tile gives the tile's.{FAINT:#}"
+            )?;
+        }
+        Ok(())
     }
 }

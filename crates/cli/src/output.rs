@@ -9,7 +9,7 @@ use loyd::{Error, Place};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::exit::Failure;
+use crate::exit::{Exit, Failure};
 use crate::progress;
 
 pub const STRONG: Style = Style::new().bold();
@@ -23,6 +23,7 @@ const BUFFER_BYTES: usize = 1 << 16;
 /// Buffered standard output. Write styles freely: they are dropped for a pipe or under `NO_COLOR`.
 pub struct Output {
     json: bool,
+    earned: Exit,
     stream: BufWriter<BehindProgress>,
 }
 
@@ -30,11 +31,18 @@ impl Output {
     pub fn new(json: bool) -> Self {
         // JSON holds no styles, so it skips the filter that strips them.
         let stream = if json { AutoStream::always_ansi(io::stdout()) } else { AutoStream::auto(io::stdout()) };
-        Self { json, stream: BufWriter::with_capacity(BUFFER_BYTES, BehindProgress(stream)) }
+        Self { json, earned: Exit::Done, stream: BufWriter::with_capacity(BUFFER_BYTES, BehindProgress(stream)) }
     }
 
     pub fn is_json(&self) -> bool {
         self.json
+    }
+
+    /// Records an exit status before the result is written, so that it stands if the reader leaves.
+    /// Returns the worst so far.
+    pub fn earn(&mut self, exit: impl Into<Exit>) -> Exit {
+        self.earned = self.earned.max(exit.into());
+        self.earned
     }
 
     /// Makes `write!` and `writeln!` work.

@@ -54,3 +54,13 @@ fn an_unmet_request_prints_no_puzzle() {
     assert_eq!(loyd(&["generate", "rook", "--size", "2x3", "--min-length", "50"], 3), "");
     assert_eq!(json(&["generate", "klotski", "--single-route"], 2)["error"]["code"], "unsupported");
 }
+
+#[test]
+fn a_list_of_difficulties_shares_the_count_in_order() {
+    let made =
+        common::loyd(&["generate", "rook", "--count", "5", "--difficulty", "easy,hard", "--seed", "1", "--json"], 0);
+    let is_hard = |line: &str| line.parse::<serde_json::Value>().unwrap()["length"].as_u64().unwrap() > 15;
+    assert_eq!(made.lines().map(is_hard).collect::<Vec<_>>(), [false, false, false, true, true]);
+    common::loyd(&["generate", "rook", "--count", "5", "--difficulty", "easy,easy"], 2);
+    common::loyd(&["generate", "rook", "--difficulty", "easy,hard"], 2);
+}

@@ -75,6 +75,7 @@ fn every_command_keeps_its_json_fields() {
         (&["solve", "1 2 3/4 5 5/7 8 0"], 2),
         (&["verify", "1 2/0 3", "R"], 0),
         (&["verify", "1 2/0 3", "L"], 1),
+        (&["verify", "1 2/0 3", "RLR", "--optimal"], 1),
         (&["hint", "1 2/0 3", "--after", "U"], 0),
         (&["hint", "fourteen-fifteen"], 1),
         (&["analyze", "klondike-1898", "--repair"], 0),

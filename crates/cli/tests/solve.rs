@@ -81,11 +81,50 @@ fn every_listed_puzzle_shows_in_a_form_that_reads_back() {
 }
 
 #[test]
-fn a_closed_pipe_ends_quietly() {
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_loyd"));
-    command.args(["solve", "klondike-1898", "--routes", "--max", "100000"]);
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+fn a_closed_pipe_ends_quietly_and_keeps_the_verdict() {
+    let runs: [(&[&str], i32); 3] = [
+        (&["solve", "klondike-1898", "--routes", "--max", "100000"], 0),
+        (&["solve", "fourteen-fifteen"], 1),
+        (&["verify", "2 1/3 0", "U"], 1),
+    ];
+    for (arguments, exit) in runs {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_loyd"));
+        let output = command.args(arguments).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(exit), &b""[..]), "{arguments:?}");
+    }
+}
+
+#[test]
+fn solving_goes_on_from_the_moves_played() {
+    assert_eq!(common::json(&["solve", "0 1 3/4 2 5/7 8 6", "--after", "RD"], 0)["moves"], "RD");
+    assert_eq!(common::json(&["solve", "-", "--after", "-"], 2)["error"]["code"], "bad-value");
+}
+
+#[test]
+fn verify_can_require_a_shortest_solution() {
+    let checked = |board, moves, more: &[&str], exit| {
+        let result = common::json(&[&["verify", board, moves, "--optimal"], more].concat(), exit);
+        (result["valid"].as_bool().unwrap(), result["optimal"].as_bool(), result["shortest"].as_u64())
+    };
+    assert_eq!(checked("1 2/0 3", "R", &[], 0), (true, Some(true), Some(1)));
+    assert_eq!(checked("1 2/0 3", "RLR", &[], 1), (true, Some(false), Some(1)));
+    assert_eq!(checked("1 2/0 3", "U", &[], 1), (false, Some(false), Some(1)));
+    assert_eq!(checked("2 1/3 0", "U", &[], 1), (false, Some(false), None));
+    let solved = common::json(&["solve", "climb-12", "--algorithm", "beam"], 0);
+    assert_eq!(
+        checked("climb-12", solved["moves"].as_str().unwrap(), &["--memory-limit", "1M"], 3),
+        (true, None, None)
+    );
+}
+
+#[test]
+fn a_batch_list_that_outgrows_memory_ends_at_a_limit() {
+    let batch = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&batch, "klondike-1898\n").unwrap();
+    let path = batch.path().to_str().unwrap();
+    let result = common::json(&["solve", "--batch", path, "--routes", "--max", "100000000", "--memory-limit", "1M"], 3);
+    assert_eq!((&result["status"], &result["complete"]), (&"limit".into(), &false.into()));
+    assert!(result["solutions"].as_array().unwrap().len() > 100);
 }

@@ -40,7 +40,7 @@ fn verify_names_the_first_illegal_move() {
         ("RDRR", "blank", 4, "the blank would leave the board"),
         ("R3", "blank", 3, "the blank would leave the board"),
         ("RDx", "blank", 3, "a move is U, D, L or R"),
-        ("1 2 5 6", "blank", 1, "need the notation `numbers`"),
+        ("1 2 5 6", "blank", 1, "need --notation numbers"),
         ("LD", "tile", 2, "no tile can slide that way"),
         ("1 2 6", "numbers", 3, "tile 6 is not beside the blank"),
     ] {

@@ -25,4 +25,4 @@ pub use lettering::font_warnings;
 pub use page::Paper;
 pub use picture::Picture;
 #[doc(hidden)]
-pub use picture::{MOST_MOVES, check_board_size, check_move_count};
+pub use picture::{check_board_size, check_move_count};

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use loyd::scene::{Move, Scene};
 use loyd::{Budget, Cancel, Cell, ErrorCode, Puzzle, catalogue};
-use loyd_render::{Book, Entry, Format, MOST_MOVES, Paper, Picture};
+use loyd_render::{Book, Entry, Format, Paper, Picture};
 
 const TILES: &str = "0 1 3/4 2 5/7 8 6";
 const KLOTSKI: &str = "BAAC/BAAC/DEEF/DGHF/I..J";
@@ -166,7 +166,7 @@ fn each_refusal_names_the_flag_that_helps() {
         assert_eq!(error.code(), ErrorCode::TooLarge);
         error.help().unwrap().to_owned()
     };
-    let (scene, moves) = played(TILES, &"RL".repeat(MOST_MOVES / 2 + 1));
+    let (scene, moves) = played(TILES, &"RL".repeat(Picture::MOST_MOVES / 2 + 1));
     assert!(refusal(Picture::new(&scene).moves(&moves), Format::Gif).contains("--range 1-500"));
     assert!(refusal(Picture::new(&scene).cell_size(5000), Format::Png).contains("--cell-size"));
     let (maze, _) = played(&format!("kind: jump\n{}", format!("{}\n", "1".repeat(201)).repeat(201)), "");

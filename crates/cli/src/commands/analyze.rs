@@ -52,21 +52,21 @@ impl Analyze {
             options = options.route_effort(u64::MAX);
         }
         let analysis = puzzle.analyze(&options, &budget)?;
+        let exit = output.earn(if analysis.complete { Exit::Done } else { Exit::Limit });
         if output.is_json() {
             output.json_line(&analysis)?;
         } else {
             analysis_report::write(output, &puzzle, &analysis)?;
         }
-        let Some((path, format)) = destination else {
-            return Ok(if analysis.complete { Exit::Done } else { Exit::Limit });
-        };
+        let Some((path, format)) = destination else { return Ok(exit) };
         // A reader that has left standard output must not cost the file.
         let flushed = output.flush();
         let cut_short = analysis.map().map_or(Ok(analysis.limit), |map| write_graph(map, path, format, &budget))?;
         if let Some(limit) = cut_short {
             message(format_args!("{CAUTION}warning:{CAUTION:#} {} was not written: {limit}", path.display()));
+            output.earn(Exit::Limit);
         }
-        flushed.map(|()| if analysis.complete && cut_short.is_none() { Exit::Done } else { Exit::Limit })
+        flushed.map(|()| exit)
     }
 }
 

@@ -2,14 +2,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use loyd::{Budget, Error, ErrorCode, Kind, Limit, Outcome, Progress, Puzzle, SolveOptions, Status};
-use loyd_render::{Book, Entry, Format, MOST_MOVES, Paper};
+use loyd_render::{Book, Entry, Format, Paper, Picture};
 
-use super::render::{format_of, length_in_words, parse_paper, warn_about_font, write_file};
 use crate::batch::run_in_order;
 use crate::exit::{Exit, Failure};
 use crate::input::{KeyArgs, batch_lines};
 use crate::limits::LimitArgs;
 use crate::output::{CAUTION, Output, message};
+use crate::picture_file::{format_of, length_in_words, parse_paper, warn_about_font, write_file};
 use crate::save::check_destination;
 use crate::{interrupt, table_cache};
 
@@ -27,7 +27,7 @@ Each puzzle is searched for up to 30 seconds, or --time-limit. One with no answe
 
 Examples:
   loyd book klondike huarong-dao fifteen -o book.pdf
-  loyd generate rook --count 12 --json | loyd book --batch - --title 'Twelve mazes' -o mazes.pdf")]
+  loyd generate rook --count 12 --difficulty easy,medium,hard --json | loyd book --batch - -o mazes.pdf")]
 pub struct BookCommand {
     /// Each a file, - for standard input, a catalogue name, or the puzzle text
     #[arg(value_name = "PUZZLE", required_unless_present = "batch")]
@@ -125,7 +125,7 @@ fn answered(puzzle: &Puzzle, entry: Entry, options: &SolveOptions, budget: &Budg
     let mut entry = entry.answer(&summary(&outcome));
     let Some(moves) = &outcome.moves else { return Ok((entry, outcome)) };
     entry = match moves.length() {
-        length if length <= MOST_MOVES as u64 => entry.moves(&puzzle.clone().play(&moves.to_string())?)?,
+        length if length <= Picture::MOST_MOVES as u64 => entry.moves(&puzzle.clone().play(&moves.to_string())?)?,
         length if length <= MOST_MOVES_PRINTED => entry.answer("As loyd verify reads them:").answer(&moves.to_string()),
         _ => entry.answer("They are too many to print; loyd solve lists them."),
     };

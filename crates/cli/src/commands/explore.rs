@@ -107,13 +107,14 @@ impl Explore {
         }
         let found = explore(keyed.space(), &options.peers(self.peers.hosts, rank), &budget).map_err(refusal)?;
         let summary = Summary::new(&found, found.path.as_deref().map(in_notation).transpose()?, &budget);
+        let exit = output.earn(if found.limit.is_some() { Exit::Limit } else { Exit::Done });
         match (rank, &summary.reason) {
             (0, _) if output.is_json() => output.json_line(&summary)?,
             (0, _) => summary.write(output, &puzzle)?,
             (_, Some(reason)) => message(format_args!("{CAUTION}Stopped:{CAUTION:#} {reason}.")),
             (_, None) => {}
         }
-        Ok(if found.limit.is_some() { Exit::Limit } else { Exit::Done })
+        Ok(exit)
     }
 }
 

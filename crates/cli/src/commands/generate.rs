@@ -3,7 +3,7 @@ use std::num::NonZeroUsize;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use loyd::generate::{Generated, Recipe, Shortfall, Style};
-use loyd::{Error, Grade, Size, decode_text};
+use loyd::{Error, ErrorCode, Grade, Size, decode_text};
 
 use crate::exit::{Exit, Failure};
 use crate::limits::LimitArgs;
@@ -15,6 +15,7 @@ use crate::{input, table_cache};
 #[command(after_help = "\
 Examples:
   loyd generate rook --difficulty hard
+  loyd generate rook --count 20 --difficulty easy,medium,hard
   loyd generate klondike --single-route --min-length 12
   loyd generate rush-hour --walls 1 --count 10 --seed 7 | loyd solve --batch -
   loyd generate blocks --size 5x4 --pieces '2x2 ##/#. 2*2x1 1x2 4*1x1'
@@ -37,9 +38,9 @@ pub struct Generate {
     #[arg(long, value_name = "N", default_value = "1")]
     count: NonZeroUsize,
 
-    /// Aim for a band of lengths that suits the style and size
-    #[arg(long, ignore_case = true, value_parser = difficulties())]
-    difficulty: Option<Grade>,
+    /// Aim for a band of lengths that suits the style and size. A list, such as easy,hard, shares --count in order
+    #[arg(long, ignore_case = true, value_delimiter = ',', value_parser = difficulties())]
+    difficulty: Vec<Grade>,
 
     /// The fewest moves that the shortest solution may have
     #[arg(long, value_name = "MOVES")]
@@ -131,8 +132,10 @@ fn with<T>(recipe: Recipe, flag: Option<T>, choose: impl FnOnce(Recipe, T) -> Re
 
 impl Generate {
     pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
-        let count = self.count.get();
-        for (index, made) in self.recipe()?.batch(count, &self.limits.budget())?.enumerate() {
+        let (count, budget) = (self.count.get(), self.limits.budget());
+        let batches: Result<Vec<_>, _> =
+            self.shares(self.recipe()?)?.iter().map(|(recipe, count)| recipe.batch(*count, &budget)).collect();
+        for (index, made) in batches?.into_iter().flatten().enumerate() {
             match made {
                 Ok(made) => write_puzzle(output, &made, index)?,
                 Err(shortfall) => {
@@ -144,12 +147,30 @@ impl Generate {
         Ok(Exit::Done)
     }
 
+    /// A recipe and a count for each difficulty. The first ones take what is left over.
+    fn shares(&self, recipe: Recipe) -> Result<Vec<(Recipe, usize)>, Error> {
+        let (count, grades) = (self.count.get(), &self.difficulty);
+        if grades.is_empty() {
+            return Ok(vec![(recipe, count)]);
+        }
+        // Two batches of one difficulty would hold the same puzzles.
+        if let Some(index) = (1..grades.len()).find(|&index| grades[..index].contains(&grades[index])) {
+            return Err(Error::new(ErrorCode::BadValue, format!("--difficulty lists {} twice", grades[index])));
+        }
+        if count < grades.len() {
+            let message = format!("--difficulty lists {} grades, but --count is {count}", grades.len());
+            return Err(Error::new(ErrorCode::BadValue, message).with_help("raise --count"));
+        }
+        let share =
+            |(index, &grade): (usize, _)| (recipe.clone().difficulty(grade), (count - index).div_ceil(grades.len()));
+        Ok(grades.iter().enumerate().map(share).collect())
+    }
+
     fn recipe(&self) -> Result<Recipe, Error> {
         // Nine digits are few enough to type again.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
         let mut recipe = Recipe::new(self.style).seed(seed).longest(self.longest).unique(self.unique);
         recipe = with(recipe, self.size, Recipe::size);
-        recipe = with(recipe, self.difficulty, Recipe::difficulty);
         recipe = with(recipe, self.min_length, Recipe::min_length);
         recipe = with(recipe, self.max_length, Recipe::max_length);
         self.own.add_to(recipe.tables(table_cache::tables()))

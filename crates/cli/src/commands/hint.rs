@@ -1,8 +1,9 @@
 use loyd::{Mistake, Puzzle, SolveOptions, Status};
 
 use crate::exit::{Exit, Failure};
-use crate::input::{KeyArgs, text_or_file};
+use crate::input::KeyArgs;
 use crate::limits::LimitArgs;
+use crate::moves_input::played_moves;
 use crate::output::{BAD, CAUTION, FAINT, GOOD, Output, STRONG};
 use crate::report::{self, counted};
 use crate::table_cache;
@@ -31,17 +32,20 @@ pub struct Hint {
 
 impl Hint {
     pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
+        let played = played_moves(self.after.as_deref(), &self.puzzle)?;
         let puzzle = self.keys.load(&self.puzzle)?;
-        let played = self.after.as_deref().map(text_or_file).transpose()?.unwrap_or_default();
-        let played = String::from_utf8_lossy(&played);
         let hint = puzzle.hint(&played, &SolveOptions::new().tables(table_cache::tables()), &self.limits.budget())?;
+        let exit = output.earn(hint.status);
         if output.is_json() {
             output.json_line(&hint)?;
         } else {
             write_advice(output, &puzzle.after(&played)?, &hint)?;
             write_review(output, &hint)?;
+            if hint.remaining > Some(1) {
+                writeln!(output, "{FAINT}For all the moves, write solve in place of hint.{FAINT:#}")?;
+            }
         }
-        Ok(hint.status.into())
+        Ok(exit)
     }
 }
 
@@ -59,7 +63,7 @@ fn write_advice(output: &mut Output, position: &Puzzle, hint: &loyd::Hint) -> Re
         };
     };
     let (proof, quality) = if hint.optimal { ("proved", "Best") } else { ("not proved", "Suggested") };
-    writeln!(output, "{GOOD}{left} left{GOOD:#}, {proof} shortest.")?;
+    writeln!(output, "{GOOD}{left} to go{GOOD:#}, {proof} shortest.")?;
     writeln!(output, "{STRONG}{quality} move: {}{STRONG:#} ({})", next.text, next.words)
 }
 
@@ -75,7 +79,7 @@ fn write_review(output: &mut Output, hint: &loyd::Hint) -> Result<(), Failure> {
     match &hint.first_mistake {
         None => writeln!(output, "Every move so far is on a shortest solution, of {shortest}.")?,
         Some(mistake) if hint.lost_by.as_ref() == Some(mistake) => {}
-        Some(mistake) => write_mistake(output, mistake, &format!("left the shortest solutions, of {shortest}"))?,
+        Some(mistake) => write_mistake(output, mistake, &format!("was a detour: it can be done in {shortest}"))?,
     }
     hint.lost_by.iter().try_for_each(|mistake| write_mistake(output, mistake, "lost the puzzle"))
 }

@@ -1,23 +1,24 @@
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use indicatif::HumanBytes;
 use loyd::scene::{Move, Scene};
 use loyd::{Cell, Error, ErrorCode, Moves, Outcome, Puzzle, SolveOptions};
-use loyd_render::{Format, Paper, Picture};
-use serde_json::json;
+use loyd_render::{Paper, Picture};
 
 use crate::exit::{Exit, Failure};
 use crate::input::KeyArgs;
 use crate::limits::LimitArgs;
-use crate::output::{CAUTION, Output, message};
+use crate::output::{Output, message};
+use crate::picture_file::{claim, format_of, length_in_words, parse_paper, warn_about_font, write_file};
 use crate::report::{self, counted};
-use crate::save::{check_destination, save};
+use crate::save::check_destination;
 use crate::table_cache;
 
 /// Draw a puzzle, or its solution, as SVG, PNG, GIF or PDF
 #[derive(clap::Args)]
 #[command(after_help = "\
+The limits are for the search that --solution needs, not for drawing.
+
 Examples:
   loyd render klondike --solution -o klondike.svg
   loyd render huarong-dao --solution -o huarong-dao.gif
@@ -126,45 +127,6 @@ fn no_solution(output: &mut Output, outcome: &Outcome) -> Result<Exit, Failure> 
     }
     message(format_args!("{} Nothing was written; without --solution the board is drawn.", report::verdict(outcome)));
     Ok(outcome.status.into())
-}
-
-pub(super) fn length_in_words(length: u64, optimal: bool) -> String {
-    if length == 0 { "Already solved".into() } else { format!("{}, {}", counted(length, "move"), claim(optimal)) }
-}
-
-fn claim(optimal: bool) -> &'static str {
-    if optimal { "proved shortest" } else { "not proved shortest" }
-}
-
-/// `place` comes before each warning, to say which puzzle it is about.
-pub(super) fn warn_about_font(warnings: impl IntoIterator<Item = String>, place: &str) {
-    for warning in warnings {
-        message(format_args!("{CAUTION}warning:{CAUTION:#} {place}{warning}"));
-    }
-}
-
-pub(super) fn write_file(output: &mut Output, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    save(path, |file| file.write_all(bytes))?;
-    if output.is_json() {
-        output.json_line(&json!({"file": path.to_string_lossy(), "bytes": bytes.len()}))
-    } else {
-        writeln!(output, "Wrote {} ({}).", path.display(), HumanBytes(bytes.len() as u64))
-    }
-}
-
-pub(super) fn format_of(path: &Path) -> Result<Format, Error> {
-    path.extension().and_then(|ending| Format::from_extension(ending.to_str()?)).ok_or_else(|| {
-        Error::new(ErrorCode::BadValue, format!("cannot tell the format of {} from its ending", path.display()))
-            .with_help("end the name in .svg, .png, .gif or .pdf")
-    })
-}
-
-pub(super) fn parse_paper(text: &str) -> Result<Paper, &'static str> {
-    match &*text.to_ascii_lowercase() {
-        "a4" => Ok(Paper::A4),
-        "letter" => Ok(Paper::Letter),
-        _ => Err("give a4 or letter"),
-    }
 }
 
 /// `FIRST-LAST`, where either may be left out, or one move's number.

@@ -6,6 +6,7 @@ use crate::exit::{Exit, Failure};
 use crate::input::{BatchLine, KeyArgs, batch_lines};
 use crate::limits::LimitArgs;
 use crate::listing::{ListArgs, Listed, Lister};
+use crate::moves_input::played_moves;
 use crate::notation::NotationArg;
 use crate::output::{BAD, Output, explain, message};
 use crate::{advice, report, table_cache};
@@ -18,6 +19,7 @@ Examples:
   loyd solve schoenbrunn --routes
   loyd solve BAAC/BAAC/DEEF/DGHF/I..J --metric steps
   loyd solve '0 1 3/4 2 5/7 8 6' --steps
+  loyd solve huarong-dao --after 'G:D J:L'
   loyd solve --batch boards.txt --json")]
 pub struct Solve {
     /// A file, - for standard input, a catalogue name, or the puzzle text
@@ -25,8 +27,12 @@ pub struct Solve {
     puzzle: Option<String>,
 
     /// Solve one puzzle from each line of this file, or of standard input for -
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["puzzle", "steps"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["puzzle", "steps", "after"])]
     batch: Option<String>,
+
+    /// Go on from these moves: the text itself, a file, or - for standard input
+    #[arg(long, value_name = "MOVES")]
+    after: Option<String>,
 
     /// The way to search
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = algorithms())]
@@ -63,7 +69,12 @@ impl Solve {
         let options = SolveOptions::new().algorithm(self.algorithm).optimal(optimal).tables(table_cache::tables());
         match (&self.batch, &self.puzzle) {
             (Some(path), _) => self.solve_batch(&batch_lines(path)?, &options, output),
-            (None, puzzle) => self.solve_one(&self.keys.load(puzzle.as_deref().unwrap_or("-"))?, &options, output),
+            (None, argument) => {
+                let argument = argument.as_deref().unwrap_or("-");
+                let played = played_moves(self.after.as_deref(), argument)?;
+                let start = self.keys.load(argument)?;
+                self.solve_one(&if played.is_empty() { start } else { start.after(&played)? }, &options, output)
+            }
         }
     }
 
@@ -73,16 +84,20 @@ impl Solve {
             return Ok(self.lister(puzzle, options, &budget).stream(output, self.steps)?.into());
         }
         let outcome = puzzle.solve(options, &budget)?;
+        let exit = output.earn(outcome.status);
         let written = self.notation.apply(puzzle, outcome.clone())?;
         if output.is_json() {
             output.json_line(&written)?;
         } else {
             report::outcome(output, puzzle, &outcome, self.steps)?;
+            self.notation.explain(output, &written)?;
             report::moves(output, &written)?;
         }
         output.flush()?;
-        advice::after_limit(puzzle, &outcome, self.algorithm, self.puzzle.as_deref().unwrap_or("-"), &self.keys);
-        Ok(outcome.status.into())
+        if self.after.is_none() {
+            advice::after_limit(puzzle, &outcome, self.algorithm, self.puzzle.as_deref().unwrap_or("-"), &self.keys);
+        }
+        Ok(exit)
     }
 
     fn lister<'a>(&'a self, puzzle: &'a Puzzle, options: &'a SolveOptions, budget: &'a Budget) -> Lister<'a> {
@@ -101,15 +116,15 @@ impl Solve {
             (budget.check() != Err(Limit::Cancelled))
                 .then(|| self.lister(&self.keys.load_line(&lines[index])?, &options, &budget).collect())
         };
-        let (mut exit, mut answered) = (Exit::Done, 0);
+        let mut answered = 0;
         run_in_order(lines.len(), workers, solve_line, |index, result| {
-            exit = exit.max(result.as_ref().map_or(Exit::BadInput, |listed| listed.outcome.status.into()));
+            output.earn(result.as_ref().map_or(Exit::BadInput, |listed| listed.outcome.status.into()));
             answered += 1;
             write_batch_result(output, lines[index].number, &result)?;
             budget.report(Progress::new("solving the batch", answered as u64).of(lines.len() as u64));
             Ok(())
         })?;
-        Ok(if answered < lines.len() { exit.max(Exit::Limit) } else { exit })
+        Ok(output.earn(if answered < lines.len() { Exit::Limit } else { Exit::Done }))
     }
 }
 

@@ -38,7 +38,7 @@ fn play_directions(
     for read in Directions::new(bytes) {
         let direction = read.map_err(|text| {
             let is_number = *played == 0 && text.bytes().all(|byte| byte.is_ascii_digit());
-            let hint = if is_number { "; tile numbers need the notation `numbers`" } else { "" };
+            let hint = if is_number { "; tile numbers need --notation numbers" } else { "" };
             (text, format!("{HOW_TO_WRITE}{hint}"))
         })?;
         let slid = player.slide(if names_tile { direction.opposite() } else { direction });

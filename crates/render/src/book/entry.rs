@@ -54,7 +54,7 @@ impl Entry {
     }
 
     /// Ends its answer with these moves in words, and as arrows if it is a maze. There may be up to
-    /// [`MOST_MOVES`](crate::MOST_MOVES).
+    /// [`Picture::MOST_MOVES`](crate::Picture::MOST_MOVES).
     pub fn moves(self, moves: &[Move]) -> Result<Self, Error> {
         check_move_count(moves.len() as u64)?;
         check_moves_fit(&self.scene, moves)?;

@@ -4,8 +4,8 @@ use loyd::{Error, ErrorCode, Size};
 
 use crate::drawing::Drawing;
 
-/// The most moves in one picture. An animation of so many lasts about three minutes.
-pub const MOST_MOVES: usize = 500;
+/// An animation of so many lasts about three minutes.
+pub(super) const MOST_MOVES: usize = 500;
 const MOST_CELLS: usize = 200 * 200;
 /// Over all the boards of a sheet of steps.
 const MOST_CELLS_IN_STEPS: usize = 60_000;

@@ -10,7 +10,7 @@ use std::borrow::Cow;
 use loyd::scene::{Move, Scene};
 use loyd::{Budget, Cell, Error, ErrorCode};
 
-pub use self::limits::{MOST_MOVES, check_board_size, check_move_count};
+pub use self::limits::{check_board_size, check_move_count};
 use self::poster::Poster;
 use crate::drawing::Drawing;
 use crate::figure::animation::{Timeline, animate};
@@ -49,13 +49,16 @@ pub struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
+    /// The most moves in one picture.
+    pub const MOST_MOVES: usize = limits::MOST_MOVES;
+
     /// The position alone.
     pub fn new(scene: &'a Scene) -> Self {
         let (caption, paper, budget) = (String::new(), Paper::default(), Budget::new());
         Self { scene, moves: &[], first_number: 1, caption, cell_size: None, crop: None, paper, budget }
     }
 
-    /// Shows these moves, which were played from the position. There may be up to [`MOST_MOVES`].
+    /// Shows these moves, which were played from the position. There may be up to [`MOST_MOVES`](Self::MOST_MOVES).
     pub fn moves(self, moves: &'a [Move]) -> Self {
         Self { moves, ..self }
     }
