@@ -89,7 +89,8 @@ scenario("browsing keeps a game that is under way, and fields that are not known
   await app.returnWith(
     JSON.stringify({ version: 1, later: true, games: Array.from({ length: 40 }, (_, at) => game(at)) }),
   );
-  await app.open(BLOCKS);
+  await app.page.goto(`/#share/1/${Buffer.from(BLOCKS).toString("base64url")}`);
+  await app.page.waitForFunction(() => localStorage.getItem("loyd")?.includes("Corner"));
   const { games, later } = await app.page.evaluate(() => JSON.parse(localStorage.getItem("loyd") ?? "{}"));
   assert.deepEqual(
     [games.length, games[0].puzzle.startsWith("kind: blocks"), games[39], later],

@@ -128,6 +128,7 @@ scenario("Learn ends with the counts of the real searches", async (app) => {
 
 scenario("Learn's own maze tells the three searches apart", async (app) => {
   await app.visit("#learn");
+  await app.sees("#runners", "The frontier holds the start.");
   await app.page.locator("#learn").getByLabel("Step").press("End");
   await app.sees("#runners", /5 moves, proved.*13 moves, not proved.*5 moves, proved/);
 });
