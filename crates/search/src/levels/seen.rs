@@ -85,11 +85,13 @@ impl<K: Key> Seen<K> {
     #[cold]
     pub fn make_room(&mut self, incoming: usize, spare_bytes: usize) -> Result<(), Limit> {
         let needed = self.live() + incoming;
-        // In the cache a collision costs a mispredicted branch, so a sparse table pays. Beyond it, memory counts.
-        let sparseness = match needed * size_of::<K>() {
-            ..=0x8000 => 12,
-            0x8001..=0x8_0000 => 6,
-            _ => 3,
+        // A collision costs a mispredicted branch, so a sparse table pays until memory counts. The keys may
+        // multiply by `growth` before the next rebuild.
+        let (sparseness, growth) = match needed * size_of::<K>() {
+            ..=0x8000 => (12, 2),
+            0x8001..=0x8_0000 => (6, 2),
+            bytes @ 0x8_0001..=0x80_0000 if bytes < spare_bytes / 64 => (8, 3),
+            _ => (3, 2),
         };
         // Half of the spare memory is left for the levels themselves.
         let affordable = self.slots.len().saturating_add(spare_bytes / 2 / size_of::<K>());
@@ -98,7 +100,7 @@ impl<K: Key> Seen<K> {
             return Err(Limit::Memory);
         }
         self.rebuild(capacity);
-        self.most_filled = (2 * self.slots.len() / sparseness).clamp(needed + needed / 8, self.slots.len() - 1);
+        self.most_filled = (growth * self.slots.len() / sparseness).clamp(needed + needed / 8, self.slots.len() - 1);
         Ok(())
     }
 
