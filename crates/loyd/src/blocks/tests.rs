@@ -113,3 +113,16 @@ fn a_beam_does_not_give_up_on_a_long_detour() {
     let blocks = blocks_of(&format!("kind: blocks\nmetric: steps\n{board}\ngoal:\n{goal}"));
     assert_eq!(shortest(&blocks, Algorithm::Beam), Some(518));
 }
+
+#[test]
+fn threads_keep_to_the_memory_limit_where_each_position_has_thousands_of_moves() {
+    let (row, empty) = ("s.".repeat(8), ".".repeat(16));
+    let board = format!("AA{0}/AA{0}{1}", &empty[2..], format!("/{row}/{empty}").repeat(7));
+    let goal = format!("{0}{1}AA/{1}AA", format!("{empty}/").repeat(14), &empty[2..]);
+    let blocks = blocks_of(&format!("kind: blocks\nsingles: s\n{board}\ngoal:\n{goal}"));
+    let search =
+        blocks.solve(&SolveOptions::new(), &Budget::new().with_threads(2).with_memory_limit(16 << 20)).unwrap();
+    assert!(matches!(search.finding, Finding::Stopped { limit: Limit::Memory, .. }));
+    // The children of each take about 1 MB.
+    assert!(search.expanded < 32, "{} expanded", search.expanded);
+}

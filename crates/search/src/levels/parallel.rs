@@ -64,13 +64,30 @@ pub struct Workshop<S: Batched> {
     parcels_in_use: usize,
     /// As measured in the last round.
     bytes_a_parent: usize,
+    /// What any round is taken to need, as the next parents may have many more moves than the last.
+    least_bytes_a_parent: usize,
     most_bytes: usize,
 }
 
 impl<S: Batched> Workshop<S> {
+    const BYTES_A_MOVE: usize = size_of::<S::Key>() + 3 * size_of::<u32>() + size_of::<S::State>() / 2;
+
     pub fn new() -> Self {
         let cautious_guess = 256 * size_of::<S::Key>();
-        Self { parcels: Vec::new(), parcel_size: 0, parcels_in_use: 0, bytes_a_parent: cautious_guess, most_bytes: 0 }
+        Self {
+            parcels: Vec::new(),
+            parcel_size: 0,
+            parcels_in_use: 0,
+            bytes_a_parent: cautious_guess,
+            least_bytes_a_parent: 0,
+            most_bytes: 0,
+        }
+    }
+
+    /// Learns before the first round that a state can have this many moves.
+    pub fn expect(&mut self, moves: usize) {
+        self.bytes_a_parent = self.bytes_a_parent.max(moves * Self::BYTES_A_MOVE);
+        self.least_bytes_a_parent = moves / 16 * Self::BYTES_A_MOVE;
     }
 
     pub fn bytes(&self) -> usize {
@@ -91,9 +108,8 @@ impl<S: Batched> Workshop<S> {
         let counts = map_in_parallel(threads, self.parcels.iter_mut().zip(inputs), |(parcel, (parents, arrivals))| {
             parcel.expand(space, parents, arrivals)
         });
-        let bytes_a_move = size_of::<S::Key>() + 3 * size_of::<u32>() + size_of::<S::State>() / 2;
-        let bytes = counts.iter().sum::<usize>() * bytes_a_move;
-        self.bytes_a_parent = bytes / parents.len() + size_of::<S::State>();
+        let bytes = counts.iter().sum::<usize>() * Self::BYTES_A_MOVE;
+        self.bytes_a_parent = (bytes / parents.len() + size_of::<S::State>()).max(self.least_bytes_a_parent);
         self.most_bytes = self.most_bytes.max(bytes);
     }
 

@@ -143,6 +143,9 @@ impl<'a, S: Batched> Wave<'a, S> {
         self.space.expand(&self.level[range.clone()], arrivals, &mut self.scratch, &mut self.successors);
         let (keys, spare_bytes) = (self.successors.keys(), self.spare_bytes(budget));
         self.bytes_since_pulse += (keys.len() + range.len()) * size_of::<S::State>();
+        if self.depth == 0 {
+            self.workshop.expect(keys.len() / range.len());
+        }
         self.seen[0].reserve(keys.len(), spare_bytes)?;
         self.seen[0].insert_all(keys, &mut self.fresh);
         let (links, kept) = (self.successors.links(), &mut self.fresh);

@@ -10,9 +10,13 @@ use super::width::Places;
 pub(super) struct Fields<P>(PhantomData<P>);
 
 impl<P: Places> Fields<P> {
-    /// A batch keeps its working set in the first-level cache. The widest states go one at a time, since the keys
-    /// of one's successors can take 60 MB.
-    const PARENT_BITS: u32 = if P::PLACE_BITS + P::SLOT_BITS > 24 { 0 } else { 6 };
+    /// A batch keeps its working set in the first-level cache. Wide states go in smaller batches, since the
+    /// keys of one's successors can take 60 MB.
+    const PARENT_BITS: u32 = match P::SLOTS {
+        ..=32 => 6,
+        33..=128 => 3,
+        _ => 0,
+    };
     const SLOT_SHIFT: u32 = Self::PARENT_BITS + 2;
     const PLACE_SHIFT: u32 = Self::SLOT_SHIFT + P::SLOT_BITS;
     pub const BATCH: usize = 1 << Self::PARENT_BITS;
