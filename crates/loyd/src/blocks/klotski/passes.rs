@@ -51,22 +51,37 @@ struct Moves {
     fresh: [u16; MOST_MOVES],
 }
 
-pub struct Passes {
+/// The memory of the passes, which can serve one search after another.
+pub struct Buffers {
+    cache: Box<[u64; 1 << CACHE_BITS]>,
+    moves: Box<Moves>,
+}
+
+impl Default for Buffers {
+    fn default() -> Self {
+        let moves =
+            Moves { links: [0; _], places: [0; _], keys: [0; _], hashes: [0; _], is_new: [false; _], fresh: [0; _] };
+        Self { cache: vec![0; 1 << CACHE_BITS].try_into().expect("the lengths agree"), moves: Box::new(moves) }
+    }
+}
+
+pub struct Passes<'a> {
     table: &'static Openings,
     /// The places that folding mirrors.
     folded: u64,
     /// All ones if the piece that has just moved need not be tried again.
     rests: u64,
-    cache: Box<[u64; 1 << CACHE_BITS]>,
-    moves: Box<Moves>,
+    cache: &'a mut [u64; 1 << CACHE_BITS],
+    moves: &'a mut Moves,
 }
 
-impl Passes {
-    pub fn new(table: &'static Openings, folded: u64, moves_merge: bool) -> Self {
-        let moves =
-            Moves { links: [0; _], places: [0; _], keys: [0; _], hashes: [0; _], is_new: [false; _], fresh: [0; _] };
-        let cache = vec![0; 1 << CACHE_BITS].try_into().expect("the lengths agree");
-        Self { table, folded, rests: if moves_merge { u64::MAX } else { 0 }, cache, moves: Box::new(moves) }
+impl<'a> Passes<'a> {
+    pub fn new(table: &'static Openings, folded: u64, moves_merge: bool, buffers: &'a mut Buffers) -> Self {
+        let Buffers { cache, moves } = buffers;
+        cache.fill(0);
+        // An earlier search's positions could be goals of this one.
+        moves.places.fill(0);
+        Self { table, folded, rests: if moves_merge { u64::MAX } else { 0 }, cache, moves }
     }
 
     /// Adds the new children of `batch` to `level` and their links to `trail`. True if one of them meets `goal`.
@@ -75,7 +90,7 @@ impl Passes {
         let count = self.moves.list(batch).min(MOST_MOVES);
         self.moves.make(count, self.table);
         let has_goal = self.moves.name(count, self.folded, goal);
-        let count = self.moves.drop_repeats(count, &mut self.cache);
+        let count = self.moves.drop_repeats(count, self.cache);
         self.moves.build(trail.len(), level.grow(count), trail.grow(count), self.table, self.rests);
         has_goal
     }

@@ -2,14 +2,17 @@
 
 use std::ops::Deref;
 
+#[derive(Default)]
 pub struct Pile<T> {
     items: Vec<T>,
     length: usize,
 }
 
 impl<T: Copy + Default> Pile<T> {
-    pub fn of(items: &[T]) -> Self {
-        Self { items: items.to_vec(), length: items.len() }
+    /// Leaves `first` as the only item.
+    pub fn restart(&mut self, first: T) {
+        self.clear();
+        self.grow(1)[0] = first;
     }
 
     pub fn clear(&mut self) {

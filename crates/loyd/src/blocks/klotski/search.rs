@@ -1,9 +1,11 @@
 //! Breadth-first search of the classic tray.
 
+use std::cell::Cell;
+
 use loyd_search::{Budget, Finding, Search};
 
 use super::openings::{Openings, SHIFT_BITS, Shift};
-use super::passes::{BATCH, Link, MOST_MOVES, Node, Passes};
+use super::passes::{BATCH, Buffers, Link, MOST_MOVES, Node, Passes};
 use super::pile::Pile;
 use super::places::{PAIRED, mirrored};
 use crate::cpu::with_best_instructions;
@@ -23,27 +25,45 @@ pub struct Problem {
     pub moves_merge: bool,
 }
 
+#[derive(Default)]
+pub struct Workspace {
+    buffers: Buffers,
+    levels: [Pile<Node>; 2],
+    trail: Pile<Link>,
+}
+
+thread_local! {
+    /// Freed, this half megabyte can go back to the system, and fetching it again takes a quarter of a search's time.
+    static SPARE: Cell<Option<Workspace>> = const { Cell::new(None) };
+}
+
 /// `None` if there are too many positions to number.
 pub fn search(problem: &Problem, budget: &Budget) -> Option<Search<Vec<Shift>>> {
-    with_best_instructions(
+    let mut workspace = SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default();
+    let search = with_best_instructions(
         #[inline(always)]
-        || search_inlined(problem, budget),
-    )
+        || search_inlined(problem, &mut workspace, budget),
+    );
+    SPARE.try_with(|spare| spare.set(Some(workspace))).ok();
+    search
 }
 
 #[inline(always)]
-pub fn search_inlined(problem: &Problem, budget: &Budget) -> Option<Search<Vec<Shift>>> {
+pub fn search_inlined(problem: &Problem, workspace: &mut Workspace, budget: &Budget) -> Option<Search<Vec<Shift>>> {
     let Problem { start, opening, goal, openings, moves_merge } = *problem;
     let folded = if mirrored(goal, PAIRED) == goal { PAIRED } else { 0 };
-    let mut passes = Passes::new(openings, folded, moves_merge);
-    let (mut level, mut next_level) = (Pile::of(&[Node::new(0, start, start, opening, openings)]), Pile::of(&[]));
-    let (mut trail, mut depth) = (Pile::of(&[0]), 0);
+    let Workspace { buffers, levels: [level, next_level], trail } = workspace;
+    let mut passes = Passes::new(openings, folded, moves_merge, buffers);
+    level.restart(Node::new(0, start, start, opening, openings));
+    next_level.clear();
+    trail.restart(0);
+    let mut depth = 0;
     let mut has_goal = start & goal == goal;
     loop {
         let expanded = trail.len() - level.len();
         if has_goal {
             let index = level.iter().position(|node| node.places & goal == goal).expect("the level has a goal");
-            let shifts = shifts_to(expanded + index, &trail, openings);
+            let shifts = shifts_to(expanded + index, trail, openings);
             return Some(Search::new(Finding::Shortest(shifts), expanded as u64));
         }
         if level.is_empty() {
@@ -58,10 +78,10 @@ pub fn search_inlined(problem: &Problem, budget: &Budget) -> Option<Search<Vec<S
             if trail.len() + MOST_MOVES > MOST_POSITIONS {
                 return None;
             }
-            has_goal |= passes.expand(batch, goal, &mut next_level, &mut trail);
+            has_goal |= passes.expand(batch, goal, next_level, trail);
         }
         level.clear();
-        std::mem::swap(&mut level, &mut next_level);
+        std::mem::swap(level, next_level);
         depth += 1;
     }
 }

@@ -73,10 +73,9 @@ fn the_table_holds_exactly_the_legal_moves() {
 #[test]
 fn the_vector_build_matches_the_portable_one() {
     let blocks = blocks_of("super-century");
-    let [fast, portable] = [search, search_inlined].map(|search| {
-        let search = search(&problem(&blocks).unwrap(), &Budget::new()).unwrap();
-        format!("{:?}", search.map(|shifts| moves(&blocks, &shifts)))
-    });
+    let (problem, budget) = (problem(&blocks).unwrap(), Budget::new());
+    let [fast, portable] = [search(&problem, &budget), search_inlined(&problem, &mut <_>::default(), &budget)]
+        .map(|search| format!("{:?}", search.unwrap().map(|shifts| moves(&blocks, &shifts))));
     assert_eq!(fast, portable);
 }
 
