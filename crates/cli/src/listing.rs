@@ -91,17 +91,13 @@ impl Lister<'_> {
             return Ok(Listed { solutions: None, complete: None, outcome: self.notation.apply(self.puzzle, outcome)? });
         }
         let (mut solutions, mut bytes) = (Vec::new(), 0);
-        let listed = self.list(outcome, |moves, _| {
+        let mut listed = self.list(outcome, |moves, _| {
             bytes += BYTES_PER_SOLUTION + moves.to_string().len();
-            self.budget.check_memory(bytes).map_err(Error::from)?;
             solutions.push(moves);
-            Ok(())
-        });
-        match listed {
-            Ok(listed) => Ok(Listed { solutions: Some(solutions), ..listed }),
-            Err(Failure::Refused(error)) => Err(error),
-            Err(Failure::ClosedPipe) => unreachable!("nothing was written"),
-        }
+            Ok::<_, Error>(bytes)
+        })?;
+        listed.solutions = Some(solutions);
+        Ok(listed)
     }
 
     /// Prints each solution as it is found.
@@ -117,6 +113,7 @@ impl Lister<'_> {
         write!(output, r#"{{"solutions":["#)?;
         let listed = self.list(outcome, |moves, number| {
             write!(output, "{}{}", if number == 1 { "" } else { "," }, serde_json::Value::from(moves.to_string()))
+                .map(|()| 0)
         })?;
         let rest = serde_json::to_string(&listed).map_err(std::io::Error::from)?;
         writeln!(output, "],{}", &rest[1..])?;
@@ -144,7 +141,7 @@ impl Lister<'_> {
                 flushed = Instant::now();
                 output.flush()?;
             }
-            Ok(())
+            Ok::<_, Failure>(0)
         })?;
         let count = counted(count, noun);
         match listed.outcome.limit {
@@ -163,13 +160,14 @@ impl Lister<'_> {
         self.puzzle.solve(self.options, self.budget)
     }
 
-    /// Gives `deliver` each solution with its number. A limit that cuts the list short becomes the outcome's status.
-    fn list(
+    /// Gives `deliver` each solution with its number, and learns from it how many bytes are now held.
+    /// A limit that cuts the list short becomes the outcome's status.
+    fn list<E: From<Error>>(
         &self,
         mut outcome: Outcome,
-        mut deliver: impl FnMut(Moves, u64) -> Result<(), Failure>,
-    ) -> Result<Listed, Failure> {
-        let (mut count, mut delivered) = (0, Ok(()));
+        mut deliver: impl FnMut(Moves, u64) -> Result<usize, E>,
+    ) -> Result<Listed, E> {
+        let (mut count, mut delivered) = (0, Ok(0));
         let visit = |moves: Moves| {
             count += 1;
             // One past the cap shows that the list is not complete.
@@ -177,19 +175,17 @@ impl Lister<'_> {
                 return ControlFlow::Break(());
             }
             let written = self.puzzle.rewrite(&moves, self.notation.notation);
-            delivered = written.map_err(Failure::from).and_then(|moves| deliver(moves, count));
-            if delivered.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            delivered = written.map_err(E::from).and_then(|moves| deliver(moves, count));
+            let goes_on = delivered.as_ref().is_ok_and(|&bytes| self.budget.check_memory(bytes).is_ok());
+            if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let mut end = match outcome.status {
+        let end = match outcome.status {
             Status::Solved if self.args.all => self.puzzle.shortest_solutions(self.options, self.budget, visit)?,
             Status::Solved => self.puzzle.routes(self.budget, visit)?,
             Status::Unsolvable => ListEnd::Complete,
             _ => ListEnd::Stopped,
         };
-        match delivered {
-            Err(Failure::Refused(error)) => end = ListEnd::Limit(error.limit().ok_or(error)?),
-            other => other?,
-        }
+        let end = self.budget.check_memory(delivered?).map_or_else(ListEnd::Limit, |()| end);
         if let ListEnd::Limit(limit) = end {
             (outcome.status, outcome.limit, outcome.reason) = (Status::Limit, Some(limit), Some(limit.to_string()));
         }

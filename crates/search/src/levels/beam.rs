@@ -21,8 +21,8 @@ pub trait Guide<State>: Sync {
 /// Searches level by level, and keeps only the `width` best states of each.
 ///
 /// The answer is exact if no level had to be cut. After a cut, the search stops with [`Limit::Effort`]
-/// if the beam dies out or the guide gives up. It also can come round to states that have been forgotten, and when
-/// they are forgotten depends on the threads, so an unproved answer does too.
+/// if the beam dies out or the guide gives up. It can also come round to states that have been forgotten, and
+/// when they are forgotten depends on the threads, so an unproved answer does too.
 pub fn beam<S: Batched>(
     space: &S,
     start: S::State,

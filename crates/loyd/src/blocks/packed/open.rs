@@ -36,6 +36,7 @@ pub(super) fn open_ways<B: Bits>(spots: &[Spot<B>], place: usize, others: &B) ->
 /// The cells that a place's four steps move into, side by side for one vector test.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
+#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only the AVX2 stepper reads it"))]
 pub(super) struct Fronts([u64; 4]);
 
 pub(super) fn fronts<B: Bits>(spots: &[Spot<B>]) -> Vec<Fronts> {

@@ -126,7 +126,7 @@ pub fn check<'a>(patches: &[Patch<'a>], table: &Table<'a>) -> Reading<'a, ()> {
             let message =
                 format!("piece {label} is in separate patches, at {} and {}", group[0].cells[0], group[1].cells[0]);
             let mut help = String::from("give each piece a label of its own, as in BAAC/BAAC/DEEF/DGHF/I..J");
-            // With no lone cell the label more likely names a shape or a colour, and cutting it up would change the puzzle.
+            // With no lone cell, the label more likely names a shape, and cutting it up would change the puzzle.
             if group.iter().any(|patch| patch.cells.len() == 1) {
                 help += &format!(", or add --singles {label} if each of its cells is a piece");
             }
