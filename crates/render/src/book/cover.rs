@@ -4,6 +4,7 @@ use super::entry::Entry;
 use crate::drawing::{Drawing, Path, Rect, Text, font, point};
 use crate::figure::Board;
 use crate::page::Paper;
+use crate::survey::is_maze;
 use crate::theme;
 
 const TITLE_SIZE: f32 = 42.0;
@@ -38,10 +39,12 @@ pub(super) fn page(title: &str, entries: &[Entry], first_answer_page: usize, pap
 fn notes(entries: &[Entry]) -> Vec<&'static str> {
     let names_cells = entries.iter().any(|entry| entry.board().names_from.is_some());
     let graded = entries.iter().any(|entry| entry.grade.is_some());
+    let draws_routes = entries.iter().any(|entry| is_maze(&entry.scene) && !entry.moves.is_empty());
     let notes = [
         ("Each puzzle is printed with its own rules.", entries.iter().any(|entry| !entry.rules.is_empty())),
         ("A cell is named by its row and column: r2c3 is in row 2, column 3.", names_cells),
         ("The grades are estimates, from the length of the answer and the choices on the way.", graded),
+        ("In a maze's answer, each numbered arrow or pointer is one jump.", draws_routes),
     ];
     notes.into_iter().filter(|&(_, applies)| applies).map(|(note, _)| note).collect()
 }
