@@ -99,6 +99,8 @@ fn a_closed_pipe_ends_quietly_and_keeps_the_verdict() {
 #[test]
 fn solving_goes_on_from_the_moves_played() {
     assert_eq!(common::json(&["solve", "0 1 3/4 2 5/7 8 6", "--after", "RD"], 0)["moves"], "RD");
+    // They would be read in the default notation, whatever the flag says.
+    common::loyd(&["solve", "0 1 3/4 2 5/7 8 6", "--after", "R", "--notation", "tile"], 2);
     assert_eq!(common::json(&["solve", "-", "--after", "-"], 2)["error"]["code"], "bad-value");
 }
 

@@ -31,7 +31,7 @@ pub struct Solve {
     batch: Option<String>,
 
     /// Go on from these moves: the text itself, a file, or - for standard input
-    #[arg(long, value_name = "MOVES")]
+    #[arg(long, value_name = "MOVES", conflicts_with = "notation")]
     after: Option<String>,
 
     /// The way to search
