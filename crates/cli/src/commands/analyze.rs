@@ -52,7 +52,7 @@ impl Analyze {
             options = options.route_effort(u64::MAX);
         }
         let analysis = puzzle.analyze(&options, &budget)?;
-        let exit = output.earn(if analysis.complete { Exit::Done } else { Exit::Limit });
+        let mut exit = output.earn(if analysis.complete { Exit::Done } else { Exit::Limit });
         if output.is_json() {
             output.json_line(&analysis)?;
         } else {
@@ -64,7 +64,7 @@ impl Analyze {
         let cut_short = analysis.map().map_or(Ok(analysis.limit), |map| write_graph(map, path, format, &budget))?;
         if let Some(limit) = cut_short {
             message(format_args!("{CAUTION}warning:{CAUTION:#} {} was not written: {limit}", path.display()));
-            output.earn(Exit::Limit);
+            exit = output.earn(Exit::Limit);
         }
         flushed.map(|()| exit)
     }

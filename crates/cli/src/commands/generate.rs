@@ -1,8 +1,7 @@
-use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use loyd::generate::{Generated, Recipe, Shortfall, Style};
+use loyd::generate::{Generated, Recipe, Shortfall, Style, fresh_seed};
 use loyd::{Error, ErrorCode, Grade, Size, decode_text};
 
 use crate::exit::{Exit, Failure};
@@ -167,8 +166,7 @@ impl Generate {
     }
 
     fn recipe(&self) -> Result<Recipe, Error> {
-        // Nine digits are few enough to type again.
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+        let seed = self.seed.unwrap_or_else(fresh_seed);
         let mut recipe = Recipe::new(self.style).seed(seed).longest(self.longest).unique(self.unique);
         recipe = with(recipe, self.size, Recipe::size);
         recipe = with(recipe, self.min_length, Recipe::min_length);

@@ -72,8 +72,9 @@ impl Solve {
             (None, argument) => {
                 let argument = argument.as_deref().unwrap_or("-");
                 let played = played_moves(self.after.as_deref(), argument)?;
-                let start = self.keys.load(argument)?;
-                self.solve_one(&if played.is_empty() { start } else { start.after(&played)? }, &options, output)
+                let mut position = self.keys.load(argument)?;
+                position.play(&played)?;
+                self.solve_one(&position, &options, output)
             }
         }
     }

@@ -73,8 +73,8 @@ impl Verify {
         let moves = moves_input::open(&self.moves, &self.puzzle)?;
         let puzzle = self.keys.load(&self.puzzle)?;
         let (verdict, other_notation) = self.replay(&puzzle, moves)?;
-        let options = SolveOptions::new().optimal(true).tables(table_cache::tables());
-        let best = self.optimal.then(|| puzzle.solve(&options, &self.limits.budget())).transpose()?;
+        let options = || SolveOptions::new().optimal(true).tables(table_cache::tables());
+        let best = self.optimal.then(|| puzzle.solve(&options(), &self.limits.budget())).transpose()?;
         let proof = best.as_ref().map(|best| Proof::of(&verdict, best));
         let exit = output.earn(match proof.map_or(Some(verdict.valid), |proof| proof.optimal) {
             Some(true) => Exit::Done,

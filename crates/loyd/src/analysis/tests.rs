@@ -105,7 +105,8 @@ fn every_move_of_the_plain_model_is_an_edge_of_the_map() {
             assert_eq!(map.state_after(&map.moves_to(state).to_string()), Some(state));
             position = after.get(random.below(after.len())).unwrap_or(&position).clone();
         }
-        assert_eq!(position.state_map(1, &Budget::new()).is_err(), !position.legal_moves().is_empty());
+        let limit = position.state_map(1, &Budget::new()).err().map(|error| error.limit());
+        assert_eq!(limit, (!position.legal_moves().is_empty()).then_some(Some(crate::Limit::Effort)));
     }
 }
 

@@ -13,9 +13,12 @@
 mod batch;
 mod recipe;
 mod result;
+mod seed;
 mod workshop;
 
 pub use self::batch::Batch;
 pub use self::recipe::Recipe;
 pub use self::result::{Failure, Generated, Shortfall};
+#[doc(hidden)]
+pub use self::seed::fresh_seed;
 pub use crate::making::Style;

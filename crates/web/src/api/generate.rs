@@ -1,8 +1,6 @@
 //! New puzzles.
 
-use std::hash::{BuildHasher, RandomState};
-
-use loyd::generate::{Failure, Generated, Recipe};
+use loyd::generate::{Failure, Generated, Recipe, fresh_seed};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -29,7 +27,7 @@ impl Route for Generate {
     type Answer = Generated;
 
     fn answer(self, work: Work) -> Result<Generated, Refusal> {
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+        let seed = self.seed.unwrap_or_else(fresh_seed);
         let mut recipe = Recipe::new(self.style.parse()?).seed(seed).tables(work.tables);
         if let Some(difficulty) = self.difficulty {
             recipe = recipe.difficulty(difficulty.parse()?);
