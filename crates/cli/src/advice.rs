@@ -22,7 +22,7 @@ pub fn after_limit(puzzle: &Puzzle, outcome: &Outcome, algorithm: Algorithm, arg
 }
 
 /// `text` as one word of a shell command, with no control character left to reach the terminal.
-fn shell_word(text: &str) -> String {
+pub fn shell_word(text: &str) -> String {
     if !text.is_empty() && text.chars().all(|letter| letter.is_alphanumeric() || "-_./:,".contains(letter)) {
         return text.to_owned();
     }

@@ -25,7 +25,7 @@ pub fn write(output: &mut Output, puzzle: &Puzzle, analysis: &Analysis) -> Resul
     write_shortest(output, analysis)?;
     analysis.maze.iter().try_for_each(|maze| write_routes(output, analysis, maze))?;
     analysis.difficulty.iter().try_for_each(|difficulty| write_difficulty(output, difficulty))?;
-    analysis.hardest.iter().try_for_each(|hardest| write_hardest(output, hardest, sum_caveat(analysis)))?;
+    analysis.hardest.iter().try_for_each(|hardest| write_hardest(output, hardest))?;
     write_histogram(output, &analysis.depths)?;
     analysis.maze.iter().try_for_each(|maze| write_repairs(output, analysis, maze))
 }
@@ -98,14 +98,17 @@ fn write_difficulty(output: &mut Output, difficulty: &Difficulty) -> Result<(), 
     row(output, "  Traps", difficulty.traps)
 }
 
-fn write_hardest(output: &mut Output, hardest: &Hardest, caveat: &str) -> Result<(), Failure> {
+fn write_hardest(output: &mut Output, hardest: &Hardest) -> Result<(), Failure> {
     let length = counted(hardest.length, "move");
     if hardest.reached_by.length() == 0 {
-        return row(output, "Hardest state", format_args!("the start, {length} from a goal{caveat}"));
+        return row(output, "Hardest state", format_args!("the start, {length} from a goal"));
     }
     let scene = hardest.puzzle.scene();
     if let Some(marker) = scene.pieces.iter().find(|piece| piece.style == PieceStyle::Marker) {
-        return row(output, "Hardest state", format_args!("{}, {length} from a goal{caveat}", marker.cells[0]));
+        row(output, "Hardest state", format_args!("{}, {length} from a goal", marker.cells[0]))?;
+        // Under a turns or sum rule, the cell alone is not the state.
+        let is_shown = hardest.reached_by.length() <= MOST_MOVES_SHOWN;
+        return if is_shown { row(output, "  Reached by", &hardest.reached_by) } else { Ok(()) };
     }
     row(output, "Hardest state", format_args!("{length} from a goal"))?;
     let text = hardest.puzzle.to_string();

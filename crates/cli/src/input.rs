@@ -22,7 +22,7 @@ pub struct KeyArgs {
     #[arg(long, value_name = "ROWSxCOLUMNS")]
     size: Option<String>,
 
-    /// The goal: cells, a grid, or standard, blank-first or snail
+    /// The goal: cells; a piece, as in X or 'A r4c2'; a grid; or standard, blank-first or snail
     #[arg(long, allow_hyphen_values = true)]
     goal: Option<String>,
 
@@ -37,6 +37,14 @@ pub struct KeyArgs {
     /// Jump: any, no-u-turn, alternate or toggle
     #[arg(long, value_name = "RULE")]
     turns: Option<String>,
+
+    /// Jump: under alternate or toggle, the first jump: straight or diagonal
+    #[arg(long, value_name = "JUMP")]
+    next: Option<String>,
+
+    /// Jump: under no-u-turn, the jump that reached the start, such as ne
+    #[arg(long, value_name = "DIRECTION")]
+    last: Option<String>,
 
     /// Jump: the total that the visited numbers must reach, or none
     #[arg(long, value_name = "TOTAL", allow_negative_numbers = true)]
@@ -74,6 +82,8 @@ impl KeyArgs {
             ("start", &self.start),
             ("directions", &self.directions),
             ("turns", &self.turns),
+            ("next", &self.next),
+            ("last", &self.last),
             ("sum", &self.sum),
             ("metric", &self.metric),
             ("match", &self.matching),
@@ -102,6 +112,12 @@ impl KeyArgs {
     pub fn load_line(&self, line: &BatchLine) -> Result<Puzzle, Error> {
         line.entry.read(&self.options())
     }
+
+    /// The puzzles in the file at `path`, or on standard input for `-`.
+    pub fn batch_lines(&self, path: &str) -> Result<Vec<BatchLine>, Error> {
+        let entries = BatchEntry::split_for(&decode_text(&contents(path)?)?, &self.options())?;
+        Ok(entries.into_iter().map(|entry| BatchLine { number: entry.line(), entry }).collect())
+    }
 }
 
 /// A puzzle of a batch file, not yet read.
@@ -109,12 +125,6 @@ pub struct BatchLine {
     /// Counted from 1.
     pub number: usize,
     entry: BatchEntry,
-}
-
-/// The puzzles in the file at `path`, or on standard input for `-`.
-pub fn batch_lines(path: &str) -> Result<Vec<BatchLine>, Error> {
-    let entries = BatchEntry::split(&decode_text(&contents(path)?)?)?;
-    Ok(entries.into_iter().map(|entry| BatchLine { number: entry.line(), entry }).collect())
 }
 
 fn is_readable(argument: &str) -> bool {

@@ -2,6 +2,7 @@
 
 mod advice;
 mod analysis_report;
+mod arguments;
 mod batch;
 mod commands;
 mod exit;
@@ -47,7 +48,7 @@ Examples:
 Exit status: 0 done, 1 unsolvable or not a solution, 2 bad input, 3 a limit came first.";
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli: Cli = arguments::parse();
     let mut output = Output::new(cli.json);
     let finished = cli.command.run(Cli::command, &mut output).and_then(|exit| {
         let exit = output.earn(exit);

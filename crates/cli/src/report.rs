@@ -6,6 +6,7 @@ use loyd::{Outcome, Puzzle, Status};
 use loyd_render::terminal;
 use unicode_width::UnicodeWidthStr;
 
+use crate::advice::shell_word;
 use crate::exit::Failure;
 use crate::output::{BAD, CAUTION, FAINT, GOOD, Output, STRONG, message, text_width};
 
@@ -19,7 +20,7 @@ fn fits_terminal(puzzle: &Puzzle) -> bool {
     puzzle.size().rows.max(puzzle.size().columns) <= LARGEST_SIDE_DRAWN
 }
 
-/// The name, the board with `route` marked on it, and the rules assumed.
+/// The name, the board with `route` marked on it, the rules, and what was guessed.
 pub fn heading(output: &mut Output, puzzle: &Puzzle, route: &[Move]) -> Result<(), Failure> {
     let size = puzzle.size();
     match puzzle.name() {
@@ -31,6 +32,11 @@ pub fn heading(output: &mut Output, puzzle: &Puzzle, route: &[Move]) -> Result<(
     }
     writeln!(output)?;
     puzzle.rules().iter().try_for_each(|rule| writeln!(output, "{FAINT}{rule}{FAINT:#}"))?;
+    if !puzzle.assumed().is_empty() {
+        let flags: String =
+            puzzle.assumed().iter().map(|(key, value)| format!(" --{key} {}", shell_word(value))).collect();
+        writeln!(output, "{CAUTION}Assumed:{CAUTION:#}{flags}")?;
+    }
     writeln!(output)
 }
 

@@ -149,3 +149,36 @@ fn a_batch_in_utf16_goes_on_past_a_bad_line() {
         (&2.into(), &3.into(), &11.into())
     );
 }
+
+#[test]
+fn a_flag_with_an_optional_value_leaves_the_next_argument_alone() {
+    assert!(loyd(&["show", "--rails", "huarong-dao"], "").stdout.contains("rails: yes"));
+    assert!(!loyd(&["show", "--rails", "No", "rush-hour-51"], "").stdout.contains("rails"));
+    for (arguments, walls) in [(&["--walls", "rush-hour"][..], 1), (&["--walls", "2", "rush-hour"], 2)] {
+        let made = loyd(&[&["generate", "--seed", "1", "--max-length", "5"], arguments].concat(), "");
+        assert_eq!(made.stdout.matches('#').count(), walls, "{}", made.stderr);
+    }
+}
+
+#[test]
+fn an_unquoted_board_is_shown_with_its_quotes() {
+    for typed in ["1 2 3 4 0 6 7 5 8", "1 2 3 4 -1 6 7 5 8", "1 -1 3/4 2 6/7 5 8"] {
+        let run = loyd(&format!("solve {typed} --json").split(' ').collect::<Vec<_>>(), "");
+        assert!(run.exit == Some(2) && run.stderr.contains(&format!("loyd solve '{typed}'")), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn guesses_are_shown_in_text_and_in_json() {
+    let maze = "2 1 2/1 1 2/1 2 0";
+    for command in ["solve", "show", "analyze"] {
+        let assumed = |puzzle| {
+            serde_json::from_str::<Value>(&loyd(&[command, puzzle, "--json"], "").stdout).unwrap()["assumed"].take()
+        };
+        assert_eq!(
+            [assumed(maze), assumed("schoenbrunn")],
+            [serde_json::json!({"kind": "jump", "goal": "r3c3"}), Value::Null]
+        );
+    }
+    assert!(loyd(&["solve", maze], "").stdout.contains("\nAssumed: --kind jump --goal r3c3\n"));
+}

@@ -73,6 +73,11 @@ impl Size {
         (0..self.rows).flat_map(move |row| (0..self.columns).map(move |column| Cell::new(row, column)))
     }
 
+    /// Whether `cell` is in the first or last row or column.
+    pub(crate) fn is_on_rim(self, cell: Cell) -> bool {
+        cell.row == 0 || cell.column == 0 || cell.row + 1 == self.rows || cell.column + 1 == self.columns
+    }
+
     /// The cell `down` rows and `right` columns from `cell`, if it is on the board.
     pub(crate) fn offset(self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
         let moved = Cell::new(cell.row.checked_add_signed(down)?, cell.column.checked_add_signed(right)?);

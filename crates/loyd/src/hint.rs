@@ -210,7 +210,7 @@ mod tests {
     fn random_games_are_judged_as_the_plain_model_judges_them() {
         let (mut mistakes, mut losses) = (0, 0);
         for seed in 0..500 {
-            let (start, mut random) = (Puzzle { name: None, model: Model::Jump(random_maze(seed)) }, Random::new(seed));
+            let (start, mut random) = (Puzzle::unnamed(Model::Jump(random_maze(seed))), Random::new(seed));
             let (mut position, mut played, mut left) = (start.clone(), Vec::new(), vec![plain_distance(&start)]);
             while let legal @ [_, ..] = &position.legal_moves()[..]
                 && played.len() < 6

@@ -29,6 +29,7 @@
 //! ```
 
 pub mod analysis;
+mod assumed;
 mod blocks;
 pub mod catalogue;
 mod cpu;
@@ -43,6 +44,7 @@ mod keyed;
 mod keyword;
 mod making;
 mod moves;
+mod moves_text;
 mod options;
 mod outcome;
 mod puzzle;
@@ -57,6 +59,7 @@ mod tiles;
 mod verdict;
 mod verify;
 
+pub use assumed::Assumed;
 pub use error::{Error, ErrorCode, Place};
 pub use family::Kind;
 pub use grade::Grade;

@@ -3,6 +3,7 @@
 use loyd_search::{Finding, Limit, Search};
 use serde::Serialize;
 
+use crate::assumed::Assumed;
 use crate::family::Kind;
 use crate::grid::Cell;
 use crate::moves::Moves;
@@ -58,6 +59,9 @@ pub struct Outcome {
     /// The limit that ended the work.
     #[serde(skip)]
     pub limit: Option<Limit>,
+    /// The keys that were guessed when the puzzle was read.
+    #[serde(skip_serializing_if = "Assumed::is_empty")]
+    pub assumed: Assumed,
     /// The work done.
     pub stats: Stats,
 }
@@ -74,6 +78,7 @@ impl Outcome {
             path: None,
             reason: Some(reason.into()),
             limit: None,
+            assumed: Assumed::default(),
             stats: Stats::default(),
         }
     }

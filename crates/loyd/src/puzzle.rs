@@ -4,6 +4,7 @@ use std::fmt;
 
 use loyd_search::Budget;
 
+use crate::assumed::Assumed;
 use crate::error::{Error, ErrorCode};
 use crate::family::{Family, Job, Kind};
 use crate::grid::Size;
@@ -36,15 +37,26 @@ pub(crate) use with_family;
 
 /// A position with its rules and goal. It parses from puzzle text and prints in canonical form.
 ///
-/// Playing a move gives the puzzle of going on from there. Puzzle text has no way to say what a maze's
-/// `turns` or `sum` rule remembers of the moves played, so to save such a game, save its start and its moves.
-#[derive(Clone, Debug, PartialEq)]
+/// Playing a move gives the puzzle of going on from there, whose text has the same solutions.
+#[derive(Clone, Debug)]
 pub struct Puzzle {
     pub(crate) name: Option<String>,
     pub(crate) model: Model,
+    pub(crate) assumed: Assumed,
+}
+
+/// How a puzzle was written does not count.
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.model == other.model
+    }
 }
 
 impl Puzzle {
+    pub(crate) fn unnamed(model: Model) -> Self {
+        Self { name: None, model, assumed: Assumed::default() }
+    }
+
     /// The family.
     pub fn kind(&self) -> Kind {
         fn kind_of<F: Family>(_: &F) -> Kind {
@@ -56,6 +68,11 @@ impl Puzzle {
     /// The name that the puzzle text gave.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
+    }
+
+    /// The keys that the puzzle text left open, with the values that were guessed.
+    pub fn assumed(&self) -> &Assumed {
+        &self.assumed
     }
 
     /// The board's rows and columns.
@@ -110,6 +127,7 @@ impl Puzzle {
         }
         let mut outcome = with_family!(&self.model, family => solve(family, options, budget))?;
         outcome.stats.seconds = budget.elapsed().unwrap_or_default().as_secs_f64();
+        outcome.assumed = self.assumed.clone();
         Ok(outcome)
     }
 

@@ -185,7 +185,7 @@ mod tests {
         for seed in 0..1000 {
             let mut expected = plain_routes(&random_maze(seed));
             expected.sort();
-            let maze = Puzzle { name: None, model: Model::Jump(random_maze(seed)) };
+            let maze = Puzzle::unnamed(Model::Jump(random_maze(seed)));
             assert_eq!(sorted(|visit| maze.routes(&Budget::new(), visit)), expected, "seed {seed}");
             let shortest = expected.iter().map(|route| length_of(route)).min();
             expected.retain(|route| Some(length_of(route)) == shortest);

@@ -1,10 +1,11 @@
 //! Checking a list of moves, and writing one in another notation.
 
-use std::io::{self, BufRead, Read};
+use std::io::{BufRead, BufReader, Read};
 
 use crate::error::{Error, ErrorCode};
 use crate::family::Family;
 use crate::moves::Moves;
+use crate::moves_text::{self, unreadable};
 use crate::puzzle::{Model, Puzzle, with_family};
 use crate::tiles::{self, Notation};
 use crate::verdict::Verdict;
@@ -26,17 +27,19 @@ impl Puzzle {
     /// assert_eq!(board.verify("1 2 6".as_bytes(), Notation::Numbers)?.illegal_move, Some(3));
     /// # Ok::<(), loyd::Error>(())
     /// ```
-    pub fn verify(&self, mut moves: impl BufRead, notation: Notation) -> Result<Verdict, Error> {
+    pub fn verify(&self, moves: impl BufRead, notation: Notation) -> Result<Verdict, Error> {
         self.check_notation(notation)?;
-        let in_json = skip_to_moves(&mut moves)?;
-        if let Model::Tiles(board) = &self.model {
-            let mut failure = None;
-            let bytes = moves.bytes().map_while(|byte| byte.map_err(|error| failure = Some(error)).ok());
-            let verdict = tiles::replay(board, notation, bytes.take_while(|&byte| !(in_json && byte == b'"')));
-            return failure.map_or(Ok(verdict), |error| Err(unreadable(error)));
-        }
-        let text = read_text(moves, in_json)?;
-        Ok(with_family!(&self.model, family => replay(family.clone(), &text)))
+        moves_text::read(moves, |moves| {
+            if let Model::Tiles(board) = &self.model {
+                let mut failure = None;
+                let bytes = BufReader::with_capacity(1 << 16, moves).bytes();
+                let bytes = bytes.map_while(|byte| byte.map_err(|error| failure = Some(error)).ok());
+                let verdict = tiles::replay(board, notation, bytes);
+                return failure.map_or(Ok(verdict), |error| Err(unreadable(error)));
+            }
+            let text = read_text(moves)?;
+            Ok(with_family!(&self.model, family => replay(family.clone(), &text)))
+        })
     }
 
     /// `moves`, which [`solve`](Self::solve) gave for this puzzle, in `notation`.
@@ -77,44 +80,60 @@ fn replay(mut family: impl Family, moves: &str) -> Verdict {
     Verdict::of_legal_moves(played, family.is_solved())
 }
 
-fn unreadable(error: io::Error) -> Error {
-    Error::new(ErrorCode::Io, format!("cannot read the moves: {error}"))
-}
-
-/// Skips a byte order mark, and in a JSON object everything before the text of `"moves"`. True for JSON.
-fn skip_to_moves(source: &mut impl BufRead) -> Result<bool, Error> {
-    const KEY: &[u8] = b"\"moves\":\"";
-    if source.fill_buf().map_err(unreadable)?.starts_with("\u{feff}".as_bytes()) {
-        source.consume(3);
-    }
-    if !source.fill_buf().map_err(unreadable)?.trim_ascii_start().starts_with(b"{") {
-        return Ok(false);
-    }
-    let mut matched = 0;
-    for byte in source.bytes() {
-        matched = match byte.map_err(unreadable)? {
-            byte if byte.is_ascii_whitespace() => matched,
-            byte if byte == KEY[matched] => matched + 1,
-            byte => usize::from(byte == KEY[0]),
-        };
-        if matched == KEY.len() {
-            return Ok(true);
-        }
-    }
-    Err(Error::new(ErrorCode::BadValue, "the JSON holds no string named \"moves\""))
-}
-
-/// All of `source`, or the JSON string that it is in the middle of.
-fn read_text(source: impl Read, in_json: bool) -> Result<String, Error> {
+fn read_text(source: impl Read) -> Result<String, Error> {
     let mut bytes = Vec::new();
     source.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes.len() as u64 > MOST_BYTES {
         return Err(Error::new(ErrorCode::TooLarge, format!("the moves are longer than {} MiB", MOST_BYTES >> 20)));
     }
-    let text = String::from_utf8(bytes).map_err(|_| Error::new(ErrorCode::NotText, "the moves are not UTF-8 text"))?;
-    if !in_json {
-        return Ok(text);
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{ErrorCode, Notation, Puzzle};
+
+    fn verdict(puzzle: &str, moves: impl AsRef<[u8]>) -> Result<bool, ErrorCode> {
+        let verdict = puzzle.parse::<Puzzle>().unwrap().verify(moves.as_ref(), Notation::Blank);
+        verdict.map(|verdict| verdict.valid).map_err(|error| error.code())
     }
-    let string = serde_json::Deserializer::from_str(&format!("\"{text}")).into_iter().next().and_then(Result::ok);
-    string.ok_or_else(|| Error::new(ErrorCode::BadValue, "the JSON string \"moves\" is malformed"))
+
+    #[test]
+    fn only_the_moves_of_one_whole_object_count() {
+        for (puzzle, right) in [("0 1 3/4 2 5/7 8 6", "RDRD"), ("1 1/1 0", "e s")] {
+            for (json, wanted) in [
+                (r#" {"old": {"moves": "LLLL"}, "note": "\"moves\":\"L", "moves": "@", "n": [1e9]}"#, Ok(true)),
+                (r#"{"old": {"moves": "@"}, "moves": "LLLL"}"#, Ok(false)),
+                (r#"{"mov\u0065s": "\t@\n"}"#, Ok(true)),
+                (r#"{"moves": "@", "leng"#, Err(ErrorCode::Syntax)),
+                (r#"{"moves": "LLLL", "leng"#, Err(ErrorCode::Syntax)),
+                (r#"{"moves": "@"#, Err(ErrorCode::Io)),
+                (r#"{"moves": "@"} {"moves": "L"}"#, Err(ErrorCode::Syntax)),
+                (r#"{"moves": "@", "moves": "L"}"#, Err(ErrorCode::Ambiguous)),
+                (r#"{"moves": null, "old": {"moves": "@"}}"#, Err(ErrorCode::BadValue)),
+            ] {
+                assert_eq!(verdict(puzzle, json.replace('@', right)), wanted, "{json}");
+            }
+        }
+    }
+
+    #[test]
+    fn moves_may_be_in_any_encoding() {
+        let tray = "kind: blocks\n曹操../....\ngoal: ..曹操/....";
+        let long = "RL".repeat(100_000) + "RDRD";
+        for (puzzle, moves) in [("0 1 3/4 2 5/7 8 6", &*long), ("1 1/1 0", "RD"), (tray, "操:RR 曹:RR")] {
+            for text in [moves.to_owned(), format!(r#"{{"moves": "{moves}"}}"#)] {
+                let marked = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
+                let saved: [Vec<u8>; 3] = [
+                    format!("\u{feff}{text}").into(),
+                    marked().flat_map(u16::to_le_bytes).collect(),
+                    marked().flat_map(u16::to_be_bytes).collect(),
+                ];
+                assert_eq!(saved.map(|bytes| verdict(puzzle, bytes)), [Ok(true); 3], "{puzzle}");
+            }
+        }
+        let generals = "kind: blocks\n曹操,./关羽,./张飞,.\ngoal: .,曹操/.,./.,.";
+        assert_eq!(verdict(generals, encoding_rs::GBK.encode("关羽:R 张飞:R 曹操:R").0), Ok(true));
+        assert_eq!(verdict("1 1/1 0", b"R\0D\0"), Err(ErrorCode::NotText));
+    }
 }

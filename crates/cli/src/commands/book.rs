@@ -6,7 +6,7 @@ use loyd_render::{Book, Entry, Format, Paper, Picture};
 
 use crate::batch::run_in_order;
 use crate::exit::{Exit, Failure};
-use crate::input::{KeyArgs, batch_lines};
+use crate::input::KeyArgs;
 use crate::limits::LimitArgs;
 use crate::output::{CAUTION, Output, message};
 use crate::picture_file::{format_of, length_in_words, parse_paper, warn_about_font, write_file};
@@ -78,7 +78,7 @@ impl BookCommand {
 
     /// Every puzzle with its unanswered entry. Any bad one refuses the book, before any search.
     fn load(&self) -> Result<Vec<(Puzzle, Entry)>, Error> {
-        let lines = self.batch.as_deref().map_or(Ok(Vec::new()), batch_lines)?;
+        let lines = self.batch.as_deref().map_or(Ok(Vec::new()), |path| self.keys.batch_lines(path))?;
         Book::check_entry_count(self.puzzles.len() + lines.len())?;
         let named = self.puzzles.iter().zip(1..).map(|(text, number)| ("puzzle", number, self.keys.load(text)));
         let listed = lines.iter().map(|line| ("line", line.number, self.keys.load_line(line)));

@@ -1,6 +1,6 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use loyd::Form;
-use serde_json::json;
+use loyd::{Assumed, Form, Kind};
+use serde::Serialize;
 
 use crate::exit::{Exit, Failure};
 use crate::input::KeyArgs;
@@ -25,6 +25,14 @@ pub struct Show {
     keys: KeyArgs,
 }
 
+#[derive(Serialize)]
+struct Shown<'a> {
+    kind: Kind,
+    puzzle: &'a str,
+    #[serde(skip_serializing_if = "Assumed::is_empty")]
+    assumed: &'a Assumed,
+}
+
 fn forms() -> impl TypedValueParser<Value = Form> {
     PossibleValuesParser::new(Form::ALL.iter().map(|form| form.keyword())).try_map(|word| word.parse())
 }
@@ -34,7 +42,7 @@ impl Show {
         let puzzle = self.keys.load(&self.puzzle)?;
         let text = puzzle.write_as(self.form)?;
         if output.is_json() {
-            output.json_line(&json!({"kind": puzzle.kind(), "puzzle": text}))?;
+            output.json_line(&Shown { kind: puzzle.kind(), puzzle: &text, assumed: puzzle.assumed() })?;
         } else {
             writeln!(output, "{}", text.trim_end())?;
         }

@@ -3,7 +3,7 @@ use loyd::{Algorithm, Budget, Error, Limit, Progress, Puzzle, SolveOptions};
 
 use crate::batch::run_in_order;
 use crate::exit::{Exit, Failure};
-use crate::input::{BatchLine, KeyArgs, batch_lines};
+use crate::input::{BatchLine, KeyArgs};
 use crate::limits::LimitArgs;
 use crate::listing::{ListArgs, Listed, Lister};
 use crate::moves_input::played_moves;
@@ -68,7 +68,7 @@ impl Solve {
         let optimal = self.optimal || self.list.needs_proof(self.algorithm)?;
         let options = SolveOptions::new().algorithm(self.algorithm).optimal(optimal).tables(table_cache::tables());
         match (&self.batch, &self.puzzle) {
-            (Some(path), _) => self.solve_batch(&batch_lines(path)?, &options, output),
+            (Some(path), _) => self.solve_batch(&self.keys.batch_lines(path)?, &options, output),
             (None, argument) => {
                 let argument = argument.as_deref().unwrap_or("-");
                 let played = played_moves(self.after.as_deref(), argument)?;

@@ -125,6 +125,7 @@ type Analysed<S> = (Analysis, Option<Arc<Explored<S>>>);
 fn analyze_space<S: MoveSpace>(puzzle: &Puzzle, space: S, budget: &Budget) -> Result<Analysed<S>, Error> {
     let survey = survey(&space, budget);
     let mut analysis = Analysis::of_survey(puzzle.kind(), &survey);
+    analysis.assumed = puzzle.assumed.clone();
     if with_family!(&puzzle.model, family => family.obstacle()).is_some() {
         // It is proved unsolvable, however little of the space was seen.
         (analysis.lower_bound, analysis.shortest_solutions) = (None, Some(0.into()));

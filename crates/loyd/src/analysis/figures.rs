@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::difficulty::Difficulty;
 use super::map::StateMap;
+use crate::assumed::Assumed;
 use crate::family::Kind;
 use crate::jump::Repair;
 use crate::moves::Moves;
@@ -50,7 +51,7 @@ impl AnalysisOptions {
 
 /// The figures of a state space. Unless it is [`complete`](Self::complete), `None` can mean "not known".
 ///
-/// In a sum maze, `states`, `depths`, `dead_states` and `hardest` describe the board with its sum ignored.
+/// In a sum maze, `states`, `depths` and `dead_states` describe the board with its sum ignored.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Analysis {
@@ -76,13 +77,16 @@ pub struct Analysis {
     pub moves: Option<Moves>,
     /// The states that can be reached but have no way to a goal.
     pub dead_states: Option<u64>,
-    /// A state that is farthest from a goal.
+    /// A state that is farthest from a goal. In a sum maze it is known only if every route was counted.
     pub hardest: Option<Hardest>,
     /// An estimate of how hard a person finds the puzzle.
     pub difficulty: Option<Difficulty>,
     /// What only a jump maze has.
     #[serde(flatten)]
     pub maze: Option<MazeFigures>,
+    /// The keys that were guessed when the puzzle was read.
+    #[serde(skip_serializing_if = "Assumed::is_empty")]
+    pub assumed: Assumed,
     #[serde(skip)]
     pub(super) map: Option<StateMap>,
 }
@@ -93,7 +97,7 @@ pub struct Analysis {
 pub struct Hardest {
     /// The moves from it to a goal.
     pub length: u64,
-    /// The puzzle of going on from it. Its canonical form leaves out what a `turns` rule remembers.
+    /// The puzzle of going on from it.
     #[serde(serialize_with = "text")]
     pub puzzle: Puzzle,
     /// The moves from the start to it.
@@ -139,6 +143,7 @@ impl Analysis {
             hardest: None,
             difficulty: None,
             maze: None,
+            assumed: Assumed::default(),
             map: None,
         }
     }

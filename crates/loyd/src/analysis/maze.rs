@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 use loyd_search::{Budget, Choices, Finding, Limit, Space};
 
 use super::difficulty::Difficulty;
-use super::figures::{Analysis, AnalysisOptions, MazeFigures};
+use super::figures::{Analysis, AnalysisOptions, Hardest, MazeFigures};
 use super::map::Explored;
 use crate::jump::{Maze, MazeRoutes, MazeSpace, Square, repairs};
 use crate::puzzle::Puzzle;
@@ -19,6 +19,7 @@ pub(super) fn complete(
 ) {
     if maze.sum.is_some() {
         (analysis.shortest, analysis.shortest_solutions, analysis.moves, analysis.difficulty) = Default::default();
+        analysis.hardest = None;
     }
     let mut figures = MazeFigures { has_sum: maze.sum.is_some(), ..MazeFigures::default() };
     if let Some(explored) = explored {
@@ -61,9 +62,49 @@ fn follow_routes(
     }
     // With no shortest route there is none at all, and that is already proved.
     let effort = options.route_effort.saturating_add(edges + 2);
-    let (count, limit) = if solution.is_some() { routes.count(u32::MAX, effort, budget) } else { (0, None) };
+    let mut farthest = maze.sum.map(|_| FarthestPrefix::default());
+    let see = |route: &[u32]| farthest.iter_mut().for_each(|farthest| farthest.add(route));
+    let (count, limit) = if solution.is_some() { routes.visit(u32::MAX, effort, budget, see) } else { (0, None) };
+    if let Some((length, prefix)) = farthest.filter(|_| limit.is_none()).and_then(FarthestPrefix::finish) {
+        let reached_by = routes.moves(&prefix);
+        let position = puzzle.after(&reached_by.to_string()).map(|position| Puzzle { name: None, ..position });
+        analysis.hardest = position.ok().map(|puzzle| Hardest { length, puzzle, reached_by });
+    }
     (figures.routes, figures.routes_complete) = (count, limit.is_none());
     limit.filter(|&limit| limit == Limit::Cancelled).map_or(Ok(()), Err)
+}
+
+/// Under a sum, a position is the route so far. This finds the prefix of a route whose shortest completion is longest.
+#[derive(Default)]
+struct FarthestPrefix {
+    /// The last route. Routes come depth first, so a prefix that the next one leaves has no more completions.
+    route: Vec<u32>,
+    /// For each node of that route, the fewest moves that complete it from there.
+    moves_left: Vec<u64>,
+    best: Option<(u64, Vec<u32>)>,
+}
+
+impl FarthestPrefix {
+    fn add(&mut self, route: &[u32]) {
+        let shared = self.route.iter().zip(route).take_while(|(old, new)| old == new).count();
+        for (last, &left) in self.moves_left.iter().enumerate().skip(shared) {
+            // Of equals, the shortest prefix is kept.
+            if self.best.as_ref().is_none_or(|(most, prefix)| left > *most || left == *most && last + 1 < prefix.len())
+            {
+                self.best = Some((left, self.route[..=last].to_vec()));
+            }
+        }
+        self.moves_left.truncate(shared);
+        self.moves_left.resize(route.len(), u64::MAX);
+        self.moves_left.iter_mut().rev().zip(0..).for_each(|(fewest, left)| *fewest = left.min(*fewest));
+        route.clone_into(&mut self.route);
+    }
+
+    /// The moves left, and the prefix.
+    fn finish(mut self) -> Option<(u64, Vec<u32>)> {
+        self.add(&[]);
+        self.best
+    }
 }
 
 /// Fills in the shortest solutions that meet the sum, and gives the first.

@@ -10,7 +10,7 @@ use crate::options::SolveOptions;
 use crate::puzzle::{Model, Puzzle};
 
 fn analysis_of(maze: &Maze, options: &AnalysisOptions) -> Analysis {
-    Puzzle { name: None, model: Model::Jump(maze.clone()) }.analyze(options, &Budget::new()).unwrap()
+    Puzzle::unnamed(Model::Jump(maze.clone())).analyze(options, &Budget::new()).unwrap()
 }
 
 #[test]
@@ -26,9 +26,25 @@ fn maze_figures_agree_with_the_plain_model() {
         assert_eq!((figures.routes, figures.routes_complete), (routes.len() as u64, true), "seed {seed}");
         assert!(analysis.moves.is_none_or(|moves| routes.contains(&moves.to_string())));
         if let Some(hardest) = analysis.hardest {
-            let solved = hardest.puzzle.solve(&SolveOptions::new(), &Budget::new()).unwrap();
-            assert_eq!(solved.length, Some(hardest.length), "seed {seed}");
+            let shortest = |puzzle: &Puzzle| puzzle.solve(&SolveOptions::new(), &Budget::new()).unwrap().length;
+            let played = Puzzle::unnamed(Model::Jump(maze.clone())).after(&hardest.reached_by.to_string()).unwrap();
+            let written = hardest.puzzle.to_string().parse().unwrap();
+            assert_eq!([&hardest.puzzle, &played, &written].map(shortest), [Some(hardest.length); 3], "seed {seed}");
         }
+    }
+}
+
+#[test]
+fn the_hardest_position_of_a_sum_maze_keeps_the_sum() {
+    for maze in (0..2000).map(random_maze).filter(|maze| maze.sum.is_some()) {
+        let routes = plain_routes(&maze);
+        let routes: Vec<Vec<_>> = routes.iter().map(|route| route.split_whitespace().collect()).collect();
+        let left = |prefix: &[&str]| {
+            routes.iter().filter(|route| route.starts_with(prefix)).map(|route| route.len() - prefix.len()).min()
+        };
+        let farthest = routes.iter().flat_map(|route| (0..=route.len()).filter_map(|made| left(&route[..made]))).max();
+        let hardest = analysis_of(&maze, &AnalysisOptions::new()).hardest;
+        assert_eq!(hardest.map(|hardest| hardest.length as usize), farthest, "{maze:?}");
     }
 }
 

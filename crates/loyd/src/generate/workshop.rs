@@ -73,7 +73,7 @@ impl Workshop {
         if (watch.is_needless)() {
             return Err(Limit::Cancelled);
         }
-        let puzzle = Puzzle { name: None, model };
+        let puzzle = Puzzle::unnamed(model);
         let length = self.check(&puzzle, claimed, watch)?;
         let rank = length.map_or(Rank::IDEAL, |length| self.plan.lengths.rank(length, flaw));
         Ok(Candidate { puzzle, length, flaw, rank })

@@ -57,6 +57,8 @@ pub(crate) struct Maze {
     pub squares: Arc<[Square]>,
     /// A numbered cell.
     pub start: Cell,
+    /// What the `turns` rule remembers at the start.
+    pub start_memory: Memory,
     /// Numbered cells, sorted. Every exit is a goal too.
     pub goals: Vec<Cell>,
     pub directions: Directions,
@@ -72,7 +74,8 @@ impl Maze {
         goals.sort_unstable();
         goals.dedup();
         let (directions, turns) = (Directions::ROOK, Turns::Any);
-        Self { size, squares: squares.into(), start, goals, directions, turns, sum: None, trail: Vec::new() }
+        let (squares, start_memory) = (squares.into(), Memory::Nothing);
+        Self { size, squares, start, start_memory, goals, directions, turns, sum: None, trail: Vec::new() }
     }
 
     pub fn square(&self, cell: Cell) -> Square {
@@ -93,7 +96,7 @@ impl Maze {
     }
 
     pub fn stance(&self) -> Stance {
-        self.trail.last().copied().unwrap_or(Stance { cell: self.start, memory: Memory::Nothing })
+        self.trail.last().copied().unwrap_or(Stance { cell: self.start, memory: self.start_memory })
     }
 
     /// The start and each cell landed on.
@@ -104,6 +107,25 @@ impl Maze {
     /// The sum of the numbers visited.
     pub fn total(&self) -> i64 {
         self.visited().map(|cell| i64::from(self.number(cell))).sum()
+    }
+
+    /// The maze that starts where the player stands, and has the same solutions. Under a sum, the cells left behind
+    /// become zeros, from which no route goes on, and the sum is what is still owed.
+    pub fn restarted(&self) -> Self {
+        let Stance { cell: start, memory: start_memory } = self.stance();
+        let mut maze = Self { start, start_memory, trail: Vec::new(), ..self.clone() };
+        // A start needs a number.
+        if self.square(start) == Square::Exit {
+            Arc::make_mut(&mut maze.squares)[self.size.index(start)] = Square::Number(0);
+            maze.goals.insert(self.goals.partition_point(|&goal| goal < start), start);
+        }
+        if let Some(sum) = &mut maze.sum {
+            for cell in self.visited().take(self.trail.len()) {
+                *sum = sum.saturating_sub(self.number(cell).into());
+                Arc::make_mut(&mut maze.squares)[self.size.index(cell)] = Square::Number(0);
+            }
+        }
+        maze
     }
 
     /// The player's cell and each cell that `moves` land on, if every jump is legal when the sum is ignored.

@@ -4,6 +4,7 @@ mod compass;
 pub(crate) mod generate;
 mod guided;
 mod maze;
+mod notation;
 mod repair;
 mod routes;
 mod solve;
@@ -78,8 +79,12 @@ impl Family for Maze {
         Compass::ALL.iter().filter_map(legal).collect()
     }
 
+    fn split_moves<'a>(&self, moves: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
+        notation::split(moves, ways::directions_used(self))
+    }
+
     fn play(&mut self, text: &str) -> Result<Move, String> {
-        let compass = text.parse().map_err(|_| "a move is one of n s e w nw ne sw se")?;
+        let compass = notation::direction(text).ok_or("a move is one of n s e w nw ne sw se, or of U D L R")?;
         let (from, landed) = (self.stance().cell, self.try_jump(compass)?);
         self.trail.push(landed);
         Ok(view::describe(compass, from, landed.cell))

@@ -82,10 +82,24 @@ impl<'a> MazeRoutes<'a> {
 
     /// Counts the routes of at most `longest` moves in `effort` steps, and gives the limit if one cut that short.
     pub fn count(&self, longest: u32, effort: u64, budget: &Budget) -> (u64, Option<Limit>) {
+        self.visit(longest, effort, budget, |_| {})
+    }
+
+    /// As [`count`](Self::count), and shows `see` each route in depth-first order.
+    pub fn visit(
+        &self,
+        longest: u32,
+        effort: u64,
+        budget: &Budget,
+        mut see: impl FnMut(&[u32]),
+    ) -> (u64, Option<Limit>) {
         let (mut routes, mut count) = (self.all().no_longer_than(longest).with_effort(effort), 0);
         loop {
             match routes.next_route(budget) {
-                Ok(Some(_)) => count += 1,
+                Ok(Some(route)) => {
+                    see(route);
+                    count += 1;
+                }
                 ended => return (count, ended.err()),
             }
         }

@@ -3,18 +3,24 @@
 use std::fmt;
 
 use super::compass::{Compass, Directions};
-use super::maze::{Maze, Square, Turns};
+use super::maze::{Maze, Memory, Square, Turns};
 use crate::grid::Cell;
 use crate::scene::{self, Ground, Move, Piece, PieceStyle, Scene};
 
 pub(super) fn write_canonical(maze: &Maze, out: &mut impl fmt::Write) -> fmt::Result {
-    writeln!(out, "start: {}", maze.stance().cell)?;
+    let maze = &maze.restarted();
+    writeln!(out, "start: {}", maze.start)?;
     if !maze.goals.is_empty() {
         writeln!(out, "goal: {}", cell_names(&maze.goals, " "))?;
     }
     writeln!(out, "directions: {}", maze.directions)?;
     if maze.turns != Turns::Any {
         writeln!(out, "turns: {}", maze.turns)?;
+    }
+    match maze.start_memory {
+        Memory::Nothing => {}
+        Memory::Diagonal => writeln!(out, "next: diagonal")?,
+        Memory::CameBy(last) => writeln!(out, "last: {last}")?,
     }
     if let Some(sum) = maze.sum {
         writeln!(out, "sum: {sum}")?;
@@ -50,6 +56,9 @@ pub(super) fn rules(maze: &Maze) -> Vec<String> {
     if maze.turns == Turns::NoUTurn {
         rules.push("Never jump back the way that you came.".into());
     }
+    if let Memory::CameBy(last) = maze.start_memory {
+        rules.push(format!("The first jump may not go {}.", last.opposite().word()));
+    }
     if let Some(sum) = maze.sum {
         rules.push(format!("The numbers visited must add up to {sum}, signs counted, with no cell twice."));
     }
@@ -57,9 +66,11 @@ pub(super) fn rules(maze: &Maze) -> Vec<String> {
 }
 
 fn ways(maze: &Maze) -> String {
+    let [first, second] =
+        if maze.start_memory == Memory::Diagonal { ["diagonally", "straight"] } else { ["straight", "diagonally"] };
     match (maze.turns, maze.directions) {
-        (Turns::Alternate, _) => "straight first, then diagonally, in turn".into(),
-        (Turns::Toggle, _) => "straight at first; a negative number switches between straight and diagonal".into(),
+        (Turns::Alternate, _) => format!("{first} first, then {second}, in turn"),
+        (Turns::Toggle, _) => format!("{first} at first; a negative number switches between straight and diagonal"),
         (_, Directions::ROOK) => "along a row or column".into(),
         (_, Directions::BISHOP) => "diagonally".into(),
         (_, Directions::QUEEN) => "in any of the 8 directions".into(),

@@ -1,13 +1,16 @@
 //! A text of many puzzles.
 
-use super::forms::json;
-use super::keys::Key;
+use std::ops::Range;
+
+use super::forms::{forty_two, json};
+use super::keys::{Key, Keys};
 use super::options::ReadOptions;
 use super::outline::key_line;
 use super::read_text;
-use super::stacked::lines_of_board;
+use super::stacked::{self, Line};
 use crate::catalogue;
 use crate::error::{Error, ErrorCode, Place};
+use crate::grid::Size;
 use crate::puzzle::Puzzle;
 
 const MOST_ENTRIES: usize = 4_000_000;
@@ -21,9 +24,15 @@ pub struct BatchEntry {
 
 impl BatchEntry {
     /// The entries of a batch. Each line is one: a board, a JSON object or a catalogue name. Blank lines and comments
-    /// are skipped. A `kind:` line begins a puzzle in full, which runs to the next such line, JSON object or
-    /// further board with `/`. Rows that together make a tiles board are one entry, with their size header.
+    /// are skipped, and so is a count of the puzzles above them. A `kind:` line begins a puzzle in full, which runs to
+    /// the next such line, JSON object or further board with `/`. Rows that together draw a board are one entry, with
+    /// their size header.
     pub fn split(text: &str) -> Result<Vec<Self>, Error> {
+        Self::split_for(text, &ReadOptions::new())
+    }
+
+    /// The entries for reading with `options`, whose `size` makes each flat list of that many cells a board.
+    pub fn split_for(text: &str, options: &ReadOptions) -> Result<Vec<Self>, Error> {
         let mut entries: Vec<Self> = Vec::new();
         let (mut in_full, mut has_rows) = (false, false);
         for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
@@ -36,24 +45,27 @@ impl BatchEntry {
             } else if entries.len() == MOST_ENTRIES {
                 let message = format!("the batch has more puzzles than the limit of {MOST_ENTRIES}");
                 return Err(Error::new(ErrorCode::TooLarge, message));
-            } else if !is_blank_or_comment(line) {
+            } else if !is_blank_or_comment(line) || forty_two::is_verdict(line) {
                 entries.push(Self { line: number, text: line.into() });
                 (in_full, has_rows) = (states_kind, false);
             }
         }
-        Ok(Self::with_grids_joined(entries))
+        let mut keys = Keys::default();
+        options.get(Key::Size).and_then(|size| keys.set(Key::Size, size));
+        Ok(Self::with_grids_joined(entries, keys.size().ok().flatten()))
     }
 
-    fn with_grids_joined(entries: Vec<Self>) -> Vec<Self> {
-        let mut joined = Vec::with_capacity(entries.len());
-        let mut rest = entries.into_iter();
-        while let Some(mut entry) = rest.next() {
-            let below = rest.as_slice().iter().zip(entry.line + 1..).take_while(|(next, line)| next.line == *line);
-            let lines = lines_of_board(std::iter::once(&*entry.text).chain(below.map(|(next, _)| &*next.text)));
-            rest.by_ref().take(lines - 1).for_each(|row| entry.text.extend(["\n", &row.text]));
-            joined.push(entry);
-        }
-        joined
+    fn with_grids_joined(mut entries: Vec<Self>, size: Option<Size>) -> Vec<Self> {
+        let is_adjacent = |index: usize| index > 0 && entries[index - 1].line + 1 == entries[index].line;
+        let lines =
+            entries.iter().enumerate().map(|(index, entry)| Line { text: &entry.text, adjoins: is_adjacent(index) });
+        let boards = stacked::boards(&lines.collect::<Vec<_>>(), size);
+        let join = |lines: Range<usize>| {
+            let mut text = std::mem::take(&mut entries[lines.start].text);
+            entries[lines.start + 1..lines.end].iter().for_each(|row| text.extend(["\n", &row.text]));
+            Self { line: entries[lines.start].line, text }
+        };
+        boards.into_iter().map(join).collect()
     }
 
     /// The line of the batch on which it begins, counted from 1.

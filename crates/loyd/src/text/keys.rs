@@ -17,6 +17,8 @@ keyword_enum! {
         Start = "start",
         Directions = "directions",
         Turns = "turns",
+        Next = "next",
+        Last = "last",
         Sum = "sum",
         Metric = "metric",
         Match = "match",
@@ -44,14 +46,16 @@ impl Key {
 
     /// The key that `words` are a slip for, or begin with.
     pub fn resembling(words: &str) -> Option<&'static str> {
-        closest(words.split([' ', '_', '-']).next()?, Self::ALL.iter().map(|key| key.keyword()))
+        // These two are too near to everyday words.
+        let keys = Self::ALL.iter().filter(|key| !matches!(key, Self::Next | Self::Last));
+        closest(words.split([' ', '_', '-']).next()?, keys.map(|key| key.keyword()))
     }
 
     /// The family that has this key, if only one does.
     fn family(self) -> Option<Kind> {
         match self {
             Self::Kind | Self::Name | Self::Size | Self::Goal => None,
-            Self::Start | Self::Directions | Self::Turns | Self::Sum => Some(Kind::Jump),
+            Self::Start | Self::Directions | Self::Turns | Self::Next | Self::Last | Self::Sum => Some(Kind::Jump),
             Self::Metric | Self::Match | Self::Rails | Self::Singles | Self::Gates => Some(Kind::Blocks),
         }
     }

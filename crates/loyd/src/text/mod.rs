@@ -19,6 +19,7 @@ mod names;
 mod numbers;
 mod options;
 mod outline;
+mod plausible;
 mod recognise;
 mod source;
 mod stacked;
@@ -30,13 +31,14 @@ use std::str::FromStr;
 
 pub use self::batch::BatchEntry;
 pub use self::encoding::{MAX_INPUT_BYTES, decode_text};
+pub(crate) use self::encoding::{guess_encoding, not_text};
 use self::fault::Reading;
 pub use self::options::ReadOptions;
 use self::outline::Outline;
 use self::source::Source;
 pub use self::write::Form;
-use crate::error::{Error, ErrorCode};
-use crate::puzzle::{Model, Puzzle};
+use crate::error::Error;
+use crate::puzzle::Puzzle;
 
 impl FromStr for Puzzle {
     type Err = Error;
@@ -57,19 +59,7 @@ impl Puzzle {
     /// # Ok::<(), loyd::Error>(())
     /// ```
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self, Error> {
-        let decoded = encoding::decode(bytes)?;
-        let likely = read_text(&decoded.likely, options);
-        // The encoding changes the board only where labels are not ASCII.
-        let is_settled = likely.as_ref().is_ok_and(|puzzle| !matches!(puzzle.model, Model::Blocks(_)));
-        let possible = decoded.possible.filter(|_| !is_settled).and_then(|text| read_text(&text, options).ok());
-        match (likely, possible) {
-            (Ok(one), Some(other)) if one.scene().size != other.scene().size => {
-                Err(Error::new(ErrorCode::Ambiguous, "the text is one puzzle in GBK and another in Windows-1252")
-                    .with_help("save the file as UTF-8"))
-            }
-            (Err(_), Some(other)) => Ok(other),
-            (likely, _) => likely,
-        }
+        read_text(&decode_text(bytes)?, options)
     }
 }
 
@@ -85,9 +75,11 @@ fn read_lines(text: &str, options: &ReadOptions) -> Result<Puzzle, Error> {
     let read = || -> Reading<'_, Puzzle> {
         let mut outline = Outline::of(source.plain())?;
         options.apply(&mut outline)?;
-        let (title, model) = recognise::model(&outline)?;
-        let name = options.name().or_else(|| Some(source.as_typed(outline.keys.get(keys::Key::Name).or(title)?)));
-        Ok(Puzzle { name: name.and_then(outline::tidy_name), model })
+        let (title, puzzle) = recognise::puzzle(&outline)?;
+        let name = options
+            .get(keys::Key::Name)
+            .or_else(|| Some(source.as_typed(outline.keys.get(keys::Key::Name).or(title)?)));
+        Ok(Puzzle { name: name.and_then(outline::tidy_name), ..puzzle })
     };
     read().map_err(|fault| source.locate(fault))
 }

@@ -46,7 +46,9 @@ pub(super) fn is_null(cell: &str) -> bool {
 /// The tile that `cell` names, with 0 for any mark of a blank.
 pub(super) fn tile(cell: &str) -> Option<u32> {
     match number(cell) {
+        Ok(-1) => Some(0),
         Ok(number) => number.try_into().ok(),
+        Err(_) if matches!(cell, "B" | "b") => Some(0),
         Err(_) => (cell.bytes().all(|byte| b"_xX.*-".contains(&byte)) || is_null(cell)).then_some(0),
     }
 }

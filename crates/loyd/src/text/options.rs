@@ -9,6 +9,8 @@ use super::source::Source;
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
     keys: Vec<(String, String)>,
+    /// Whether the `kind` among the keys is a field of the JSON that holds the board, and so part of the text.
+    kind_is_text: bool,
 }
 
 impl ReadOptions {
@@ -26,17 +28,19 @@ impl ReadOptions {
         self
     }
 
-    /// These keys, and then `stronger`'s.
+    /// These keys, which are fields of a JSON object, and then `stronger`'s.
     pub(super) fn under(mut self, stronger: &Self) -> Self {
+        self.kind_is_text = self.get(Key::Kind).is_some();
         self.keys.extend_from_slice(&stronger.keys);
         self
     }
 
-    pub(super) fn name(&self) -> Option<&str> {
-        self.keys.iter().rfind(|(key, _)| Key::find(key) == Some(Key::Name)).map(|(_, value)| value.as_str())
+    pub(super) fn get(&self, wanted: Key) -> Option<&str> {
+        self.keys.iter().rfind(|(key, _)| Key::find(key) == Some(wanted)).map(|(_, value)| value.as_str())
     }
 
     pub(super) fn apply<'a>(&'a self, outline: &mut Outline<'a>) -> Reading<'a, ()> {
+        outline.text_has_kind |= self.kind_is_text;
         for (key, value) in &self.keys {
             match Key::named(key)? {
                 Key::Goal => outline.goal = Some(lines_of(value)?),

@@ -3,6 +3,7 @@
 use super::fault::{Fault, Reading};
 use super::keys::{Key, Keys};
 use crate::error::ErrorCode;
+use crate::family::Kind;
 
 /// Enough for the largest tiles board with a line to each cell, as some JSON writers print it.
 const MOST_LINES: usize = 1_100_000;
@@ -17,6 +18,8 @@ pub(super) struct Outline<'a> {
     pub goal: Option<Vec<&'a str>>,
     /// Whether the text has a goal, as opposed to the options.
     pub text_has_goal: bool,
+    /// Whether the text states its kind. Canonical text does, so its rules are never guessed from how it looks.
+    pub text_has_kind: bool,
 }
 
 impl<'a> Outline<'a> {
@@ -24,7 +27,8 @@ impl<'a> Outline<'a> {
         let mut outline = Self { board: Vec::with_capacity(16), ..Self::default() };
         let mut in_goal = false;
         for line in text.split_terminator('\n') {
-            match (key_line(line), &mut outline.goal) {
+            let key = key_line(line).or_else(|| Some((outline.bare_heading(line, in_goal)?, &line[..0])));
+            match (key, &mut outline.goal) {
                 (Some((words, board)), _) if heads_board(words) && is_board(board) => {
                     in_goal = false;
                     push_line(&mut outline.board, board)?;
@@ -35,7 +39,24 @@ impl<'a> Outline<'a> {
             }
         }
         outline.text_has_goal = outline.goal.is_some();
+        outline.text_has_kind = outline.keys.get(Key::Kind).is_some();
         Ok(outline)
+    }
+
+    /// The words of `line`, if it is a heading with no colon, such as `initial state` or `Goal`.
+    fn bare_heading(&self, line: &'a str, in_goal: bool) -> Option<&'a str> {
+        const NOUNS: [&str; 7] = ["state", "board", "position", "configuration", "layout", "grid", "puzzle"];
+        if line.len() > LONGEST_KEY || !line.bytes().any(|byte| matches!(byte, b'a' | b'A' | b'e' | b'E')) {
+            return None;
+        }
+        let words = line.trim_matches([' ', '\t', ',', ';', '"', '*']);
+        let is_heading = match words.split_once(' ') {
+            Some((_, noun)) => NOUNS.iter().any(|known| known.eq_ignore_ascii_case(noun)),
+            // One word may as well be a row of labels.
+            None => self.keys.kind().is_ok_and(|kind| kind != Some(Kind::Blocks)),
+        };
+        let heads_start = || ["start", "starting", "initial"].iter().any(|word| begins_with(words, word));
+        (is_heading && (heads_goal(words) || heads_start() || in_goal && heads_board(words))).then_some(words)
     }
 
     /// Returns whether the lines that follow are the goal's.
@@ -45,11 +66,8 @@ impl<'a> Outline<'a> {
         if value.is_empty() && heads_board(words) {
             return Ok(false);
         }
-        let key = if value.is_empty() && begins_with(words, "goal") {
-            Key::Goal
-        } else {
-            key.map_or_else(|| Key::named(words), Ok)?
-        };
+        let key =
+            if value.is_empty() && heads_goal(words) { Key::Goal } else { key.map_or_else(|| Key::named(words), Ok)? };
         let is_repeat = match key {
             Key::Goal => self.goal.replace(vec![value]).is_some(),
             _ if value.is_empty() && key != Key::Name => {
@@ -91,6 +109,7 @@ pub(super) fn key_line(line: &str) -> Option<(&str, &str)> {
         _ => {
             !words.contains(' ')
                 || heads_board(words) && (value.is_empty() || is_board(value))
+                || heads_goal(words) && value.is_empty()
                 || Key::resembling(words).is_some()
         }
     };
@@ -99,7 +118,12 @@ pub(super) fn key_line(line: &str) -> Option<(&str, &str)> {
 
 /// Whether `words`, with a colon, announce the board, as `Initial state:` does.
 fn heads_board(words: &str) -> bool {
-    ["start", "initial", "board", "puzzle"].iter().any(|heading| begins_with(words, heading))
+    ["start", "starting", "initial", "board", "puzzle"].iter().any(|heading| begins_with(words, heading))
+}
+
+fn heads_goal(words: &str) -> bool {
+    ["goal", "target"].iter().any(|heading| begins_with(words, heading))
+        || ["final state", "end state", "final board"].iter().any(|heading| heading.eq_ignore_ascii_case(words))
 }
 
 /// Whether `value` is numbers enough for a board, and so no cell, date or serial number.

@@ -63,7 +63,7 @@ impl Puzzle {
             Model::Blocks(blocks) => Model::Blocks(labelled_in_order(blocks)),
             other => other.clone(),
         };
-        Self { name: None, model }.to_string()
+        Self::unnamed(model).to_string()
     }
 }
 

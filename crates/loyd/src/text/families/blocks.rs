@@ -1,7 +1,9 @@
 //! A table of cells as a sliding-block puzzle.
 
+use super::blocks_goal::UsualGoal;
 use super::pieces::{self, EMPTY, GATE, Singles, WALL};
 use super::{blocks_goal, cell_named};
+use crate::assumed::Assumed;
 use crate::blocks::{Block, Blocks, KLOTSKI_SIZE, Matching, Metric, Target};
 use crate::error::{Error, ErrorCode, quoted};
 use crate::family::Kind;
@@ -12,26 +14,41 @@ use crate::text::keys::{Key, items};
 use crate::text::layout::{self, Table};
 use crate::text::outline::Outline;
 
-/// The game whose rules apply where the text states none.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Custom {
-    Klotski,
-    RushHour,
+/// The rules that a board's form implies, which apply where the text states none. The default is Klotski's.
+#[derive(Clone, Copy, Default)]
+pub struct Custom<'a> {
+    pub rails: bool,
+    pub goal: UsualGoal<'a>,
 }
 
-pub fn read<'a>(mut table: Table<'a>, outline: &Outline<'a>, custom: Custom) -> Reading<'a, Blocks> {
+impl<'a> Custom<'a> {
+    pub fn on_rails(goal: UsualGoal<'a>) -> Self {
+        Self { rails: true, goal }
+    }
+}
+
+pub fn read<'a>(
+    mut table: Table<'a>,
+    outline: &Outline<'a>,
+    custom: Custom<'a>,
+    assumed: &mut Assumed,
+) -> Reading<'a, Blocks> {
     table.check_side(Kind::Blocks, Blocks::MAX_SIDE)?;
     let keys = &outline.keys;
-    let empty_mark = pieces::unify_marks(&mut table);
+    let empty_mark = pieces::unify_marks(&mut table, !outline.text_has_kind);
     let is_empty = |cell: &str| matches!(cell, "" | EMPTY) || Some(cell) == empty_mark;
-    let goal = outline.goal.as_ref().map(|lines| layout::goal(lines, &table, Kind::Blocks)).transpose()?;
-    if let Some(inside) = inside_wall(&table, goal.as_ref().map(|goal| goal.size), is_empty) {
+    let named = blocks_goal::in_words(outline, &table);
+    let drawn = outline.goal.as_ref().filter(|_| named.is_none());
+    let drawn = drawn.map(|lines| layout::goal(lines, &table, Kind::Blocks)).transpose()?;
+    // The wall of a form that marks its goal is part of the board.
+    let may_drop_wall = !matches!(custom.goal, UsualGoal::At(..)) && !(outline.text_has_kind && named.is_some());
+    if may_drop_wall && let Some(inside) = inside_wall(&table, drawn.as_ref().map(|goal| goal.size), is_empty) {
         table = inside;
     }
     let singles = Singles::check(keys.get(Key::Singles), &table)?;
     let patches = pieces::patches(&table, is_empty, |label| singles.has(label));
     pieces::check(&patches, &table)?;
-    let rails = keys.get(Key::Rails).map_or(Ok(custom == Custom::RushHour), yes_or_no)?;
+    let rails = keys.get(Key::Rails).map_or(Ok(custom.rails), yes_or_no)?;
     let mut blocks = Blocks {
         size: table.size,
         ground: table.cells.iter().map(|&cell| ground(cell)).collect(),
@@ -41,32 +58,63 @@ pub fn read<'a>(mut table: Table<'a>, outline: &Outline<'a>, custom: Custom) -> 
         matching: keys.parse(Key::Match)?.unwrap_or(Matching::Label),
         rails,
     };
-    blocks.targets = match goal {
-        Some(goal) => blocks_goal::drawn(goal, &blocks, &patches, singles)?,
-        None if custom == Custom::RushHour => vec![blocks_goal::rush_hour(&blocks)?],
-        None => {
-            let target = blocks_goal::klotski(&blocks)?;
-            refuse_unknown_empty_mark(&table, is_empty)?;
-            vec![target]
-        }
+    if !table.cells.iter().any(|cell| is_empty(cell)) {
+        refuse_full_board(&table, outline)?;
+    }
+    blocks.targets = match (named, drawn) {
+        (Some(words), _) => blocks_goal::named(&words, &blocks, &patches)?,
+        (_, Some(goal)) => blocks_goal::drawn(goal, &blocks, &patches, singles)?,
+        _ => vec![blocks_goal::usual(custom.goal, &blocks, outline, assumed)?],
     };
+    if keys.get(Key::Rails).is_none() {
+        if !outline.text_has_kind {
+            refuse_doubtful_rails(&blocks)?;
+        }
+        if rails {
+            assumed.add("rails", "yes");
+        }
+    }
     add_gates(&mut blocks, keys.get(Key::Gates))?;
     order_by_label(&mut blocks);
     Ok(blocks)
 }
 
-/// A Klotski board has empty cells. If their mark were taken for a piece, the board would be called unsolvable.
-fn refuse_unknown_empty_mark<'a>(table: &Table<'a>, is_empty: impl Fn(&str) -> bool) -> Reading<'a, ()> {
-    if table.cells.iter().any(|cell| is_empty(cell)) {
-        return Ok(());
-    }
+/// If the mark of the empty cells were taken for a piece, the board would be called unsolvable.
+fn refuse_full_board<'a>(table: &Table<'a>, outline: &Outline<'a>) -> Reading<'a, ()> {
     let may_be_mark = |cell: &&str| {
         ["x", "X", "o", "O", "空", "口"].contains(cell) || *cell != WALL && !cell.contains(char::is_alphanumeric)
     };
-    let Some(index) = table.cells.iter().position(may_be_mark) else { return Ok(()) };
-    let message = format!("the board has no empty cell, unless {} marks one", quoted(table.cells[index]));
-    let fault = table.fault(index, ErrorCode::Ambiguous, message);
-    Err(fault.help("write . for each empty cell, or add --goal if the board is as meant"))
+    let mark = table.cells.iter().position(may_be_mark);
+    let is_klotski = outline.goal.is_none() && table.size == KLOTSKI_SIZE;
+    if outline.text_has_kind && !(is_klotski && mark.is_some()) {
+        return Ok(());
+    }
+    let fault = match mark {
+        Some(index) => {
+            let message = format!("the board has no empty cell, unless {} marks one", quoted(table.cells[index]));
+            table.fault(index, ErrorCode::Ambiguous, message)
+        }
+        None => Fault::new(ErrorCode::Ambiguous, "the board has no empty cell, so one of its labels may stand for one"),
+    };
+    Err(fault.help("write . for each empty cell"))
+}
+
+/// Cars that turn corners, or rails that keep a piece from its goal, would give a proved answer to another puzzle.
+fn refuse_doubtful_rails(blocks: &Blocks) -> Reading<'static, ()> {
+    let is_on_its_rail = |target: &Target| {
+        let (own, wanted) = (&blocks.pieces[target.piece].cells, &target.cells);
+        own.len() == 1
+            || if pieces::is_level(own) { own[0].row == wanted[0].row } else { own[0].column == wanted[0].column }
+    };
+    let goal_suits_rails = blocks.matching == Matching::Shape || blocks.targets.iter().all(is_on_its_rail);
+    let message = match blocks.rails {
+        true if !goal_suits_rails => "this looks like Rush Hour, but the goal is off a car's rails",
+        false if goal_suits_rails && blocks_goal::is_like_rush_hour(blocks) => {
+            "these pieces could be cars that move only along their length, or blocks that move any way"
+        }
+        _ => return Ok(()),
+    };
+    Err(Fault::new(ErrorCode::Ambiguous, message).help("add --rails yes for cars, or --rails no"))
 }
 
 fn ground(cell: &str) -> Ground {
@@ -93,8 +141,7 @@ fn inside_wall<'a>(table: &Table<'a>, goal: Option<Size>, is_empty: impl Fn(&str
     if table.size != Size::new(inner.rows + 2, inner.columns + 2) {
         return None;
     }
-    let is_rim = |row: usize, column: usize| row == 0 || column == 0 || row + 1 == rows || column + 1 == columns;
-    let rim = table.size.cells().zip(&table.cells).filter(|(at, _)| is_rim(at.row, at.column));
+    let rim = table.size.cells().zip(&table.cells).filter(|&(at, _)| table.size.is_on_rim(at));
     let openings: Vec<_> = rim.filter(|&(_, &cell)| cell != WALL).collect();
     let is_usual = openings.iter().all(|(at, _)| at.row + 1 == rows && (2..4).contains(&at.column));
     let is_wall =

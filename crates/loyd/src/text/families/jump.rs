@@ -1,12 +1,13 @@
 //! A table of cells as a jump maze.
 
 use super::{cell_named, goal_items};
-use crate::error::{ErrorCode, quoted};
+use crate::assumed::Assumed;
+use crate::error::{Error, ErrorCode, quoted};
 use crate::family::Kind;
 use crate::grid::{Cell, Size};
-use crate::jump::{Directions, Maze, Square, Turns};
+use crate::jump::{Directions, Maze, Memory, Square, Turns};
 use crate::text::fault::{Fault, Reading};
-use crate::text::keys::Key;
+use crate::text::keys::{Key, Keys, parse};
 use crate::text::layout::{MAX_SIDE, Table};
 use crate::text::numbers::{MOST_DIGITS, NotANumber, is_null, number};
 use crate::text::outline::Outline;
@@ -19,16 +20,46 @@ struct Squares {
     has_exits: bool,
 }
 
-pub fn read<'a>(table: Table<'a>, outline: &Outline<'a>) -> Reading<'a, Maze> {
+pub fn read<'a>(table: Table<'a>, outline: &Outline<'a>, assumed: &mut Assumed) -> Reading<'a, Maze> {
     table.check_side(Kind::Jump, MAX_SIDE)?;
     let (keys, board) = (&outline.keys, Squares::of(table)?);
     let (start, goals) = (board.start(keys.get(Key::Start))?, board.goals(outline)?);
     let usual_directions = if board.has_exits { Directions::QUEEN } else { Directions::ROOK };
+    if board.has_exits && keys.get(Key::Start).is_none() {
+        assumed.add("start", start);
+    }
+    if board.has_exits && keys.get(Key::Directions).is_none() {
+        assumed.add("directions", usual_directions);
+    }
+    if outline.goal.is_none() && board.marked.is_empty() {
+        goals.iter().for_each(|goal| assumed.add("goal", goal));
+    }
     let mut maze = Maze::new(board.size, board.squares, start, goals);
     maze.directions = keys.parse(Key::Directions)?.unwrap_or(usual_directions);
     maze.turns = keys.parse(Key::Turns)?.unwrap_or(Turns::Any);
+    maze.start_memory = start_memory(keys, maze.turns)?;
     maze.sum = keys.get(Key::Sum).filter(|sum| !sum.eq_ignore_ascii_case("none")).map(sum).transpose()?;
     Ok(maze)
+}
+
+/// `next` and `last` say what the `turns` rule remembers from before the start.
+fn start_memory<'a>(keys: &Keys<'a>, turns: Turns) -> Reading<'a, Memory> {
+    let needs = |key: Key, value, rules: &str| {
+        let fault = Fault::new(ErrorCode::BadValue, format!("{key} needs turns: {rules}")).at(value);
+        Err(fault.help(format!("remove {key}, or set turns")))
+    };
+    match (keys.get(Key::Next), keys.get(Key::Last)) {
+        (Some(next), _) if !matches!(turns, Turns::Alternate | Turns::Toggle) => {
+            needs(Key::Next, next, "alternate or toggle")
+        }
+        (_, Some(last)) if turns != Turns::NoUTurn => needs(Key::Last, last, "no-u-turn"),
+        (Some(next), _) if next.eq_ignore_ascii_case("diagonal") => Ok(Memory::Diagonal),
+        (Some(next), _) if !next.eq_ignore_ascii_case("straight") => {
+            Err(Fault::from(Error::unknown_keyword("value for next", next, &["straight", "diagonal"])).at(next))
+        }
+        (_, Some(last)) => parse(last).map(Memory::CameBy),
+        _ => Ok(Memory::Nothing),
+    }
 }
 
 fn sum(value: &str) -> Reading<'_, i64> {

@@ -1,9 +1,9 @@
 //! Cells and keys to a model, with every check that the model relies on.
 
 pub(super) mod blocks;
-mod blocks_goal;
+pub(super) mod blocks_goal;
 pub(super) mod jump;
-mod pieces;
+pub(super) mod pieces;
 pub(super) mod tiles;
 
 use super::fault::{Fault, Reading};
@@ -33,6 +33,10 @@ pub(super) fn goal_kind(outline: &Outline<'_>) -> Option<Kind> {
     let first = goal_items(outline).next()?;
     if first.starts_with(['r', 'R']) && first.parse::<Cell>().is_ok() {
         return Some(Kind::Jump);
+    }
+    if goal_items(outline).nth(1).is_some_and(|second| second.starts_with(['r', 'R']) && second.parse::<Cell>().is_ok())
+    {
+        return Some(Kind::Blocks);
     }
     goal_word(outline)?.parse::<Goal>().ok().map(|_| Kind::Tiles)
 }

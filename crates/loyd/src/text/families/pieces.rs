@@ -18,7 +18,8 @@ pub const GATE: &str = "-";
 const LONGEST_LABEL: usize = 16;
 
 /// Rewrites each way to mark an empty cell, a wall or a gate as the usual one. Returns the mark for empty that it found.
-pub fn unify_marks<'a>(table: &mut Table<'a>) -> Option<&'static str> {
+/// With `dash_may_be_empty`, `-` is no gate on a board that has no other such mark.
+pub fn unify_marks(table: &mut Table<'_>, dash_may_be_empty: bool) -> Option<&'static str> {
     for cell in table.cells.iter_mut().filter(|cell| cell.len() != 1) {
         // Boards with long labels repeat a mark to keep their columns lined up.
         let is_run = cell.bytes().all(|byte| byte == cell.as_bytes()[0]) && cell.starts_with(['.', '#', '-', '_', '0']);
@@ -27,6 +28,9 @@ pub fn unify_marks<'a>(table: &mut Table<'a>) -> Option<&'static str> {
         }
     }
     let mark = [EMPTY, ""].into_iter().chain(EMPTY_MARKS).find(|mark| table.cells.contains(mark));
+    if mark.is_none() && dash_may_be_empty {
+        table.cells.iter_mut().filter(|cell| **cell == GATE).for_each(|cell| *cell = EMPTY);
+    }
     mark.filter(|&mark| mark != EMPTY && !mark.is_empty())
 }
 
@@ -35,6 +39,16 @@ pub struct Patch<'a> {
     pub label: &'a str,
     /// In reading order.
     pub cells: Vec<Cell>,
+}
+
+/// Whether `cells` lie in one row.
+pub fn is_level(cells: &[Cell]) -> bool {
+    cells.iter().all(|cell| cell.row == cells[0].row)
+}
+
+/// Whether `cells` lie in one row or one column.
+pub fn is_straight(cells: &[Cell]) -> bool {
+    is_level(cells) || cells.iter().all(|cell| cell.column == cells[0].column)
 }
 
 /// The patches of `table`, by label and then in reading order. `stands_alone` labels have a patch for each cell.

@@ -1,9 +1,11 @@
 //! A table of cells as a tiles board.
 
 use super::{check_goal_size, goal_word};
+use crate::assumed::Assumed;
 use crate::error::{ErrorCode, quoted};
 use crate::family::Kind;
 use crate::text::fault::{Fault, Reading};
+use crate::text::forms::{forty_two, hex_tiles};
 use crate::text::keys::parse;
 use crate::text::layout::{self, Table};
 use crate::text::numbers::{Census, MOST_DIGITS, NotANumber, number};
@@ -11,16 +13,26 @@ use crate::text::outline::Outline;
 use crate::tiles::{Board, Goal};
 
 /// `is_guess` says that nothing but the numbers made it a tiles board.
-pub fn read<'a>(mut table: Table<'a>, outline: &Outline<'a>, is_guess: bool) -> Reading<'a, Board> {
+pub fn read<'a>(
+    mut table: Table<'a>,
+    outline: &Outline<'a>,
+    is_guess: bool,
+    assumed: &mut Assumed,
+) -> Reading<'a, Board> {
     table.check_side(Kind::Tiles, Board::MAX_SIDE)?;
     let or_maze = if is_guess { "; if this is a jump maze, add --kind jump" } else { "" };
     let tiles = permutation(&table, "", or_maze)?;
     table.cells = Vec::new();
     let goal = match (&outline.goal, goal_word(outline)) {
-        (None, _) => Goal::Standard.tiles(table.size),
+        (None, _) if outline.text_has_kind => Goal::Standard.tiles(table.size),
+        (None, _) => {
+            let goal = if forty_two::is_file(&outline.board) { Goal::Snail } else { Goal::Standard };
+            assumed.add("goal", goal);
+            goal.tiles(table.size)
+        }
         (_, Some(word)) => parse::<Goal>(word)?.tiles(table.size),
         (Some(lines), None) => {
-            let goal = layout::goal(lines, &table, Kind::Tiles)?;
+            let goal = hex_tiles::read(lines).map_or_else(|| layout::goal(lines, &table, Kind::Tiles), Ok)?;
             check_goal_size(&goal, table.size)?;
             permutation(&goal, "in the goal, ", "")?
         }

@@ -24,8 +24,8 @@ struct Rectangle {
 }
 
 impl BlockList {
-    /// The same puzzle as puzzle text.
-    pub fn to_text(&self) -> Result<String, Error> {
+    /// The same puzzle as puzzle text. `has_goal` says that a key gives one.
+    pub fn to_text(&self, has_goal: bool) -> Result<String, Error> {
         let size = self.board_size.map_or(KLOTSKI_SIZE, |[rows, columns]| Size::new(rows, columns));
         let (side, most) = (Blocks::MAX_SIDE, Blocks::MAX_PIECES);
         if size.rows.max(size.columns) > side || self.blocks.len() > most {
@@ -36,7 +36,13 @@ impl BlockList {
         }
         let first = self.blocks.first().ok_or_else(|| Error::new(ErrorCode::Empty, "the list holds no block"))?;
         let board = draw(size, &self.blocks, ErrorCode::BadCell)?;
-        let Some(position) = self.escape_point else { return Ok(format!("kind: blocks\n{board}")) };
+        let Some(position) = self.escape_point else {
+            if !has_goal && size != KLOTSKI_SIZE {
+                let error = Error::new(ErrorCode::MissingGoal, format!("this {size} block list has no escapePoint"));
+                return Err(error.with_help("add the [row, column] that the first block must reach, counted from 0"));
+            }
+            return Ok(format!("kind: blocks\n{board}"));
+        };
         let goal = draw(size, &[Rectangle { shape: first.shape, position }], ErrorCode::GoalMismatch)?;
         Ok(format!("kind: blocks\n{board}goal:\n{goal}"))
     }

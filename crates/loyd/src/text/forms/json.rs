@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::block_list::BlockList;
+use super::coordinates;
 use crate::error::{Error, ErrorCode, Place, quoted};
 use crate::puzzle::Puzzle;
 use crate::text::keys::{Key, items};
@@ -16,6 +17,7 @@ use crate::text::options::ReadOptions;
 use crate::text::source::place_of;
 
 const BOARD_FIELDS: [&str; 6] = ["puzzle", "board", "grid", "tiles", "maze", "initial"];
+const PIECE_FIELDS: [&str; 3] = ["cars", "vehicles", "pieces"];
 /// With the limit on fields, this bounds the memory that an object can take.
 const LONGEST_BLOCK_LIST: usize = 1 << 20;
 const MOST_FIELDS: usize = 10_000;
@@ -88,12 +90,20 @@ pub fn read(
         ));
     }
     let fields: Fields<'_> = parse(text)?;
+    let has_board = BOARD_FIELDS.iter().any(|name| fields.get(name).is_some_and(|board| !board.get().contains('{')));
+    let lists_pieces =
+        PIECE_FIELDS.iter().any(|name| fields.get(name).is_some_and(|list| list.get().starts_with(['[', '{'])));
+    if !has_board && fields.get("blocks").is_none() && (lists_pieces || coordinates::names_coordinates(text)) {
+        return Err(coordinates::refusal());
+    }
     let options = keys_among(&fields, text)?.under(options);
     if let Some(blocks) = fields.get("blocks") {
         if blocks.get().len() > LONGEST_BLOCK_LIST {
             return Err(Error::new(ErrorCode::TooLarge, "the block list is longer than the limit of 1 MiB"));
         }
-        let board = parse::<BlockList>(text)?.to_text()?;
+        let is_foreign = !blocks.get().contains("\"shape\"") && blocks.get().contains(['{', ',']);
+        let list = parse::<BlockList>(text).map_err(|error| if is_foreign { coordinates::refusal() } else { error })?;
+        let board = list.to_text(options.get(Key::Goal).is_some())?;
         return read_lines(&board, &options).map_err(|error| blame(error, blocks.get(), text));
     }
     // Homework files call the board `start`, which is otherwise a cell.
@@ -129,25 +139,28 @@ fn keys_among(fields: &Fields<'_>, text: &str) -> Result<ReadOptions, Error> {
         }
         match key {
             Some(Key::Start) if is_board(value) => {}
+            // A record may as well link to the next or last one.
+            Some(Key::Next | Key::Last) if !value.get().starts_with('"') || value.get().contains(['/', '.', '-']) => {}
             Some(Key::Size) if value.get().starts_with('[') => {
                 let sides = items(value.get()).map(str::trim).filter(|side| !side.is_empty());
                 options = options.key("size", sides.take(3).collect::<Vec<_>>().join("x"));
             }
             Some(key) => options = options.key(key.keyword(), as_text(value)?),
             None if holds_board => {}
-            None => refuse_likely_rule(name, value).map_err(placed)?,
+            None => refuse_likely_rule(name, value, fields.get("blocks").is_some()).map_err(placed)?,
         }
     }
     Ok(options)
 }
 
 /// Passing over a misnamed goal or rule would solve another puzzle than the one that was meant.
-fn refuse_likely_rule(name: &str, value: &RawValue) -> Result<(), Error> {
+fn refuse_likely_rule(name: &str, value: &RawValue, is_block_list: bool) -> Result<(), Error> {
     let lower = name.to_ascii_lowercase();
-    let names_goal = ["goal", "target", "final"].iter().any(|word| lower.starts_with(word))
+    let names_goal = ["goal", "target", "final", "exit", "escape"].iter().any(|word| lower.starts_with(word))
         || ["end", "finish", "solved"].contains(&lower.as_str());
     let help = match value.get().as_bytes() {
-        [b'[' | b'"', ..] if names_goal => "did you mean goal?",
+        _ if name == "escapePoint" && is_block_list => return Ok(()),
+        [b'[' | b'"' | b'{', ..] if names_goal => "did you mean goal?",
         [b'{', ..] if lower == "rules" => "put each rule beside the puzzle, as a field of its own",
         _ if ["game", "num", "side"].contains(&name) || Key::resembling(name).is_none() => return Ok(()),
         _ => return Key::named(name).map(drop).map_err(|fault| fault.error),

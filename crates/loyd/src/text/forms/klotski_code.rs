@@ -20,13 +20,17 @@ use crate::text::layout::Table;
 use crate::text::numbers::Census;
 
 const DIGITS: usize = 9;
+/// Zeros at the end may be left off.
+const SHORTEST: usize = 5;
+/// A shorter run of decimal digits is a code only if it fills the tray.
+const SHORTEST_DECIMAL: usize = 7;
 const SQUARE: Size = Size::new(2, 2);
 /// What each pair of bits stands for.
 const SHAPES: [Option<Size>; 4] = [None, Some(Size::new(1, 2)), Some(Size::new(2, 1)), Some(Size::new(1, 1))];
 
 /// The board that `line` encodes, if it is a code.
 pub fn read(line: &str, kind: Option<Kind>) -> Reading<'_, Option<Table<'_>>> {
-    if !(7..=DIGITS).contains(&line.len()) || !line.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+    if !(SHORTEST..=DIGITS).contains(&line.len()) || !line.bytes().all(|byte| byte.is_ascii_hexdigit()) {
         return Ok(None);
     }
     let cells = u64::from_str_radix(line, 16).ok().and_then(|code| decode(code << (4 * (DIGITS - line.len()))));
@@ -38,12 +42,22 @@ pub fn read(line: &str, kind: Option<Kind>) -> Reading<'_, Option<Table<'_>>> {
             let fault = Fault::new(ErrorCode::Ambiguous, "this could be a Klotski code or a mistyped tiles board");
             Err(fault.at(line).help("add --kind blocks or --kind tiles"))
         }
+        Some(cells) if kind.is_none() && is_decimal && line.len() < SHORTEST_DECIMAL && !is_packed(&cells) => Ok(None),
         Some(cells) => Ok(Some(Table::of_labels(KLOTSKI_SIZE, cells))),
         None if is_decimal || kind.is_some() => Ok(None),
         None => Err(Fault::new(ErrorCode::BadValue, "this Klotski code gives pieces that do not fit a 5x4 board")
             .at(line)
             .help("check its digits; the classic layout is 1A9BF0C00")),
     }
+}
+
+/// Whether `line` is the code of a tray with the usual two empty cells.
+pub fn is_usual(line: &str) -> bool {
+    read(line, Some(Kind::Blocks)).is_ok_and(|table| table.is_some_and(|table| is_packed(&table.cells)))
+}
+
+fn is_packed(cells: &[&str]) -> bool {
+    cells.iter().filter(|&&cell| cell == ".").count() == 2
 }
 
 fn decode(code: u64) -> Option<Vec<&'static str>> {

@@ -162,7 +162,7 @@ impl Header {
 
     fn measures(&self, table: &Table<'_>) -> bool {
         let (size, found) = (self.size(), table.size);
-        let is_flat = found.rows == 1 && found.columns == size.area();
+        let is_flat = found.rows.min(found.columns) == 1 && found.area() == size.area();
         found == size || found == Size::new(size.columns, size.rows) || is_flat
     }
 

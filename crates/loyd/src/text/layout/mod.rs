@@ -29,14 +29,30 @@ pub(super) struct Body<'a> {
 
 impl<'a> Body<'a> {
     pub fn of(lines: &[&'a str], alphabet: Alphabet) -> Reading<'a, Self> {
-        let mut lines = lines::content(lines, alphabet)?;
-        Ok(Self { title: heading::take_title(&mut lines, alphabet)?, lines, alphabet })
+        let mut body = Self::without_title(lines, alphabet)?;
+        body.title = heading::take_title(&mut body.lines, alphabet)?;
+        Ok(body)
+    }
+
+    /// The lines of a board that has no title.
+    pub fn without_title(lines: &[&'a str], alphabet: Alphabet) -> Reading<'a, Self> {
+        Ok(Self { title: None, lines: lines::content(lines, alphabet)?, alphabet })
     }
 
     /// The line, if there is just one.
     pub fn only_line(&self) -> Option<&'a str> {
-        let mut lines = self.lines.iter().filter(|line| !lines::is_blank(line));
+        let mut lines = self.filled_lines();
         lines.next().filter(|_| lines.next().is_none()).map(|line| line.trim_matches(lines::PADDING))
+    }
+
+    /// The lines that are not blank.
+    pub fn filled_lines(&self) -> impl Iterator<Item = &'a str> {
+        self.lines.iter().copied().filter(|line| !lines::is_blank(line))
+    }
+
+    /// The same board in other lines.
+    pub fn with_lines(&self, lines: Vec<&'a str>) -> Self {
+        Self { lines, ..*self }
     }
 
     /// The first line of a second group of rows, which a blank line sets apart from a first group.

@@ -7,6 +7,7 @@ use super::rows::Rows;
 use crate::error::ErrorCode;
 use crate::family::Kind;
 use crate::text::fault::{Fault, Reading};
+use crate::text::numbers::Census;
 use crate::text::outline::push_line;
 
 pub(super) fn rows<'a>(lines: &[&'a str], alphabet: Alphabet, hints: Hints) -> Reading<'a, Rows<'a>> {
@@ -83,7 +84,15 @@ fn fields(line: &str, delimiter: char) -> impl Iterator<Item = &str> {
         in_quotes ^= letter == '"';
         letter == delimiter && !in_quotes
     };
-    line.split(cut).map(|field| unquote(field.trim_ascii()).trim_ascii()).filter(move |_| !line.is_empty())
+    line.split(cut)
+        .map(|field| without_emphasis(unquote(field.trim_ascii()).trim_ascii()))
+        .filter(move |_| !line.is_empty())
+}
+
+/// A cell of a Markdown table may be bold or code.
+fn without_emphasis(cell: &str) -> &str {
+    let inside = |mark| cell.strip_prefix(mark)?.strip_suffix(mark).filter(|inner| !inner.trim_matches('*').is_empty());
+    if cell.len() > 2 { inside("**").or_else(|| inside("`")).unwrap_or(cell) } else { cell }
 }
 
 pub(super) fn unquote(text: &str) -> &str {
@@ -104,8 +113,10 @@ fn is_spaced(lines: &[&str], alphabet: Alphabet, hints: Hints) -> bool {
         Alphabet::Numbers if with_gaps == 0 => {
             let is_tall = hints.kind == Some(Kind::Tiles) && rows().any(|row| row.len() == 1);
             let is_column = hints.size.is_some_and(|size| size.columns == 1 && size.rows == rows().count());
+            let is_list_of_tiles = || Census::of(&rows().collect::<Vec<_>>()).is_nearly_complete();
             is_tall
                 || is_column
+                || hints.kind != Some(Kind::Jump) && rows().any(|row| row.len() == 1) && is_list_of_tiles()
                 || rows().all(|row| row.len() <= 3 && row.parse::<i32>().is_ok())
                     && rows().any(|row| row.starts_with('-'))
         }

@@ -1,17 +1,7 @@
 //! Boards as people bring them.
 
-use super::{CLASSIC, EIGHT, assert_none, read, unnamed};
-use crate::{BatchEntry, ErrorCode, Form, Kind, Puzzle, ReadOptions, catalogue};
-
-/// Each of `texts` must be the same puzzle as `clean`.
-#[track_caller]
-fn all_read_as(clean: &str, flags: &str, texts: &[&str]) {
-    let wanted = unnamed(Ok(clean.parse().unwrap()));
-    let results = texts.iter().map(|text| (text, unnamed(read(text, flags))));
-    assert_none(
-        &results.filter(|(_, got)| *got != wanted).map(|(text, got)| format!("{text:?}: {got:?}")).collect::<Vec<_>>(),
-    );
-}
+use super::{CLASSIC, EIGHT, all_read_as, read, unnamed};
+use crate::{ErrorCode, Form, Puzzle, catalogue};
 
 #[test]
 fn tiles_with_any_blank_or_separator() {
@@ -22,6 +12,10 @@ fn tiles_with_any_blank_or_separator() {
             "_ 1 3\n4 2 5\n7 8 6",
             "X 1 3\n4 2 5\n7 8 6",
             "9 1 3\n4 2 5\n7 8 6",
+            "-1 1 3\n4 2 5\n7 8 6",
+            "B 1 3\n4 2 5\n7 8 6",
+            "3\n0\n1\n3\n4\n2\n5\n7\n8\n6\n",
+            "| | **1** | **3** |\n|:-:|:-:|:-:|\n| **4** | `2` | 5 |\n| 7 | 8 | 6 |",
             "- 1 3\n4 2 5\n7 8 6",
             ".13/425/786",
             "  1 3\n4 2 5\n7 8 6",
@@ -72,7 +66,7 @@ fn tiles_under_titles_headers_and_comments() {
             "Eight\n=====\n0 1 3\n4 2 5\n7 8 6",
             "Puzzle 3: the easy one\n0 1 3\n4 2 5\n7 8 6",
             "八数码\n0 1 3\n4 2 5\n7 8 6",
-            "# This puzzle is solvable\n3\n0 1 3 # top\n4 2 5#middle\n# so far\n7 8 6\n# end",
+            "# A solvable one\n3\n0 1 3 # top\n4 2 5#middle\n# so far\n7 8 6\n# end",
             "// a board\n0 1 3 // top\n4 2 5\n7 8 6",
             "```text\n0 1 3\n4 2 5\n7 8 6\n```",
             "A,B,C\n0,1,3\n4,2,5\n7,8,6",
@@ -87,6 +81,9 @@ fn tiles_under_titles_headers_and_comments() {
             "\"kind: tiles\",\"\"\n0,1,3\n4,2,5\n7,8,6",
             "Goal state:\n1 2 3\n4 5 6\n7 8 0\n\nInitial state:\n0 1 3\n4 2 5\n7 8 6",
             "goal: standard # as usual\n0 1 3\n4 2 5\n7 8 6",
+            "initial state\n0 1 3\n4 2 5\n7 8 6\ngoal state\n1 2 3\n4 5 6\n7 8 0",
+            "GOAL\n1 2 3\n4 5 6\n7 8 0\n\nStart\n0 1 3\n4 2 5\n7 8 6",
+            "Start:\n0 1 3\n4 2 5\n7 8 6\nTarget:\n1 2 3\n4 5 6\n7 8 0",
             "My puzzle:\n0 1 3\n4 2 5\n7 8 6",
             "Week 1 task 2\n0 1 3\n4 2 5\n7 8 6",
             "# 3 3\n0 1 3\n4 2 5\n7 8 6",
@@ -173,7 +170,7 @@ fn narrow_boards_keep_their_first_row() {
     assert_eq!(size("kind: tiles\n1\n2\n0\n3", ""), "4x1");
     assert_eq!(size(r#"{"tiles": [1,2,0,3], "width": 4, "height": 1}"#, ""), "1x4");
     assert_eq!(size("0,1,2,3\n2,1,1,1\n1,1,1,0", "size=2x4"), "2x4");
-    assert_eq!(size("0,1,2,3\n2,1,1,1\n1,1,1,0", "size=3x4"), "3x4");
+    assert_eq!(size("0,1,2,3\n2,1,1,1\n1,1,1,0", "size=3x4&start=r2c1"), "3x4");
     assert_eq!(size("1 2 0 3", "size=1x4"), "1x4");
 }
 
@@ -214,6 +211,9 @@ fn klotski_in_many_hands() {
             ",0,1,2,3\n0,B,A,A,C\n1,B,A,A,C\n2,D,E,E,F\n3,D,G,H,F\n4,I,,,J",
             "Column1;Column2;Column3;Column4\nB;A;A;C\nB;A;A;C\nD;E;E;F\nD;G;H;F\nI;;;J",
             "board = \"\"\"\nBAAC\nBAAC\nDEEF\nDGHF\nI..J\n\"\"\"",
+            "BAACBAACDEEFDGHFI@@J",
+            "BAAC/BAAC/DEEF/DGHF/I--J",
+            "BAAC/BAAC/DEEF/DGHF/I..J\ngoal: A r4c2",
             "1A9BF0C",
             "1a9bf0c00",
             "Classic\n1A9BF0C0",
@@ -224,6 +224,28 @@ fn klotski_in_many_hands() {
     all_read_as(&format!("metric: steps\n{CLASSIC}"), "metric=STEPS", &["1A9BF0C00", "^11^/v11v/^<>^/v22v/2  2"]);
     all_read_as("2113/2113/4556/4786/9..A", "", &["######\n#2113#\n#2113#\n#4556#\n#4786#\n#9..A#\n######"]);
     all_read_as("kind: blocks\n12#/13#/..#\ngoal: .../1../1..", "", &["12#\n13#\n..#\ngoal:\n...\n1..\n1.."]);
+}
+
+#[test]
+fn short_klotski_codes() {
+    all_read_as("1ADEF8000", "", &["1ADEF8", "1adef80"]);
+    all_read_as("1A9BF0000", "", &["1A9BF"]);
+    all_read_as("kind: blocks\nAAB00\ngoal: 00AAB", "", &["AAB00\ngoal: 00AAB"]);
+}
+
+#[test]
+fn fifteen_tiles_in_hex_or_in_a_column() {
+    all_read_as(
+        "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15",
+        "",
+        &[
+            "0x123456789abcde0f",
+            "123456789ABCDE0F\ngoal: 123456789ABCDEF0",
+            "1 2 3 4\n5 6 7 8\n9 A B C\nD E _ F",
+            "4\n1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n12\n13\n14\n0\n15\n",
+            "1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n12\n13\n14\n-1\n15\n",
+        ],
+    );
 }
 
 #[test]
@@ -267,7 +289,7 @@ fn labels_stay_the_users_own() {
     let numbered = read("2 1 1 3/2 1 1 3/4 5 5 6/4 7 8 6/9 0 0 10", "kind=blocks").unwrap();
     assert!(numbered.after("10:L 9:R").is_ok());
     assert!(numbered.to_string().contains("\n9..A\n"));
-    assert_eq!(read("张,兵\ngoal:\n张,.", "").unwrap().size().to_string(), "1x2");
+    assert_eq!(read("张,兵,.\ngoal:\n张,.,.", "").unwrap().size().to_string(), "1x3");
     let singles = read("BAAC/BAAC/DEEF/DGGF/G..G", "singles=G").unwrap();
     assert_eq!(unnamed(Ok(singles)), unnamed(CLASSIC.parse()));
     assert_eq!(unnamed("BAAC/BAAC/DEEF/DGHF/H..G".parse()).matches(['G', 'H', 'I', 'J']).count(), 4);
@@ -310,32 +332,4 @@ fn short_forms_are_written_only_where_the_puzzle_fits() {
     for entry in catalogue::ENTRIES {
         assert_eq!(entry.puzzle().to_string().parse::<Puzzle>().unwrap(), entry.puzzle());
     }
-}
-
-#[test]
-fn a_batch_mixes_forms_and_errors_carry_its_lines() {
-    let batch = format!(
-        "# boards\n{CLASSIC}\n\nKlondike\r\n1 2 3/4 5 5/7 8 0\n{{\"puzzle\": \"kind: tiles\\n\\n1 1\"}}\nklondyke\nkind: tiles\n\n1 2\n0 3\n\nkind: jump\n1 ?\n"
-    );
-    let outcomes = BatchEntry::split(&batch).unwrap().into_iter().map(|entry| {
-        let place = |error: crate::Error| error.place().map(|place| (place.line, place.column));
-        (entry.line(), entry.read(&ReadOptions::new()).map(|puzzle| puzzle.kind()).map_err(place))
-    });
-    let wanted = [
-        (2, Ok(Kind::Blocks)),
-        (4, Ok(Kind::Jump)),
-        (5, Err(Some((5, Some(11))))),
-        (6, Err(Some((6, None)))),
-        (7, Err(Some((7, None)))),
-        (8, Ok(Kind::Tiles)),
-        (13, Err(Some((14, Some(3))))),
-    ];
-    assert_eq!(outcomes.collect::<Vec<_>>(), wanted);
-}
-
-#[test]
-fn a_batch_reads_tiles_boards_that_are_drawn_as_grids() {
-    let entries = BatchEntry::split("3\r\n0 1 3\r\n4 2 5\r\n7 8 6\r\n\r\n1 2 3\n4 0 5\n1 2/0 3\n").unwrap();
-    let read = entries.iter().map(|entry| (entry.line(), entry.read(&ReadOptions::new()).unwrap().size().to_string()));
-    assert_eq!(read.collect::<Vec<_>>(), [(1, "3x3".into()), (6, "2x3".into()), (8, "2x2".into())]);
 }

@@ -1,4 +1,6 @@
+mod batches;
 mod forms;
+mod guesses;
 mod random;
 mod refusals;
 mod round_trip;
@@ -19,6 +21,17 @@ fn unnamed(read: Result<Puzzle, Error>) -> String {
     read.map_or_else(|error| format!("{error:?}"), |puzzle| Puzzle { name: None, ..puzzle }.to_string())
 }
 
+/// Each of `texts` must be the same puzzle as `clean`.
+#[track_caller]
+fn all_read_as(clean: &str, flags: &str, texts: &[&str]) {
+    let wanted = unnamed(Ok(clean.parse().unwrap()));
+    let results = texts.iter().map(|text| (text, unnamed(read(text, flags))));
+    assert_none(
+        &results.filter(|(_, got)| *got != wanted).map(|(text, got)| format!("{text:?}: {got:?}")).collect::<Vec<_>>(),
+    );
+}
+
+#[track_caller]
 fn assert_none(faults: &[String]) {
     assert!(faults.is_empty(), "{} wrong:\n{}", faults.len(), faults[..faults.len().min(20)].join("\n"));
 }

@@ -2,7 +2,7 @@
 
 use crate::blocks::{Block, Blocks, Matching, Metric, Target};
 use crate::grid::{Cell, Direction, Size};
-use crate::jump::{Maze, Square, Turns};
+use crate::jump::{Compass, Maze, Memory, Square, Turns};
 use crate::puzzle::{Model, Puzzle};
 use crate::random::Random;
 use crate::scene::Ground;
@@ -21,7 +21,7 @@ pub fn puzzle(random: &mut Random) -> Puzzle {
         _ => Model::Blocks(blocks(size, random)),
     };
     let name = random.pick(&[None, Some("Plain"), Some("No. #1: a/b"), Some("goal: 3"), Some("华容道：一")]);
-    Puzzle { name: name.map(String::from), model }
+    Puzzle { name: name.map(String::from), ..Puzzle::unnamed(model) }
 }
 
 fn tiles(size: Size, random: &mut Random) -> Board {
@@ -44,6 +44,11 @@ fn maze(size: Size, random: &mut Random) -> Maze {
     let mut maze = Maze::new(size, squares, size.cell(start), if exits_only { vec![] } else { vec![size.cell(goal)] });
     maze.directions = random.pick(&["rook", "queen", "bishop", "e s"]).parse().unwrap();
     maze.turns = random.pick(Turns::ALL);
+    maze.start_memory = match (maze.turns, random.below(3)) {
+        (Turns::NoUTurn, 0) => Memory::CameBy(random.pick(Compass::ALL)),
+        (Turns::Alternate | Turns::Toggle, 0) => Memory::Diagonal,
+        _ => Memory::Nothing,
+    };
     maze.sum = random.pick(&[None, Some(0), Some(-7)]);
     maze
 }

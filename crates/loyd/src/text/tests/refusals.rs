@@ -5,7 +5,7 @@ use crate::{Cell, ErrorCode};
 
 /// Each text, with the flags after ` --`, must be refused with `code`.
 #[track_caller]
-fn all_refused(code: ErrorCode, cases: &[&str]) {
+pub fn all_refused(code: ErrorCode, cases: &[&str]) {
     let wrong = cases.iter().filter_map(|case| {
         let (text, flags) = case.split_once(" --").unwrap_or((case, ""));
         let got = read(text, flags).map(|puzzle| puzzle.to_string());
@@ -62,7 +62,7 @@ fn wrong_cells() {
         &[
             "1 2 o\n4 5 6\n7 8 3",
             "1 2 3/4 55 6/7 8 0",
-            "1 2 3/4 5 6/7 8 -1",
+            "1 2 3/4 5 6/7 8 -2",
             "2 1 1/1 2.5 2/2 1 0",
             "2,1,1/1,,2/2,1,0",
             "2 1 1/1 l 2/2 1 0",
@@ -103,7 +103,7 @@ fn wrong_goals() {
             "A./.. --goal=../..",
             "A./..\ngoal:",
             "1 1/1 _",
-            "BBooooooooooCCoooooooooooooooooooooo",
+            "BBooooCCoooooooooooooooooooooooooooo",
         ],
     );
     all_refused(
@@ -174,7 +174,7 @@ fn two_readings() {
             "sum: 1\nsum: 2\n1 1/1 0",
             "xxxx/x11x/x11x/xxxx",
             "xxxx/x1Gx/xxxx --start=r2c2",
-            "AAooooooooooXXoooooooooooooooooooooo",
+            "ooooooooooooAAoXXooooooooooooooooooo",
         ],
     );
 }

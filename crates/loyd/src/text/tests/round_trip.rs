@@ -43,11 +43,11 @@ fn dressed(puzzle: &Puzzle, style: [&str; 6]) -> String {
 
 fn encoded(text: &str, random: &mut Random) -> Vec<u8> {
     let text = text.replace('\n', random.pick(&["\n", "\r\n", "\r"]));
-    let mark = random.pick(&["", "\u{feff}"]);
-    let text = [mark, &text].concat();
+    let marked = format!("\u{feff}{text}");
     match random.below(4) {
-        0 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        1 => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        0 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        1 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        2 => marked.into(),
         _ => text.into(),
     }
 }
@@ -75,8 +75,12 @@ fn without_its_kind_a_puzzle_is_the_same_or_in_doubt() {
         let text = dressed(&puzzle, random.pick(&STYLES));
         let text = text.split_once('\n').unwrap().1;
         let is_column_of_tiles = puzzle.kind() == Kind::Tiles && puzzle.scene().size.columns == 1;
+        let is_full = puzzle.kind() == Kind::Blocks && !parts(&puzzle).1[0].concat().contains(&".".into());
+        let has_guessed_rails = |read: &Puzzle| read.assumed().iter().any(|(key, _)| key == "rails");
         match read(text, "") {
             Ok(read) if read == puzzle || is_column_of_tiles && read.kind() == Kind::Tiles => {}
+            // Without the kind, gates on a full board are its empty cells, and cars on a 6x6 board are on rails.
+            Ok(read) if read.scene().pieces == puzzle.scene().pieces && (is_full || has_guessed_rails(&read)) => {}
             Err(error) if error.code() == ErrorCode::Ambiguous => {}
             got => wrong.push(format!("{text:?}: {:?}", got.map(|got| got.to_string()))),
         }

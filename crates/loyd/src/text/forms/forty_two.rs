@@ -1,0 +1,16 @@
+//! The tiles files of the school 42, whose generator writes a verdict and a size above the board. Their goal is `snail`.
+
+/// Whether `line` is the comment with which such a file begins.
+pub fn is_verdict(line: &str) -> bool {
+    let verdict = line.trim_ascii().strip_prefix("# This puzzle is ");
+    verdict.is_some_and(|verdict| matches!(verdict.trim_end_matches([',', ';', '.']), "solvable" | "unsolvable"))
+}
+
+pub fn is_file(lines: &[&str]) -> bool {
+    let mut lines =
+        lines.iter().map(|line| line.trim_ascii()).filter(|line| !line.is_empty() && !line.starts_with("```"));
+    let is_size = |line: &str| {
+        line.split('#').next().is_some_and(|size| size.trim_matches([' ', '\t', ',', ';']).parse::<u16>().is_ok())
+    };
+    lines.next().is_some_and(is_verdict) && lines.find(|line| !line.starts_with('#')).is_some_and(is_size)
+}
