@@ -18,9 +18,9 @@ Examples:
   loyd serve
   loyd serve --port 0 --no-open")]
 pub struct Serve {
-    /// The port to listen on; 0 picks a free one [default: 1898, or a free one if that is taken]
-    #[arg(long)]
-    port: Option<u16>,
+    /// The port to listen on; 0 picks a free one. A browser keeps separate saved games for each port
+    #[arg(long, default_value_t = Settings::DEFAULT_PORT)]
+    port: u16,
 
     /// The address to listen on. Whoever can reach it can use the server
     #[arg(long, default_value = "127.0.0.1")]
@@ -44,7 +44,10 @@ impl Serve {
             writeln!(output, "loyd is at {url} (Ctrl-C stops it)")?;
         }
         output.flush()?;
-        self.warn_of_surprises(&server);
+        let address = server.address();
+        if !address.ip().is_loopback() {
+            message(format_args!("{CAUTION}warning:{CAUTION:#} anyone who can reach {address} can use this server"));
+        }
         if !self.no_open {
             std::thread::spawn(move || open_browser(&url));
         }
@@ -64,30 +67,19 @@ impl Serve {
         budget.time_limit().into_iter().fold(settings, Settings::time_limit)
     }
 
+    /// Never falls back to another port, where the browser would show none of the saved games.
     fn bind(&self) -> Result<Server, Error> {
-        let (settings, port) = (self.settings(), self.port.unwrap_or(Settings::DEFAULT_PORT));
-        let bound = match Server::bind(settings.clone().port(port)) {
-            Err(error) if error.kind() == io::ErrorKind::AddrInUse && self.port.is_none() => {
-                Server::bind(settings.port(0))
-            }
-            bound => bound,
-        };
-        bound.map_err(|error| {
-            Error::new(ErrorCode::Io, format!("cannot listen on {} port {port}: {error}", self.host.escape_debug()))
-                .with_help("choose another --port or --host; --port 0 picks a free port")
+        let (host, port) = (self.host.escape_debug(), self.port);
+        Server::bind(self.settings().port(port)).map_err(|error| {
+            let help = match error.kind() {
+                io::ErrorKind::AddrInUse => format!(
+                    "if loyd is already running, open http://{host}:{port}/. If not, stop the program \
+                     that has the port, or choose another --port; a browser keeps separate saved games for each port"
+                ),
+                _ => "choose another --port or --host; --port 0 picks a free port".into(),
+            };
+            Error::new(ErrorCode::Io, format!("cannot listen on {host} port {port}: {error}")).with_help(help)
         })
-    }
-
-    fn warn_of_surprises(&self, server: &Server) {
-        let (address, usual) = (server.address(), Settings::DEFAULT_PORT);
-        if self.port.is_none() && address.port() != usual {
-            message(format_args!(
-                "{CAUTION}warning:{CAUTION:#} port {usual} is taken; games saved there will not show"
-            ));
-        }
-        if !address.ip().is_loopback() {
-            message(format_args!("{CAUTION}warning:{CAUTION:#} anyone who can reach {address} can use this server"));
-        }
     }
 }
 
