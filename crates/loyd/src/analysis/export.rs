@@ -82,7 +82,9 @@ impl StateMap {
     fn moves_from(&self, position: &Puzzle) -> impl Iterator<Item = (String, u32, Puzzle)> {
         position.legal_moves().into_iter().filter_map(|legal| {
             let mut after = position.after(&legal.text).ok()?;
-            if let Model::Jump(maze) = &mut after.model {
+            if let Model::Jump(maze) = &mut after.model
+                && maze.sum.is_none()
+            {
                 // Only the last jump matters without a sum, and a long trail is slow to copy.
                 maze.trail = vec![maze.stance()];
             }

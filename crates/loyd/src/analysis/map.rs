@@ -1,20 +1,23 @@
 //! The state graph of a puzzle of any family.
 
+mod sum;
+
 use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
 use loyd_search::{Budget, Graph, Limit, StateGraph};
 
+use self::sum::{SumSpace, SumState};
 use crate::error::Error;
 use crate::family::{Job, MoveSpace};
-use crate::jump::MazeSpace;
+use crate::jump::{Maze, MazeSpace};
 use crate::moves::Moves;
 use crate::puzzle::{Model, Puzzle};
 
 /// Every state that can be reached, numbered from 0 for the start. The numbers are the same on every run.
 ///
-/// The map of a sum maze ignores the sum. Clones share one graph.
+/// Clones share one graph.
 ///
 /// ```
 /// let board: loyd::Puzzle = "kind: tiles\n0 1/3 2".parse()?;
@@ -60,6 +63,7 @@ impl<S: MoveSpace> AnyExplored for Explored<S> {
 }
 
 impl StateMap {
+    /// The map of a family's own space, which for a maze leaves out any sum.
     pub(super) fn new<S: MoveSpace>(puzzle: &Puzzle, explored: Arc<Explored<S>>) -> Self {
         let mut start = puzzle.clone();
         if let Model::Jump(maze) = &mut start.model {
@@ -80,7 +84,9 @@ impl StateMap {
 
     /// The state that `position` is in. It must have come from playing the puzzle that was mapped.
     pub fn state_of(&self, position: &Puzzle) -> Option<u32> {
+        let has_sum = matches!(self.start.model, Model::Jump(Maze { sum: Some(_), .. }));
         match &position.model {
+            Model::Jump(maze) if has_sum => self.explored.node_of(&SumState::of(maze)?),
             // Building a maze's space would read the whole board.
             Model::Jump(maze) => self.explored.node_of(&MazeSpace::state_of(maze)),
             _ => self.explored.node_of(&*position.with_space(PackStart).ok()?),
@@ -105,7 +111,14 @@ impl fmt::Debug for StateMap {
 
 impl Puzzle {
     /// The graph of every reachable state. Past `most_states`, the error's [`limit`](Error::limit) is [`Limit::Effort`].
+    ///
+    /// A state of a sum maze includes the cells visited, and is a goal only with the right total.
     pub fn state_map(&self, most_states: usize, budget: &Budget) -> Result<StateMap, Error> {
+        if let Model::Jump(maze @ Maze { sum: Some(sum), .. }) = &self.model {
+            let space = SumSpace::new(maze, *sum)?;
+            let states = StateGraph::explore_at_most(&space, most_states, budget)?;
+            return Ok(StateMap { start: self.clone(), explored: Arc::new(Explored { space, states }) });
+        }
         Ok(self.with_space(Explore { puzzle: self, most_states, budget })??)
     }
 }

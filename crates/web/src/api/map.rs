@@ -27,7 +27,7 @@ fn state_map(puzzle: &Puzzle, work: &Work) -> Result<StateMap, Refusal> {
     }
 }
 
-/// Finds every state that can be reached, and a place in the plane for each. A maze's sum is ignored.
+/// Finds every state that can be reached, and a place in the plane for each.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Map {
