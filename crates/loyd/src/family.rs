@@ -1,5 +1,6 @@
 //! What a puzzle family provides.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use loyd_search::{Budget, Keyed, Search, Space};
@@ -63,6 +64,17 @@ pub(crate) trait Family: Clone {
 
     /// One move for each position that a move can reach.
     fn legal_moves(&self) -> Vec<Move>;
+
+    /// The legal moves of one of the scene's pieces.
+    fn legal_moves_of(&self, piece: usize) -> Vec<Move> {
+        self.legal_moves().into_iter().filter(|legal| legal.piece == piece).collect()
+    }
+
+    /// The scene's pieces that have a legal move, in order.
+    fn movable_pieces(&self) -> Vec<usize> {
+        let pieces: BTreeSet<_> = self.legal_moves().iter().map(|legal| legal.piece).collect();
+        pieces.into_iter().collect()
+    }
 
     /// Splits a list of moves into what [`play`](Self::play) reads.
     fn split_moves<'a>(&self, moves: &'a str) -> impl Iterator<Item = &'a str> + use<'a, Self> {

@@ -100,6 +100,16 @@ impl Puzzle {
         with_family!(&self.model, family => family.legal_moves())
     }
 
+    /// The legal moves of one piece, by its index in the [`scene`](Self::scene).
+    pub fn legal_moves_of(&self, piece: usize) -> Vec<Move> {
+        with_family!(&self.model, family => family.legal_moves_of(piece))
+    }
+
+    /// The indices of the pieces that have a legal move, in order. It is quick even where the moves are very many.
+    pub fn movable_pieces(&self) -> Vec<usize> {
+        with_family!(&self.model, family => family.movable_pieces())
+    }
+
     /// Makes `moves`, and describes each. After an illegal one, the position is the last legal one.
     pub fn play(&mut self, moves: &str) -> Result<Vec<Move>, Error> {
         let mut played = Vec::new();

@@ -111,6 +111,48 @@ fn reaching_a_state_and_locating_it_agree() {
 }
 
 #[test]
+fn the_map_of_a_sum_maze_counts_the_sum() {
+    let (server, puzzle) = (TestServer::start(), "kind: jump\nstart: r1c1\ngoal: r1c2\nsum: 4\n\n1 1\n1 1");
+    let map = server.post("/api/map", &json!({"puzzle": puzzle})).json();
+    for (after, distance) in [("", json!(3)), ("e", Value::Null), ("s e n", json!(0))] {
+        let located = server.post("/api/locate", &json!({"puzzle": puzzle, "after": after})).json();
+        assert_eq!(map["distances"][located["state"].as_u64().unwrap() as usize], distance, "{after}");
+    }
+}
+
+#[test]
+fn moves_are_listed_for_all_pieces_or_for_those_named() {
+    let server = TestServer::start();
+    let klotski: loyd::Puzzle = KLOTSKI.parse().unwrap();
+    let all = server.post("/api/moves", &json!({"puzzle": KLOTSKI})).json();
+    assert_eq!(all, json!({"solved": false, "movable": [6, 7, 8, 9], "moves": klotski.legal_moves()}));
+    let some = server.post("/api/moves", &json!({"puzzle": KLOTSKI, "pieces": [0, 8, 8, 99]})).json();
+    let texts: Vec<_> = some["moves"].as_array().unwrap().iter().map(|legal| &legal["text"]).collect();
+    assert_eq!((texts, &some["movable"]), (vec![&json!("I:R"), &json!("I:RR")], &all["movable"]));
+    let tiles = server.post("/api/moves", &json!({"puzzle": "0 1 3/4 2 5/7 8 6", "pieces": [3]})).json();
+    assert_eq!((&tiles["movable"], &tiles["moves"][0]["text"]), (&json!([0, 3]), &json!("D")));
+}
+
+#[test]
+fn an_open_board_is_answered_a_piece_at_a_time() {
+    // 255 one-cell pieces, on every other cell of every other row.
+    let label = |row: u32, column: u32| char::from_u32(0x4E00 + row / 2 * 16 + column / 2).unwrap();
+    let grid = |cell: &dyn Fn(u32, u32) -> Option<char>| {
+        let row = |row| (0..32).map(|column| cell(row, column).unwrap_or('.')).chain(['\n']).collect::<String>();
+        (0..32).map(row).collect::<String>()
+    };
+    let board = grid(&|row, column| (row % 2 + column % 2 == 0 && row + column < 60).then(|| label(row, column)));
+    let goal = grid(&|row, column| (row + column == 62).then(|| label(0, 0)));
+    let (server, puzzle) = (TestServer::start(), format!("kind: blocks\n\n{board}\ngoal:\n{goal}"));
+    let counts = |pieces: &[usize]| {
+        let answer = server.post("/api/moves", &json!({"puzzle": puzzle, "pieces": pieces})).json();
+        ["movable", "moves"].map(|list| answer[list].as_array().unwrap().len())
+    };
+    assert_eq!([counts(&[]), counts(&[0])], [[255, 0], [255, 32 * 32 - 255]]);
+    assert_eq!(server.post("/api/moves", &json!({"puzzle": puzzle})).refusal(), (422, "limit".into()));
+}
+
+#[test]
 fn a_picture_of_no_solution_is_not_a_limit() {
     let request = json!({"puzzle": "fourteen-fifteen", "format": "svg", "solution": true});
     assert_eq!(TestServer::start().post("/api/picture", &request).refusal(), (422, "unsolvable".into()));

@@ -25,7 +25,7 @@ pub(crate) use self::survey::Survey;
 use crate::error::Error;
 use crate::family::{Family, Job, KeyedMoves, Kind};
 use crate::grade::Grading;
-use crate::grid::Size;
+use crate::grid::{Direction, Size};
 use crate::moves::Moves;
 use crate::options::SolveOptions;
 use crate::scene::{Ground, Move, Scene};
@@ -64,8 +64,17 @@ impl Family for Blocks {
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        let moves_of = |piece| self.paths(piece).into_iter().map(move |path| view::describe(self, piece, &path));
-        (0..self.pieces.len()).flat_map(moves_of).collect()
+        (0..self.pieces.len()).flat_map(|piece| self.legal_moves_of(piece)).collect()
+    }
+
+    fn legal_moves_of(&self, piece: usize) -> Vec<Move> {
+        let paths = if piece < self.pieces.len() { self.paths(piece) } else { Vec::new() };
+        paths.iter().map(|path| view::describe(self, piece, path)).collect()
+    }
+
+    fn movable_pieces(&self) -> Vec<usize> {
+        let can_step = |&piece: &usize| Direction::ALL.iter().any(|&direction| self.slid(piece, &[direction]).is_ok());
+        (0..self.pieces.len()).filter(can_step).collect()
     }
 
     fn play(&mut self, text: &str) -> Result<Move, String> {

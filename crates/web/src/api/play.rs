@@ -11,6 +11,9 @@ use crate::queue::Lane;
 use crate::refusal::Refusal;
 use crate::work::Work;
 
+/// The cells in all the paths of one answer, which is about 5 MB of JSON. The moves of any one piece fit.
+const MAX_PATH_CELLS: usize = 500_000;
+
 /// Reads a puzzle, and describes it and any moves already made.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -54,12 +57,16 @@ pub(super) struct LegalMoves {
     /// Moves from the start to the position.
     #[serde(default)]
     after: String,
+    /// List the moves of only these pieces, by their indices in the scene. All, if absent.
+    pieces: Option<Vec<usize>>,
 }
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Choices {
     /// Whether the position meets the goal.
     solved: bool,
+    /// Every piece that has a legal move, whether or not it was asked for.
+    movable: Vec<usize>,
     /// One move for each position that a move can reach.
     moves: Vec<Move>,
 }
@@ -69,8 +76,20 @@ impl Route for LegalMoves {
     const LANE: Lane = Lane::Quick;
     type Answer = Choices;
 
-    fn answer(self, _work: Work) -> Result<Choices, Refusal> {
+    fn answer(self, work: Work) -> Result<Choices, Refusal> {
         let position = self.puzzle.read()?.after(&self.after)?;
-        Ok(Choices { solved: position.is_solved(), moves: position.legal_moves() })
+        let movable = position.movable_pieces();
+        let is_wanted = |piece: &&usize| self.pieces.as_ref().is_none_or(|wanted| wanted.contains(piece));
+        let (mut moves, mut cells) = (Vec::new(), 0);
+        for &piece in movable.iter().filter(is_wanted) {
+            work.budget.check()?;
+            let own = position.legal_moves_of(piece);
+            cells += own.iter().map(|legal| legal.path.len()).sum::<usize>();
+            if cells > MAX_PATH_CELLS {
+                return Err(Refusal::unfinished("there are too many moves to list; name fewer pieces in \"pieces\""));
+            }
+            moves.extend(own);
+        }
+        Ok(Choices { solved: position.is_solved(), movable, moves })
     }
 }
