@@ -1,7 +1,7 @@
 // The page in the system's Chromium, and the things that a user does to it.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
@@ -20,6 +20,14 @@ const DESKTOP = { viewport: { width: 1024, height: 680 } };
 
 /** @type {BrowserContextOptions} */
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
+
+export const TILES = "0 1 3/4 2 5/7 8 6";
+
+/** @param {string} name */
+export const fixture = (name) => readFileSync(new URL(`../tests/fixtures/${name}`, import.meta.url), "utf8");
+
+/** A version 1 link, which needs no checksum. @param {string} puzzle */
+export const linkTo = (puzzle) => `#share/1/${Buffer.from(puzzle).toString("base64url")}`;
 
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
@@ -49,6 +57,7 @@ async function openWindow(device) {
   await context.addInitScript(() => {
     if (location.search !== "?afresh") return;
     localStorage.clear();
+    sessionStorage.clear();
     history.replaceState(null, "", `/${location.hash}`);
   });
   return new App(await context.newPage());
@@ -63,11 +72,23 @@ export function scenario(name, steps, device = DESKTOP) {
     const app = windows.get(device) ?? (await openWindow(device));
     windows.set(device, app);
     await app.page.emulateMedia({ reducedMotion: "reduce" });
-    await steps(app).finally(() => assert.deepEqual(faults.splice(0), []));
+    try {
+      await steps(app);
+    } finally {
+      const otherTabs = app.page.context().pages().slice(1);
+      await Promise.all(otherTabs.map((page) => page.close()));
+      const isExpected = (/** @type {string} */ fault) => app.losesRequests && fault.includes("net::ERR_");
+      const unexpected = faults.splice(0).filter((fault) => !isExpected(fault));
+      app.losesRequests = false;
+      assert.deepEqual(unexpected, []);
+    }
   });
 }
 
 export class App {
+  /** Whether the browser may log requests that get no answer. */
+  losesRequests = false;
+
   /** @param {Page} page */
   constructor(page) {
     this.page = page;
@@ -82,16 +103,51 @@ export class App {
     await this.page.goto(`/?afresh${fragment}`);
   }
 
-  /** Loads the page as a user who has saved this. @param {string} saved */
-  async returnWith(saved) {
-    await this.page.evaluate((text) => localStorage.setItem("loyd", text), saved);
+  /** Loads the page as a user who has saved just this. @param {string} saved @param {Record<string, unknown>} [records] */
+  async returnWith(saved, records = {}) {
+    const texts = Object.entries(records).map(([key, value]) => [key, JSON.stringify(value)]);
+    await this.page.evaluate(
+      (entries) => {
+        localStorage.clear();
+        sessionStorage.clear();
+        for (const [key, text] of entries) localStorage.setItem(key, text);
+      },
+      [["loyd", saved], ...texts],
+    );
     await this.page.reload();
   }
 
-  /** Opens puzzle text, or a catalogue name, by a share link. @param {string} puzzle */
+  /** Another tab of the same window, at this address. @param {string} address @param {() => void} [setUp] Runs in it first. */
+  async newTab(address, setUp) {
+    const page = await this.page.context().newPage();
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    if (setUp) await page.addInitScript(setUp);
+    await page.goto(address);
+    return new App(page);
+  }
+
+  /** Opens puzzle text, or a catalogue name, as a new user. @param {string} puzzle */
   async open(puzzle) {
-    await this.visit(`#share/1/${Buffer.from(puzzle).toString("base64url")}`);
+    await this.visit(linkTo(puzzle));
     await this.page.locator('#play .board[aria-busy="false"]').waitFor();
+  }
+
+  /** Follows a link to a puzzle, and keeps what is saved. @param {string} puzzle */
+  async follow(puzzle) {
+    await this.page.goto("/#gallery");
+    await this.page.locator("#gallery").waitFor();
+    await this.page.goto(`/${linkTo(puzzle)}`);
+    await this.page.locator('#play .board[aria-busy="false"]').waitFor();
+  }
+
+  /** The editor's text box. */
+  get text() {
+    return this.page.getByLabel("As text");
+  }
+
+  /** Waits until a piece is on these cells. @param {string} name Such as "A at r1c2". */
+  async shows(name) {
+    await this.board.getByLabel(name, { exact: true }).waitFor();
   }
 
   /** Clicks the visible button or link of this name. @param {string} name */

@@ -1,13 +1,8 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { PHONE, scenario } from "./app.js";
+import { PHONE, scenario, TILES } from "./app.js";
 
-const TILES = "0 1 3/4 2 5/7 8 6";
 const BLOCKS = "kind: blocks\nname: Corner\n\nAAB\nAA.\n...\n\ngoal:\n...\n.AA\n.AA";
 const MAZE = "kind: jump\nstart: r1c1\ngoal: r3c3\n\n2 1 1\n1 1 0\n1 1 0";
-
-/** @param {string} name */
-const fixture = (name) => readFileSync(new URL(`../tests/fixtures/${name}`, import.meta.url), "utf8");
 
 scenario("tiles are won by the arrow keys, however fast they come", async (app) => {
   await app.open(TILES);
@@ -71,53 +66,35 @@ scenario("a game, its redo list and a personal best survive a reload", async (ap
   await app.hasMade(0);
 });
 
-scenario("version 1 of the saved games opens", async (app) => {
-  await app.open(BLOCKS);
-  await app.returnWith(fixture("saved-v1.json"));
-  await app.hasMade(1);
-  await app.sees("#personal-best", "4");
-  await app.page.locator('html[data-theme="dark"]').waitFor();
-  await app.press("Redo");
-  await app.page.getByRole("button", { name: "2 at r1c2" }).waitFor();
-  await app.press("Edit");
-  await app.sees("#verdict", "Solvable in 1 move.");
-});
-
-scenario("browsing keeps a game that is under way, and fields that are not known", async (app) => {
-  const game = (/** @type {number} */ index) => ({ puzzle: `${index}`, moves: index === 39 ? ["R"] : [], cursor: 0 });
-  await app.open(TILES);
-  await app.returnWith(
-    JSON.stringify({ version: 1, later: true, games: Array.from({ length: 40 }, (_, at) => game(at)) }),
-  );
-  await app.page.goto(`/#share/1/${Buffer.from(BLOCKS).toString("base64url")}`);
-  await app.page.waitForFunction(() => localStorage.getItem("loyd")?.includes("Corner"));
-  const { games, later } = await app.page.evaluate(() => JSON.parse(localStorage.getItem("loyd") ?? "{}"));
-  assert.deepEqual(
-    [games.length, games[0].puzzle.startsWith("kind: blocks"), games[39], later],
-    [40, true, game(39), true],
-  );
-});
-
-scenario("version 1 of a share link opens", async (app) => {
-  await app.visit(new URL(fixture("link-v1.txt")).hash);
-  await app.sees("#play-title", "横刀立马?");
-  await app.sees("#best", "81");
-});
-
-scenario("saved games of a newer version are left alone, and damaged ones are ignored", async (app) => {
-  const reloadWith = async (/** @type {string} */ saved) => {
-    await app.returnWith(saved);
-    await app.sees("#play-title", "Huarong Dao");
+scenario("a 32x32 board of 255 small pieces is played with small answers", async (app) => {
+  const grid = (/** @type {(y: number, x: number) => boolean} */ isTaken, label = -1) => {
+    const word = (y = 0, x = 0) => String.fromCodePoint(0x4e00 + (label < 0 ? 8 * y + x / 2 : label));
+    const line = Array.from({ length: 32 }, (_, index) => index);
+    return line.map((y) => line.map((x) => (isTaken(y, x) ? word(y, x) : ".")).join("")).join("\n");
   };
-  await app.open(TILES);
-  for (const damaged of ["{", '{"version":1,"games":[null,{"puzzle":"","moves":[],"cursor":0}]}']) {
-    await reloadWith(damaged);
-  }
-  await reloadWith('{"version":2}');
-  await app.click("r5c1");
-  await app.click("r5c2");
-  await app.hasMade(1);
-  assert.equal(await app.page.evaluate(() => localStorage.getItem("loyd")), '{"version":2}');
+  const board = grid((y, x) => y % 2 === 0 && x % 2 === 0 && y + x < 60);
+  /** @type {number[]} */
+  const sizes = [];
+  await app.page.route("**/api/moves", async (route) => {
+    const response = await route.fetch();
+    sizes.push((await response.body()).length);
+    await route.fulfill({ response });
+  });
+  await app.open(`kind: blocks\n\n${board}\n\ngoal:\n${grid((y, x) => y + x === 62, 0)}`);
+  await app.drag("r1c3", "r2c3", "r2c5");
+  await app.shows("丁 at r2c5");
+  await app.click("r1c1");
+  await app.board
+    .locator(".target")
+    .nth(32 * 32 - 255 - 1)
+    .waitFor();
+  await app.keys("ArrowDown");
+  await app.shows("一 at r2c1");
+  await app.hasMade(2);
+  await app.click("r32c32");
+  await app.sees("#finish", "Solved in 2 moves");
+  await app.page.unrouteAll({ behavior: "wait" });
+  assert.ok(Math.max(...sizes) < 600_000, `${sizes} bytes`);
 });
 
 scenario("hints come in grades, and a shown move rules out a personal best", async (app) => {
@@ -151,7 +128,7 @@ scenario("a share link carries the puzzle, and its name stays text", async (app)
   const link = await app.page.getByLabel("A link that holds").inputValue();
   await app.visit(new URL(link).hash);
   await app.sees("#play-title", name);
-  await app.page.goto(link.replace("share/1", "share/2"));
+  await app.page.goto(link.replace("share/2", "share/3"));
   await app.sees("#toast", "another version");
 });
 

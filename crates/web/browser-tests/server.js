@@ -18,15 +18,17 @@ AA.BB.CC/A..B...C/.DD.EEE./.DD..E../FFF.G.HH/F...G..H/.I.JJ.K./########/Y.....Z.
 goal:
 ......../......../......../......../......../......../......../......../Z.....Y.`;
 
-export async function startServer() {
+export async function startServer(port = "0") {
   const cache = mkdtempSync(join(tmpdir(), "loyd-web-"));
-  const child = spawn(PROGRAM, ["serve", "--port", "0", "--no-open", "--json"], {
+  const child = spawn(PROGRAM, ["serve", "--port", port, "--no-open", "--json"], {
     env: { ...process.env, LOYD_CACHE_DIR: cache },
     stdio: ["ignore", "pipe", "inherit"],
   });
+  const exited = once(child, "exit");
   const stop = () => {
     child.kill();
     rmSync(cache, { recursive: true, force: true });
+    return exited;
   };
   process.once("exit", stop);
   const [line] = await once(createInterface({ input: child.stdout }), "line");

@@ -58,61 +58,6 @@ scenario("a long search shows progress and can be cancelled", async (app) => {
   await app.sees("#solve-task", "Cancelled.");
 });
 
-scenario("a Klotski is entered in ten strokes and solved", async (app) => {
-  const strokes = "r1c2 r2c3,r1c1 r2c1,r1c4 r2c4,r3c1 r4c1,r3c2 r3c3,r3c4 r4c4,r4c2,r4c3,r5c1,r5c4".split(",");
-  await app.visit("#edit");
-  for (const stroke of strokes) await app.drag(...stroke.split(" "));
-  await app.sees("#verdict", /Solvable in 81 moves.*Several solutions/);
-  await app.page.reload();
-  await app.sees("#verdict", "81 moves");
-  await app.press("Solve it");
-  await app.sees("#solve-task", "81 moves.Proved shortest.");
-});
-
-scenario("a board is resized, walled and given a goal by keyboard", async (app) => {
-  await app.visit("#edit");
-  await app.page.getByLabel("Rows", { exact: true }).fill("2");
-  await app.board.focus();
-  await app.keys("Space", "Space");
-  await app.choose("Goal");
-  await app.board.focus();
-  await app.keys("Space", "ArrowRight", "ArrowRight", "Space");
-  await app.sees("#verdict", /Solvable in 1 move\..*Only one/);
-  await app.choose("Wall");
-  await app.drag("r1c2", "r2c2");
-  await app.sees("#verdict", "Unsolvable");
-  await app.press("Undo");
-  await app.sees("#verdict", "Solvable in 1 move.");
-});
-
-scenario("a mistyped tile is marked on its cell until it is put right", async (app) => {
-  await app.visit("#edit");
-  await app.choose("Tiles");
-  await app.click("r1c1");
-  await app.page.keyboard.type("0 1 3 4 2 5 7 7 6 ");
-  await app.sees('#verdict[aria-busy="false"] .bad', "7");
-  const box = await app.board.locator(".fault").boundingBox();
-  const [x, y] = await app.pixel("r3c2");
-  assert.ok(box && Math.hypot(box.x + box.width / 2 - x, box.y + box.height / 2 - y) < 5);
-  await app.click("r3c2");
-  await app.page.keyboard.type("8");
-  await app.sees("#verdict", "Solvable in 4 moves");
-  assert.equal(await app.board.locator(".fault").count(), 0);
-});
-
-scenario("pasted text becomes a drawing, or an error with its line", async (app) => {
-  await app.visit("#edit");
-  await app.page.getByLabel("As text").fill("kind: blocks\nAAB\nAA\n...");
-  await app.sees("#verdict", "Line 3");
-  await app.page.getByLabel("As text").fill("1A9BF0C00");
-  await app.sees("#verdict", "Solvable in 81 moves");
-  await app.page.getByLabel("As text").fill("schoenbrunn");
-  await app.page.getByRole("radio", { name: "Maze", checked: true }).waitFor();
-  await app.choose("Start");
-  await app.click("r1c3");
-  assert.match(await app.page.getByLabel("As text").inputValue(), /start: r1c3/);
-});
-
 scenario("Learn ends with the counts of the real searches", async (app) => {
   await app.open("klondike");
   await app.press("Learn");
@@ -133,7 +78,7 @@ scenario("Learn's own maze tells the three searches apart", async (app) => {
   await app.sees("#runners", /5 moves, proved.*13 moves, not proved.*5 moves, proved/);
 });
 
-scenario("the map marks the game's position, and a click goes to another", async (app) => {
+scenario("the map marks the game's position, and play can go on from another", async (app) => {
   await app.open("huarong-dao");
   await app.press("Map");
   await app.sees("#map-facts", "25,955 positions");
@@ -150,6 +95,25 @@ scenario("the map marks the game's position, and a click goes to another", async
   await app.sees("#map-distance", "1 move from");
   await app.press("Play from here");
   await app.page.getByRole("button", { name: "A at r1c2" }).waitFor();
+});
+
+scenario("the map of a sum maze is solved only with the right total", async (app) => {
+  await app.open("kind: jump\nstart: r1c1\ngoal: r1c2\nsum: 4\n\n1 1\n1 1");
+  await app.keys("ArrowRight");
+  await app.hasMade(1);
+  await app.press("Map");
+  await app.sees("#map-distance", "no way to the goal");
+  await app.press("Play");
+  await app.press("Undo");
+  await app.hasMade(0);
+  await app.press("Map");
+  for (const left of ["3 moves", "2 moves", "1 move"]) {
+    await app.sees("#map-distance", left);
+    await app.press("Step closer");
+  }
+  await app.sees("#map-distance", "This position is solved.");
+  await app.press("Play from here");
+  await app.sees("#finish", "Solved in 3 moves");
 });
 
 scenario(

@@ -1,5 +1,7 @@
 // Talking to the server.
 
+import { reportConnection, startWatchdog, Unreachable } from "./connection.js";
+
 /** @import { Answers, Entry, Fault, Progress } from "./types.js" */
 
 /** @typedef {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} Watch */
@@ -22,15 +24,20 @@ export class Refusal extends Error {
  * @returns {Promise<Answers[Route]>}
  */
 export async function ask(route, body, { signal, onProgress } = {}) {
-  const response = await post(route, body, "application/x-ndjson", signal);
+  const watchdog = startWatchdog();
   let answer;
-  for await (const line of lines(response)) {
-    const message = JSON.parse(line);
-    if (message.status === "running") onProgress?.(message);
-    else answer = message;
+  try {
+    const response = await post(route, body, "application/x-ndjson", signal);
+    for await (const line of lines(response, watchdog.reset, signal)) {
+      const message = JSON.parse(line);
+      if (message.status === "running") onProgress?.(message);
+      else answer = message;
+    }
+  } finally {
+    watchdog.stop();
   }
   signal?.throwIfAborted();
-  if (answer === undefined) throw new Error("the server stopped before it answered");
+  if (answer === undefined) throw unanswered();
   if (answer.status === "error") throw new Refusal(answer.error);
   return answer;
 }
@@ -58,17 +65,30 @@ function post(route, body, accept, signal) {
 /** @param {string} route @param {RequestInit} request */
 async function send(route, request) {
   const response = await fetch(`api/${route}`, request).catch((error) => {
-    throw request.signal?.aborted ? error : new Error("the server does not answer; is loyd serve still running?");
+    throw request.signal?.aborted ? error : unanswered();
   });
+  reportConnection("up");
   if (!response.ok) throw new Refusal((await response.json()).error);
   return response;
 }
 
-/** @param {Response} response */
-async function* lines(response) {
+function unanswered() {
+  reportConnection("down");
+  return new Unreachable();
+}
+
+/** @param {Response} response @param {() => void} onRead @param {AbortSignal} [signal] */
+async function* lines(response, onRead, signal) {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  const next = async () => {
+    const chunk = await reader?.read().catch((error) => {
+      throw signal?.aborted ? error : unanswered();
+    });
+    onRead();
+    return chunk;
+  };
   let unfinished = "";
-  for (let chunk = await reader?.read(); chunk?.value !== undefined; chunk = await reader?.read()) {
+  for (let chunk = await next(); chunk?.value !== undefined; chunk = await next()) {
     // Only the new chunk is split, because a line can run to tens of megabytes.
     const parts = chunk.value.split("\n");
     parts[0] = unfinished + parts[0];

@@ -61,6 +61,11 @@ export function onClick(id, action) {
   element.addEventListener("click", () => element.ariaDisabled === "true" || action());
 }
 
+/** -1 for the keys that undo, 1 for those that redo, else 0. @param {KeyboardEvent} event */
+export function undoStep({ key, ctrlKey, metaKey, shiftKey, altKey }) {
+  return ((ctrlKey || metaKey) && !altKey && { z: shiftKey ? 1 : -1, y: 1 }[key.toLowerCase()]) || 0;
+}
+
 /**
  * Unlike `disabled`, this lets a button keep the keyboard's focus.
  * @param {string} id @param {boolean} enabled

@@ -2,18 +2,24 @@
 
 import { ask, catalogue } from "./api.js";
 import { picture } from "./board/board.js";
-import { byId, html, typed } from "./dom.js";
+import { button, byId, html, note, typed } from "./dom.js";
+import { hasMoves, merged } from "./history.js";
 import { fragmentFor } from "./link.js";
-import { load, personalBest } from "./storage.js";
+import { deleteGame, loadGame, loadGames, personalBest, saveGame } from "./storage/saved.js";
+import { tabState, updateTab } from "./storage/tab.js";
 import { TaskArea } from "./task.js";
-import { counted, FAMILIES, sizeInWords } from "./words.js";
+import { counted, errorInWords, FAMILIES, sizeInWords } from "./words.js";
 
-/** @import { Entry, View } from "./types.js" */
+/** @import { Scene, View } from "./types.js" */
 
-/** @typedef {Omit<Entry, "name">} Card */
+/** @typedef {{puzzle: string, title: string, about: string, scene?: Scene}} Card */
 
 const SHELVES = { blocks: "Sliding blocks", jump: "Number mazes", tiles: "Sliding tiles" };
-const MOST_OWN_GAMES = 5;
+/** Puzzles with no move made wait behind a button, past this many. A game with moves is always shown. */
+const UNPLAYED_SHOWN = 5;
+
+let showsAll = false;
+let fillings = 0;
 
 /** @returns {View} */
 export function galleryView() {
@@ -29,42 +35,90 @@ export function galleryView() {
 }
 
 async function fillShelves() {
+  const filling = ++fillings;
+  showRemoved();
   const entries = await catalogue();
-  const ofKind = (/** @type {string} */ kind) => entries.filter((entry) => entry.kind === kind);
-  const classics = Object.entries(SHELVES).flatMap(([kind, title]) => shelf(title, ofKind(kind)));
-  byId("shelves").replaceChildren(...shelf("Your puzzles", await ownGames(entries)), ...classics);
+  const classics = Object.entries(SHELVES).flatMap(([kind, title]) => {
+    const ofKind = entries.filter((entry) => entry.kind === kind);
+    return shelf(
+      title,
+      ofKind.map((entry) => card({ ...entry, title: entry.scene.title ?? entry.name })),
+    );
+  });
+  const own = await ownShelf(new Set(entries.map((entry) => entry.puzzle)));
+  if (filling === fillings) byId("shelves").replaceChildren(...own, ...classics);
 }
 
-/** @param {Entry[]} entries @returns {Promise<Card[]>} */
-async function ownGames(entries) {
-  const own = load().games.filter((game) => entries.every((entry) => entry.puzzle !== game.puzzle));
-  const opened = await Promise.allSettled(own.slice(0, MOST_OWN_GAMES).map(({ puzzle }) => ask("open", { puzzle })));
-  return opened
-    .flatMap((result) => (result.status === "fulfilled" ? [result.value] : []))
-    .map((game) => ({ ...game, about: sizeInWords(game.scene.size) }));
+/** @param {Set<string>} classics */
+async function ownShelf(classics) {
+  const own = loadGames().filter((game) => !classics.has(game.puzzle));
+  const unplayed = own.filter((game) => !hasMoves(game));
+  const shown = [...own.filter(hasMoves), ...(showsAll ? unplayed : unplayed.slice(0, UNPLAYED_SHOWN))];
+  const cards = await Promise.all(shown.map(({ puzzle }) => ownCard(puzzle)));
+  const more = button(`Show all ${own.length}`, () => {
+    showsAll = true;
+    return fillShelves();
+  });
+  more.classList.add("more");
+  return [...shelf("Your puzzles", cards), ...(shown.length < own.length ? [more] : [])];
 }
 
-/** @param {string} title @param {Card[]} cards */
+/** A game that cannot be drawn just now is still listed. @param {string} puzzle */
+async function ownCard(puzzle) {
+  const facts = await ask("open", { puzzle }).then(
+    ({ kind, scene }) => ({ title: scene.title ?? FAMILIES[kind], about: sizeInWords(scene.size), scene }),
+    (error) => ({ title: "A saved puzzle", about: errorInWords(error) }),
+  );
+  const remover = button("Remove", () => remove(puzzle));
+  Object.assign(remover, { className: "quiet", ariaLabel: `Remove ${facts.title}` });
+  return card({ puzzle, ...facts }, remover);
+}
+
+/** @param {string} puzzle */
+async function remove(puzzle) {
+  const game = loadGame(puzzle);
+  if (game) updateTab({ removed: [...(tabState().removed ?? []), game] });
+  deleteGame(puzzle);
+  await fillShelves();
+  byId("removed").querySelector("button")?.focus();
+}
+
+function putBack() {
+  const removed = tabState().removed ?? [];
+  const game = removed.at(-1);
+  if (game) saveGame(game.puzzle, merged(game, loadGame(game.puzzle) ?? game));
+  updateTab({ removed: removed.slice(0, -1) });
+  return fillShelves();
+}
+
+function showRemoved() {
+  const count = tabState().removed?.length;
+  const notice = count ? [note("plain", `${counted(count, "puzzle")} removed.`, button("Undo", putBack))] : [];
+  byId("removed").replaceChildren(...notice);
+}
+
+/** @param {string} title @param {HTMLElement[]} cards */
 function shelf(title, cards) {
-  return cards.length ? [html("h2", {}, title), html("ul", { class: "shelf" }, ...cards.map(card))] : [];
+  return cards.length ? [html("h2", {}, title), html("ul", { class: "shelf" }, ...cards)] : [];
 }
 
-/** @param {Card} card */
-function card({ kind, puzzle, scene, about }) {
+/** @param {Card} card @param {HTMLElement[]} controls */
+function card({ puzzle, title, about, scene }, ...controls) {
   return html(
     "li",
     { class: "card" },
-    html("div", { class: "preview" }, picture(scene)),
-    html("h3", {}, html("a", { href: fragmentFor(puzzle) }, scene.title ?? FAMILIES[kind])),
+    html("div", { class: "preview" }, scene ? picture(scene) : ""),
+    html("h3", {}, html("a", { href: fragmentFor(puzzle) }, title)),
     html("p", { class: "faint" }, about),
     html("p", { class: "badge" }, standing(puzzle)),
+    ...controls,
   );
 }
 
 /** @param {string} puzzle */
 function standing(puzzle) {
   const best = personalBest(puzzle);
-  const made = load().games.find((game) => game.puzzle === puzzle)?.cursor;
+  const made = loadGame(puzzle)?.cursor;
   if (best !== undefined) return `Your best: ${counted(best, "move")}`;
   return made ? `${counted(made, "move")} made` : "";
 }

@@ -1,125 +1,176 @@
 // A game in progress. It knows no rules: the server says which moves are legal.
+// The saved record is the truth, so every action first takes in what another tab has written.
 
 import { ask, Refusal } from "./api.js";
 import { endOf, pointOf, samePoint } from "./board/geometry.js";
-import { load, saveGame } from "./storage.js";
+import { afterMove, merged, NEW_GAME, otherAttempts, replaced, sharedLength, undone } from "./history.js";
+import { loadGame, saveGame } from "./storage/saved.js";
 import { FAMILIES } from "./words.js";
 
+/** @import { Attempt, GameHistory } from "./history.js" */
 /** @import { Choices, Move, Opened, Point } from "./types.js" */
 
 /** @typedef {{piece: number, path: Point[]}} Slide */
 
+/** Blocks times cells, which bounds the legal moves. Past this they are fetched a piece at a time. */
+const MAX_MOVES_AT_ONCE = 2500;
+
+/** @param {Move[]} moves */
+export const textsOf = (moves) => moves.map((move) => move.text);
+
 export class Game {
-  /** Whether a hint or the solver has shown a move, which rules out a personal best. */
-  helped = false;
+  /** The moves made, then those that can be redone. @type {Move[]} */
+  history = [];
   /** Null while the server is being asked. @type {Choices | null} */
   choices = null;
   /** The position changed: by this slide, or else all at once. @type {(slide?: Slide) => void} */
   onMove = () => {};
   /** The legal moves of the new position have come. */
   onChoices = () => {};
+  #state = NEW_GAME;
+  /** The saved record as it was last read or written here, in JSON. */
+  #lastSeen = "null";
   #turn = Promise.resolve();
+  #isFetchedByPiece;
 
   /** @param {Opened} opened */
-  constructor({ kind, puzzle, rules, scene, played }) {
+  constructor({ kind, puzzle, rules, scene }) {
     this.kind = kind;
     this.puzzle = puzzle;
     this.rules = rules;
     this.scene = scene;
     this.title = scene.title ?? FAMILIES[kind];
-    /** The moves made, then those that can be redone. */
-    this.history = played;
-    this.cursor = played.length;
+    const blocks = scene.pieces.filter((piece) => piece.style === "block");
+    this.#isFetchedByPiece = blocks.length * scene.squares.length > MAX_MOVES_AT_ONCE;
   }
 
   /** Opens any puzzle text, at the position where it was left. @param {string} text */
   static async open(text) {
     const game = new Game(await ask("open", { puzzle: text }));
-    const saved = load().games.find(({ puzzle }) => puzzle === game.puzzle);
-    if (saved?.moves.length) {
-      game.history = await game.#describe(saved.moves.join(" ")).catch((error) => {
-        if (error instanceof Refusal && error.fault.code === "illegal-move") return [];
-        throw error;
-      });
-      game.cursor = Math.min(saved.cursor, game.history.length);
-    }
-    game.helped = Boolean(saved?.helped);
-    await game.#settle();
+    await game.refresh();
     return game;
+  }
+
+  get cursor() {
+    return this.#state.cursor;
+  }
+
+  /** Whether a hint or the solver has shown a move, which rules out a personal best. */
+  get helped() {
+    return this.#state.helped;
   }
 
   get made() {
     return this.history.slice(0, this.cursor);
   }
 
-  /** The body of a request about the position after `count` moves. */
-  position(count = this.cursor) {
-    const texts = this.history.slice(0, count).map((move) => move.text);
-    return { puzzle: this.puzzle, after: texts.join(" ") };
+  get canUndo() {
+    return undone(this.#state) !== null;
   }
 
-  /** Where each piece's anchor is. */
-  anchors() {
+  get otherAttempts() {
+    return otherAttempts(this.#state);
+  }
+
+  /** The body of a request about the position after `count` moves. */
+  position(count = this.cursor) {
+    return { puzzle: this.puzzle, after: this.#state.moves.slice(0, count).join(" ") };
+  }
+
+  /** Where each piece's anchor is after some moves from the start. */
+  anchors(moves = this.made) {
     const anchors = this.scene.pieces.map((piece) => pointOf(piece.cells[0]));
-    for (const move of this.made) anchors[move.piece] = endOf(move);
+    for (const move of moves) anchors[move.piece] = endOf(move);
     return anchors;
   }
 
-  /** The legal moves of one piece, or of all. @param {number} [piece] */
+  /** Moves from the start, with their words and paths. @param {string} moves */
+  async describe(moves) {
+    return (await ask("open", { puzzle: this.puzzle, moves })).played;
+  }
+
+  get movable() {
+    return this.choices && !this.choices.solved ? this.choices.movable : [];
+  }
+
+  /** The legal moves of one piece, or of all, as far as they have been fetched. @param {number} [piece] */
   movesOf(piece) {
     const moves = this.choices && !this.choices.solved ? this.choices.moves : [];
     return moves.filter((move) => piece === undefined || move.piece === piece);
+  }
+
+  /** Makes sure that `movesOf` has this piece's moves. @param {number} piece */
+  async fetchMovesOf(piece) {
+    if (this.movable.includes(piece) && this.movesOf(piece).length === 0) {
+      this.choices = await this.#askForMoves(this.cursor, piece);
+    }
   }
 
   /**
    * Runs `action` once those before it are done and the legal moves are known, so that quick input is never lost.
    * @param {() => unknown} action
    */
-  inTurn(action) {
+  async inTurn(action) {
     const done = this.#turn.then(async () => {
+      await this.#catchUp();
       if (!this.choices) await this.#settle();
       await action();
     });
     this.#turn = done.catch(() => {});
-    return done;
+    await done;
+  }
+
+  /** Takes in another tab's moves, and asks again for legal moves that did not come. */
+  refresh() {
+    return this.inTurn(() => {});
   }
 
   /** Makes a legal move. @param {Move} move @param {Point[]} [path] The part of its way that is still to be shown. */
   async play(move, path = move.path.map(pointOf)) {
     const joined = await this.#joinedToLast(move);
-    this.history = joined ? [...this.made.slice(0, -1), ...joined] : [...this.made, move];
-    await this.#arrive(this.history.length, { piece: move.piece, path });
+    const made = joined ? [...this.made.slice(0, -1), ...joined] : [...this.made, move];
+    await this.#change(afterMove(this.#state, textsOf(made)), { piece: move.piece, path }, made);
   }
 
-  /** Undoes or redoes until `count` moves are made. @param {number} count */
+  async undo() {
+    const state = undone(this.#state);
+    if (!state) return;
+    const isSameAttempt = state.others === this.#state.others;
+    await (isSameAttempt ? this.goTo(state.cursor) : this.#change(state));
+  }
+
+  /** Goes back or forward along the attempt in hand until `count` moves are made. @param {number} count */
   async goTo(count) {
     if (count < 0 || count > this.history.length) return;
     const move = Math.abs(count - this.cursor) === 1 ? this.history[Math.min(count, this.cursor)] : undefined;
     const path = move?.path.map(pointOf) ?? [];
-    await this.#arrive(count, move && { piece: move.piece, path: count < this.cursor ? path.reverse() : path });
+    const slide = move && { piece: move.piece, path: count < this.cursor ? path.reverse() : path };
+    await this.#change({ ...this.#state, cursor: count }, slide);
   }
 
   async restart() {
-    this.helped = false;
-    this.history = [];
-    await this.#arrive(0);
+    await this.#change(replaced(this.#state, NEW_GAME));
   }
 
-  /** Puts other moves from the start in place of the player's. @param {string} moves */
+  /** Goes on from moves that the solver or the map gave. @param {Move[]} moves From the start. */
   async adopt(moves) {
-    this.history = await this.#describe(moves);
-    this.helped = true;
-    await this.#arrive(this.history.length);
+    const attempt = { moves: textsOf(moves), cursor: moves.length, helped: true };
+    await this.#change(replaced(this.#state, attempt), undefined, moves);
+  }
+
+  /** Goes on from the end of an attempt that was set aside. @param {Attempt} attempt */
+  async resume({ moves, helped }) {
+    await this.#change(replaced(this.#state, { moves, cursor: moves.length, helped: helped || this.helped }));
   }
 
   markHelped() {
-    this.helped = true;
-    this.save();
+    this.#state = { ...this.#state, helped: true };
+    saveGame(this.puzzle, { ...(loadGame(this.puzzle) ?? this.#state), helped: true });
   }
 
-  save() {
-    const { puzzle, cursor, helped } = this;
-    saveGame({ puzzle, moves: this.history.map((move) => move.text), cursor, helped });
+  /** Lists the puzzle as the one played last, and leaves its saved moves as they are. */
+  markOpened() {
+    saveGame(this.puzzle, loadGame(this.puzzle) ?? this.#state);
   }
 
   /**
@@ -131,27 +182,58 @@ export class Game {
     const last = this.history[this.cursor - 1];
     if (last?.piece !== move.piece || this.scene.pieces[move.piece].style !== "block") return null;
     if (samePoint(pointOf(last.path[0]), endOf(move))) return [];
-    const { moves } = await ask("moves", this.position(this.cursor - 1));
+    const { moves } = await this.#askForMoves(this.cursor - 1, move.piece);
     const whole = moves.find((other) => other.piece === move.piece && samePoint(endOf(other), endOf(move)));
     return whole ? [whole] : null;
   }
 
-  /** @param {string} moves */
-  async #describe(moves) {
-    return (await ask("open", { puzzle: this.puzzle, moves })).played;
-  }
-
-  /** @param {number} cursor @param {Slide} [slide] */
-  async #arrive(cursor, slide) {
-    this.cursor = cursor;
+  /** Saves a new state and shows it. @param {GameHistory} state @param {Slide} [slide] @param {Move[]} [known] */
+  async #change(state, slide, known) {
+    this.history = await this.#historyOf(state, known);
+    // Another tab may have written while the server was being asked.
+    const saved = loadGame(this.puzzle);
+    this.#state = saved && JSON.stringify(saved) !== this.#lastSeen ? merged(state, saved) : state;
+    saveGame(this.puzzle, this.#state);
+    this.#lastSeen = JSON.stringify(loadGame(this.puzzle));
     this.choices = null;
-    this.save();
     this.onMove(slide);
-    await this.#settle();
+    await this.#settle(slide?.piece);
   }
 
-  async #settle() {
-    this.choices = await ask("moves", this.position());
+  async #catchUp() {
+    const saved = loadGame(this.puzzle);
+    if (!saved || JSON.stringify(saved) === this.#lastSeen) return;
+    const before = this.position().after;
+    /** @type {GameHistory} */
+    let state = { ...saved, cursor: Math.min(saved.cursor, saved.moves.length) };
+    this.history = await this.#historyOf(state).catch((error) => {
+      if (!(error instanceof Refusal && error.fault.code === "illegal-move")) throw error;
+      state = merged(NEW_GAME, saved);
+      return [];
+    });
+    this.#state = state;
+    this.#lastSeen = JSON.stringify(saved);
+    if (this.position().after !== before) {
+      this.choices = null;
+      this.onMove();
+    } else if (this.choices) this.onChoices();
+  }
+
+  /** Asks the server only for moves that are not described yet. @param {GameHistory} state @param {Move[]} known */
+  async #historyOf({ moves }, known = []) {
+    const described = [known, this.history].find((list) => sharedLength(moves, textsOf(list)) === moves.length);
+    return described?.slice(0, moves.length) ?? this.describe(moves.join(" "));
+  }
+
+  /** @param {number} [piece] The one most likely to move next. */
+  async #settle(piece) {
+    this.choices = await this.#askForMoves(this.cursor, piece);
     this.onChoices();
+  }
+
+  /** @param {number} count @param {number} [piece] One whose moves must be in the answer. */
+  #askForMoves(count, piece) {
+    const pieces = piece === undefined ? [] : [piece];
+    return ask("moves", { ...this.position(count), ...(this.#isFetchedByPiece && { pieces }) });
   }
 }

@@ -1,15 +1,18 @@
 // Starts the page, and shows the view that the address names.
 
+import { Unreachable } from "./connection.js";
 import { byId, onClick, toast } from "./dom.js";
 import { editView } from "./edit/view.js";
 import { galleryView } from "./gallery.js";
 import { addIcons } from "./icons.js";
 import { learnView } from "./learn/view.js";
-import { puzzleIn } from "./link.js";
+import { readLink } from "./link.js";
 import { mapView } from "./map/view.js";
+import { setUpNotices } from "./notices.js";
 import { playView } from "./play/view.js";
 import { openGame } from "./session.js";
-import { isSaving, load, update } from "./storage.js";
+import { migrate } from "./storage/migrate.js";
+import { loadTheme, saveTheme } from "./storage/saved.js";
 import { errorInWords } from "./words.js";
 
 /** @import { View } from "./types.js" */
@@ -56,9 +59,16 @@ function reveal(section, takeFocus) {
 /** @param {string} fragment */
 async function followLink(fragment) {
   try {
-    await openGame(puzzleIn(fragment));
+    const { text, isChecked } = readLink(fragment);
+    await openGame(text);
+    // The page has only ever put canonical text in a link, and that ends with a line break.
+    if (!isChecked && text.startsWith("kind: ") && !text.endsWith("\n")) {
+      toast("This older link may have been cut short. Check that the whole puzzle is here.");
+    }
     if (location.hash === fragment) location.replace("#play");
   } catch (error) {
+    // The address keeps the link, which is followed again when the server is back.
+    if (error instanceof Unreachable) return;
     toast(`The link could not be opened. ${errorInWords(error)}`);
     location.replace("#gallery");
   }
@@ -70,14 +80,18 @@ function switchTheme() {
   dataset.theme = (dataset.theme ?? system) === "dark" ? "light" : "dark";
   // Switching back to the system's theme follows the system again.
   if (dataset.theme === system) delete dataset.theme;
-  update((saved) => Object.assign(saved, { theme: dataset.theme }));
+  saveTheme(dataset.theme);
 }
 
-const { theme } = load();
+setUpNotices(navigate);
+migrate();
+const theme = loadTheme();
 if (theme) document.documentElement.dataset.theme = theme;
-if (!isSaving()) toast("The saved games are from a newer loyd. They are left as they are, and nothing new is saved.");
 addIcons();
 onClick("theme", switchTheme);
-addEventListener("unhandledrejection", (event) => toast(errorInWords(event.reason)));
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof Unreachable) event.preventDefault();
+  else toast(errorInWords(event.reason));
+});
 addEventListener("hashchange", navigate);
 navigate();

@@ -12,7 +12,7 @@
  * @typedef {{task: string, done: number, total: number | null, depth: number | null, seconds: number}} Progress
  * @typedef {{name: string, about: string, kind: Kind, puzzle: string, scene: Scene}} Entry
  * @typedef {{kind: Kind, puzzle: string, rules: string[], scene: Scene, played: Move[]}} Opened
- * @typedef {{solved: boolean, moves: Move[]}} Choices
+ * @typedef {{solved: boolean, movable: number[], moves: Move[]}} Choices
  * @typedef {{status: string, length: number | null, optimal: boolean, reason?: string, path?: string[]}} Outcome
  * @typedef {{outcome: Outcome, steps: Move[], track: number[]}} Motion
  * @typedef {{number: number}} Mistake

@@ -1,17 +1,27 @@
 // A puzzle being drawn. It may be wrong in any way; the server says how.
 
-import { cellAt, pointOf, shapeOf } from "../board/geometry.js";
+import { cellAt, shapeOf } from "../board/geometry.js";
 
 /** @import { Kind, Piece, Point, Scene, Square } from "../types.js" */
 
 /** @typedef {string[][]} Grid The words of the puzzle text, by row. */
 /** @typedef {{kind: Kind, keys: Record<string, string>, grid: Grid, goal: Grid | null}} Draft */
 
+/** @type {Kind[]} */
+export const KINDS = ["blocks", "jump", "tiles"];
+
+/** Every drawing states these, so that the form shows what is in force and the reader has nothing to guess. */
+const STATED_KEYS = {
+  blocks: { metric: "moves", rails: "no" },
+  jump: { directions: "rook" },
+  tiles: { goal: "standard" },
+};
+
 /** @type {Record<string, string>} */
 const GROUNDS = { "#": "wall", "-": "gate", x: "exit", _: "outside" };
 
 /** @param {number} rows @param {number} columns @param {(cell: Point) => string} word @returns {Grid} */
-function gridOf(rows, columns, word) {
+export function gridOf(rows, columns, word) {
   return Array.from({ length: rows }, (_, y) => Array.from({ length: columns }, (_, x) => word({ x, y })));
 }
 
@@ -20,23 +30,40 @@ export function emptyDraft(kind, rows = kind === "tiles" ? 3 : 5, columns = { bl
   const grid = gridOf(rows, columns, ({ x, y }) => {
     return { blocks: ".", jump: "1", tiles: String((y * columns + x + 1) % (rows * columns)) }[kind];
   });
-  // These keys are stated because their defaults depend on the rest, and the form must show what is in force.
-  /** @type {Record<Kind, Draft["keys"]>} */
-  const keys = {
-    blocks: { metric: "moves" },
-    jump: { start: "r1c1", goal: cellAt({ x: columns - 1, y: rows - 1 }), directions: "rook" },
-    tiles: {},
-  };
-  return { kind, keys: keys[kind], grid, goal: null };
+  const ends = kind === "jump" && { start: "r1c1", goal: cellAt({ x: columns - 1, y: rows - 1 }) };
+  return { kind, keys: { ...ends, ...STATED_KEYS[kind] }, grid, goal: null };
+}
+
+/** An empty board of the same size. Blocks keep their way of moving. @param {Draft} draft @returns {Draft} */
+export function cleared({ kind, keys, grid }) {
+  const empty = emptyDraft(kind, grid.length, grid[0].length);
+  return kind === "blocks" ? { ...empty, keys: { metric: keys.metric, rails: keys.rails } } : empty;
 }
 
 /** Reads the canonical form, and what `writeDraft` writes. @param {string} text @returns {Draft} */
 export function readDraft(text) {
   const [head, board, goal] = text.trimEnd().split("\n\n");
   const pairs = head.split("\n").map((line) => [line.split(":")[0], line.slice(line.indexOf(":") + 1).trim()]);
-  const { kind, ...keys } = Object.fromEntries(pairs);
+  const { kind, size: _, ...keys } = Object.fromEntries(pairs);
+  const stated = kind === "tiles" && goal ? {} : STATED_KEYS[/** @type {Kind} */ (kind)];
+  for (const [key, value] of Object.entries(stated)) keys[key] ??= value;
   const words = (/** @type {string} */ row) => (kind === "blocks" ? [...row] : row.trim().split(/ +/));
   return { kind, keys, grid: board.split("\n").map(words), goal: goal?.split("\n").slice(1).map(words) ?? null };
+}
+
+/** Whether `readDraft` makes a rectangular board of this text. @param {string} text */
+export function isDrawing(text) {
+  try {
+    const { kind, grid } = readDraft(text);
+    return KINDS.includes(kind) && grid.every((row) => row.length === grid[0].length);
+  } catch {
+    return false;
+  }
+}
+
+/** @param {Draft} draft */
+export function lacksGoal({ kind, keys, grid, goal }) {
+  return kind === "blocks" ? !goal : kind === "jump" && !keys.goal && !grid.flat().includes("x");
 }
 
 /** @param {Draft} draft */
@@ -49,8 +76,11 @@ export function writeDraft(draft) {
 }
 
 /** @param {Draft} draft */
-function keyLines({ kind, keys }) {
-  return Object.entries({ kind, ...keys }).flatMap(([key, value]) => (value.trim() ? [`${key}: ${value}`] : []));
+function keyLines({ kind, keys, grid }) {
+  // A single row or column of numbers could be taken for a whole board as a list.
+  const isLine = kind !== "blocks" && Math.min(grid.length, grid[0].length) === 1;
+  const size = isLine ? `${grid.length}x${grid[0].length}` : "";
+  return Object.entries({ kind, size, ...keys }).flatMap(([key, value]) => (value.trim() ? [`${key}: ${value}`] : []));
 }
 
 /** @param {Draft} draft */
@@ -70,19 +100,6 @@ export function cellsWith(grid, word) {
 
 /** @param {string} word */
 export const isLabel = (word) => !".#-".includes(word);
-
-/** Keeps what still fits. Tiles start again, because their numbers depend on the size. @param {Draft} draft */
-export function resized(draft, rows = 1, columns = 1) {
-  const empty = emptyDraft(draft.kind, rows, columns);
-  if (draft.kind === "tiles") return { ...empty, keys: draft.keys };
-  const cut = (/** @type {Grid} */ grid) => gridOf(rows, columns, ({ x, y }) => grid[y]?.[x] ?? empty.grid[y][x]);
-  const keys = { ...draft.keys };
-  for (const key of draft.kind === "jump" ? ["start", "goal"] : []) {
-    const kept = keys[key]?.split(" ").filter((cell) => isOnBoard(empty, pointOf(cell)));
-    if (kept) keys[key] = kept.join(" ") || empty.keys[key];
-  }
-  return { ...draft, keys, grid: cut(draft.grid), goal: draft.goal && cut(draft.goal) };
-}
 
 /** The draft as it looks, for when the server has no scene to give. @param {Draft} draft @returns {Scene} */
 export function sceneOf(draft) {

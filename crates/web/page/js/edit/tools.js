@@ -85,13 +85,14 @@ function addShape(draft, cells) {
   dropGoal(draft, label);
 }
 
-/** @param {Draft} draft @param {Point[]} cells @param {Point[]} stroke */
+/** A tap on a piece that has a goal, or on that goal, removes it. @type {NonNullable<Tool["apply"]>} */
 function setHome(draft, cells, stroke) {
+  const { x, y } = stroke[0];
+  const label = draft.grid[y][x];
+  const tapped = [label, draft.goal?.[y][x] ?? "."].find((own) => isLabel(own) && cellsWith(draft.goal, own).length);
+  if (stroke.length === 1 && tapped) return dropGoal(draft, tapped);
   if (cells.length === 0) return;
-  const label = draft.grid[stroke[0].y][stroke[0].x];
-  const isRemoval = stroke.length === 1 && cellsWith(draft.goal, label).length > 0;
-  for (const old of [label, ...cells.map(({ x, y }) => draft.goal?.[y][x] ?? ".")]) dropGoal(draft, old);
-  if (isRemoval) return;
+  for (const old of [label, ...cells.map((cell) => draft.goal?.[cell.y][cell.x] ?? ".")]) dropGoal(draft, old);
   draft.goal ??= draft.grid.map((row) => row.map(() => "."));
   fill(draft.goal, cells, label);
 }
@@ -131,7 +132,7 @@ export const TOOLS = {
   blocks: [
     tool("Block", "Drag from corner to corner to add a block. Tap one to remove it.", rectangle, addPiece),
     tool("Shape", "Draw a piece of any shape. Begin on a piece to add to it.", trail, addShape),
-    tool("Goal", "Drag a piece to where it must end. Tap it to take its goal away.", carried, setHome),
+    tool("Goal", "Drag a piece to where it must end. Tap it, or its goal, to take the goal away.", carried, setHome),
     tool("Wall", "Draw walls, or rub them out.", trail, paint("#")),
     tool("Gate", "Draw gates, which only pieces with a goal may enter.", trail, paint("-")),
     tool("Erase", "Drag over pieces, walls and gates to remove them.", trail, erase),

@@ -2,6 +2,7 @@
 
 import { html, note } from "../dom.js";
 import { counted, proofInWords, sentence } from "../words.js";
+import { hasTrayOf, PRESETS, presetOf } from "./presets.js";
 
 /** @import { Answers, Fault } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
@@ -15,13 +16,17 @@ export function assessmentNote({ outcome, unique }) {
   return note("good", `Solvable in ${counted(outcome.length, "move")}.`, `${proofInWords(outcome)} ${ways}`);
 }
 
-/** A drawing with no goal yet is unfinished rather than wrong. @param {Fault} fault @param {Draft} draft */
-export function drawingNote(fault, draft) {
-  if (draft.kind !== "blocks" || draft.goal || !["missing-goal", "empty"].includes(fault.code)) {
-    return note("bad", sentence(fault.message));
-  }
-  const klotski = "On 5 rows by 4 columns, a lone 2 × 2 block has Klotski's goal without being told.";
-  return note("plain", "Draw the pieces, then give one a goal.", klotski);
+/** A drawing with no goal yet is unfinished rather than wrong. @param {Draft} draft */
+export function goalNote(draft) {
+  if (draft.kind === "jump") return note("plain", "Give the maze a goal.", "Use the Goal tool, or draw an exit.");
+  const near = PRESETS.find((preset) => hasTrayOf(draft, preset));
+  const help = presetOf(draft)?.help ?? (near && `If this is ${near.name}, press ${near.name} for its rules and goal.`);
+  return note("plain", "Draw the pieces, then give one a goal.", help ?? "");
+}
+
+/** @param {Fault} fault */
+export function drawingNote(fault) {
+  return note("bad", sentence(fault.message));
 }
 
 /** Quotes the line at fault, with a mark under the place. @param {Fault} fault @param {string} text */

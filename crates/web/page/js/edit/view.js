@@ -3,42 +3,50 @@
 import { ask, Refusal } from "../api.js";
 import { Board } from "../board/board.js";
 import { pointOf } from "../board/geometry.js";
-import { byId, enable, note, onClick, typed } from "../dom.js";
+import { button, byId, enable, html, note, onClick, typed, undoStep } from "../dom.js";
 import { openGame } from "../session.js";
-import { load, update } from "../storage.js";
+import { watchOtherTabs } from "../storage/records.js";
 import { errorInWords } from "../words.js";
-import { emptyDraft, readDraft, resized, sceneOf, writeDraft } from "./draft.js";
+import { cleared, emptyDraft, KINDS, lacksGoal, readDraft, sceneOf, writeDraft } from "./draft.js";
 import { fillSegments, settingFields } from "./form.js";
+import { loadHistory, record, redo, setDrawing, switchKind, textOf, undo } from "./history.js";
 import { Pen } from "./pen.js";
+import { PRESETS, presetOf, withPreset, withUsualGoal } from "./presets.js";
+import { resized } from "./resize.js";
 import { TOOLS } from "./tools.js";
-import { assessmentNote, drawingNote, textNote } from "./verdict.js";
+import { assessmentNote, drawingNote, goalNote, textNote } from "./verdict.js";
 
-/** @import { Kind, View } from "../types.js" */
+/** @import { View } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
+/** @import { Version } from "./history.js" */
 
-/** @type {Kind[]} */
-const KINDS = ["blocks", "jump", "tiles"];
 const LONGEST_SIDE = { blocks: 32, jump: 100, tiles: 100 };
 /** Waits for a pause in the typing. */
 const DELAY_MS = 120;
 const SEARCH_SECONDS = 3;
-const MOST_UNDOS = 200;
 
 /** @returns {View & {load: (puzzle: string) => void}} */
 export function editView() {
   const editor = new Editor();
-  return { enter: () => editor.redraw(), leave: () => editor.stop(), load: (text) => editor.replace(readDraft(text)) };
+  return {
+    enter: () => editor.redraw(),
+    leave: () => editor.stop(),
+    load: (puzzle) => record({ drawing: writeDraft(readDraft(puzzle)) }),
+  };
 }
 
 class Editor {
-  draft = savedDraft();
-  tool = TOOLS[this.draft.kind][0];
-  /** @type {Draft[]} */
-  #undone = [];
+  draft = emptyDraft("blocks");
+  tool = TOOLS.blocks[0];
+  /** What is on show. @type {Version} */
+  #version = { drawing: "" };
+  /** A run of size changes starts each time from the draft before it, so that shrinking can be taken back. */
+  #resizing = { from: this.draft, result: "" };
   #board = new Board();
   #pen = new Pen(this.#board, this);
   #text = typed("edit-text", HTMLTextAreaElement);
   #sides = [typed("edit-rows", HTMLInputElement), typed("edit-columns", HTMLInputElement)];
+  #presets = PRESETS.map((preset) => button(preset.name, () => this.#replace(withPreset(this.draft, preset))));
   #check = new AbortController();
 
   constructor() {
@@ -48,35 +56,31 @@ class Editor {
     element.ariaLabel = "Board. Arrow keys move the cursor; Space begins and ends a stroke.";
     element.setAttribute("aria-describedby", "tool-help");
     byId("edit-stage").append(element);
-    this.#text.addEventListener("input", () => this.#judgeSoon(true));
+    byId("edit-presets").append(...this.#presets);
+    this.#text.addEventListener("input", () => this.#type());
     for (const side of this.#sides) side.addEventListener("change", () => this.#resize());
-    onClick("edit-undo", () => this.#undo());
-    onClick("edit-clear", () => this.replace(emptyDraft(this.draft.kind, ...this.#size)));
+    onClick("edit-undo", () => this.#step(-1));
+    onClick("edit-redo", () => this.#step(1));
+    onClick("edit-clear", () => this.#replace(cleared(this.draft)));
     onClick("edit-play", () => this.#handOver("#play"));
     onClick("edit-solve", () => this.#handOver("#solve"));
-  }
-
-  get #size() {
-    return [this.draft.grid.length, this.draft.grid[0].length];
+    addEventListener("keydown", (event) => this.#key(event) && event.preventDefault());
+    watchOtherTabs(() => {
+      if (!byId("edit").hidden && textOf(loadHistory().present) !== textOf(this.#version)) this.redraw();
+    });
   }
 
   /** @param {(draft: Draft) => void} edit */
-  change(edit) {
+  change(edit, isTyping = false) {
     const draft = structuredClone(this.draft);
     edit(draft);
-    this.#adopt(draft);
-    this.#showDrawing();
-  }
-
-  /** @param {Draft} draft */
-  replace(draft) {
-    this.#adopt(draft);
-    this.redraw();
+    record({ drawing: writeDraft(withUsualGoal(this.draft, draft)) }, isTyping);
+    this.#showVersion();
   }
 
   redraw() {
+    this.#showVersion();
     this.#showForm();
-    this.#showDrawing();
   }
 
   stop() {
@@ -84,30 +88,65 @@ class Editor {
   }
 
   /** @param {Draft} draft */
-  #adopt(draft) {
-    this.#undone = [...this.#undone.slice(-MOST_UNDOS), this.draft];
-    this.draft = draft;
-  }
-
-  #undo() {
-    this.draft = this.#undone.pop() ?? this.draft;
+  #replace(draft) {
+    record({ drawing: writeDraft(draft) });
     this.redraw();
   }
 
+  #type() {
+    record({ drawing: this.#version.drawing, text: this.#text.value }, true);
+    this.#readHistory();
+    this.#judgeSoon();
+  }
+
+  /** @param {number} step */
+  #step(step) {
+    if (step < 0) undo();
+    else redo();
+    this.redraw();
+    return true;
+  }
+
+  /** Says whether the key was used. Fields keep the browser's own undo. @param {KeyboardEvent} event */
+  #key(event) {
+    const isInField = event.target instanceof Element && event.target.closest("textarea, input:not([type=radio])");
+    const step = byId("edit").hidden || isInField ? 0 : undoStep(event);
+    return step !== 0 && this.#step(step);
+  }
+
   #resize() {
+    if (!this.#sides.every((side) => side.reportValidity())) return;
     const [rows, columns] = this.#sides.map((side) => side.valueAsNumber);
-    if (this.#sides.every((side) => side.reportValidity())) this.replace(resized(this.draft, rows, columns));
+    const from = this.#resizing.result === textOf(this.#version) ? this.#resizing.from : this.draft;
+    const draft = withUsualGoal(from, resized(from, rows, columns));
+    this.#resizing = { from, result: writeDraft(draft) };
+    this.#replace(draft);
+  }
+
+  #readHistory() {
+    const { past, present, future } = loadHistory();
+    this.#version = present;
+    this.draft = readDraft(present.drawing);
+    enable("edit-undo", past.length > 0);
+    enable("edit-redo", future.length > 0);
+  }
+
+  #showVersion() {
+    this.#readHistory();
+    this.#text.value = textOf(this.#version);
+    this.#showBoard(sceneOf(this.draft));
+    this.#judgeSoon();
   }
 
   #showForm() {
-    const { kind } = this.draft;
-    const latest = (/** @type {Kind} */ wanted) => this.#undone.findLast((draft) => draft.kind === wanted);
+    const { kind, grid } = this.draft;
     fillSegments(byId("edit-kinds"), ["Blocks", "Maze", "Tiles"], KINDS.indexOf(kind), (index) => {
-      this.replace(latest(KINDS[index]) ?? emptyDraft(KINDS[index]));
+      switchKind(KINDS[index]);
+      this.redraw();
     });
     this.#showTools(Math.max(0, TOOLS[kind].indexOf(this.tool)));
-    this.#sides.forEach((side, index) => {
-      Object.assign(side, { value: this.#size[index], max: Math.max(LONGEST_SIDE[kind], this.#size[index]) });
+    [grid.length, grid[0].length].forEach((value, index) => {
+      Object.assign(this.#sides[index], { value, max: Math.max(LONGEST_SIDE[kind], value) });
     });
     byId("edit-keys").replaceChildren(...settingFields(this.draft, (key, value) => this.#set(key, value)));
   }
@@ -127,13 +166,7 @@ class Editor {
     this.change((draft) => {
       draft.keys[key] = value;
       if (key === "goal") draft.goal = null;
-    });
-  }
-
-  #showDrawing() {
-    this.#text.value = writeDraft(this.draft);
-    this.#showBoard(sceneOf(this.draft));
-    this.#judgeSoon(false);
+    }, true);
   }
 
   /** @param {Board["scene"]} scene */
@@ -142,69 +175,73 @@ class Editor {
     this.#board.element.classList.remove("stale");
     this.#pen.show();
     this.#pen.markFault(null);
-    enable("edit-undo", this.#undone.length > 0);
-    update((saved) => Object.assign(saved, { draft: writeDraft(this.draft) }));
+    byId("edit-presets").hidden = this.draft.kind !== "blocks";
+    this.#presets.forEach((preset, index) => {
+      preset.ariaPressed = String(PRESETS[index] === presetOf(this.draft));
+    });
   }
 
-  /** @param {boolean} wasTyped Whether the text leads, and the drawing must follow. */
-  #judgeSoon(wasTyped) {
+  #judgeSoon() {
     this.stop();
     this.#check = new AbortController();
     const { signal } = this.#check;
+    // Sent without a goal, a drawing would be solved for one that the reader guessed.
+    if (this.#version.text === undefined && lacksGoal(this.draft)) {
+      this.#showRules(null);
+      return showVerdict(goalNote(this.draft));
+    }
     byId("verdict").ariaBusy = "true";
     setTimeout(async () => {
-      const verdict = await this.#judge(wasTyped, signal).catch(
-        (error) => signal.aborted || this.#blame(error, wasTyped),
-      );
-      if (verdict === true) return;
-      byId("verdict").replaceChildren(verdict);
-      byId("verdict").ariaBusy = "false";
+      const verdict = await this.#judge(signal).catch((error) => signal.aborted || this.#blame(error));
+      if (verdict !== true) showVerdict(verdict);
     }, DELAY_MS);
   }
 
-  /** @param {boolean} wasTyped @param {AbortSignal} signal */
-  async #judge(wasTyped, signal) {
-    const { puzzle, scene } = await ask("open", { puzzle: this.#text.value }, { signal });
-    if (wasTyped) {
-      this.#adopt(readDraft(puzzle));
+  /** @param {AbortSignal} signal */
+  async #judge(signal) {
+    const { puzzle, scene, rules } = await ask("open", { puzzle: textOf(this.#version) }, { signal });
+    if (this.#version.text !== undefined) {
+      setDrawing(this.#version.text, writeDraft(readDraft(puzzle)));
+      this.#readHistory();
       this.#showForm();
     }
     this.#showBoard(scene);
-    this.#allowPlay(true);
+    this.#showRules(rules);
     const onProgress = () => byId("verdict").replaceChildren(note("plain", "Searching…", "The puzzle is well formed."));
     return assessmentNote(await ask("assess", { puzzle, time_limit: SEARCH_SECONDS }, { signal, onProgress }));
   }
 
-  /** @param {unknown} error @param {boolean} wasTyped */
-  #blame(error, wasTyped) {
-    if (!(error instanceof Refusal) || error.fault.code === "busy") return note("bad", errorInWords(error));
-    this.#allowPlay(false);
-    this.#board.element.classList.toggle("stale", wasTyped);
-    if (wasTyped) return textNote(error.fault, this.#text.value);
+  /** @param {unknown} error */
+  #blame(error) {
+    if (!(error instanceof Refusal) || error.fault.code === "busy") {
+      byId("edit-rules").replaceChildren();
+      return note("bad", errorInWords(error));
+    }
+    this.#showRules(null);
+    const differsFromDrawing = textOf(this.#version) !== this.#version.drawing;
+    this.#board.element.classList.toggle("stale", differsFromDrawing);
+    if (differsFromDrawing) return textNote(error.fault, textOf(this.#version));
     this.#pen.markFault(error.fault.cell ? pointOf(error.fault.cell) : null);
-    return drawingNote(error.fault, this.draft);
+    return lacksGoal(this.draft) ? goalNote(this.draft) : drawingNote(error.fault);
   }
 
-  /** @param {boolean} isAllowed */
-  #allowPlay(isAllowed) {
-    enable("edit-play", isAllowed);
-    enable("edit-solve", isAllowed);
+  /** @param {string[] | null} rules Null if there is no puzzle to play yet. */
+  #showRules(rules) {
+    byId("edit-rules").replaceChildren(...(rules ?? []).map((rule) => html("li", {}, rule)));
+    enable("edit-play", rules !== null);
+    enable("edit-solve", rules !== null);
   }
 
   /** @param {string} route */
   async #handOver(route) {
-    const game = await openGame(this.#text.value);
-    await game.inTurn(() => game.goTo(0));
+    const game = await openGame(textOf(this.#version));
+    await game.inTurn(() => game.cursor > 0 && game.restart());
     location.hash = route;
   }
 }
 
-function savedDraft() {
-  try {
-    const draft = readDraft(load().draft ?? "");
-    if (KINDS.includes(draft.kind) && draft.grid.every((row) => row.length === draft.grid[0].length)) return draft;
-  } catch {
-    // There is none, or it is damaged.
-  }
-  return emptyDraft("blocks");
+/** @param {HTMLElement} verdict */
+function showVerdict(verdict) {
+  byId("verdict").replaceChildren(verdict);
+  byId("verdict").ariaBusy = "false";
 }

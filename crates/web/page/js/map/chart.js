@@ -21,8 +21,10 @@ const RUN = 64;
 export class Chart {
   /** @type {Atlas | null} */
   #atlas = null;
-  /** The player's state first. @type {number[]} */
+  /** From the state on show to a goal. @type {number[]} */
   #way = [];
+  /** The player's state. */
+  #own = 0;
   /** The whole map, which fills the edges while the sharp plate is dragged aside. @type {Plate | null} */
   #overview = null;
   /** @type {Plate | null} */
@@ -53,9 +55,10 @@ export class Chart {
     this.fit();
   }
 
-  /** @param {number[]} way */
-  mark(way) {
+  /** @param {number[]} way @param {number} own */
+  mark(way, own) {
     this.#way = way;
+    this.#own = own;
     if (this.#atlas) this.viewport.reveal(this.#atlas.place(way[0]));
     this.#paintSoon();
   }
@@ -107,15 +110,19 @@ export class Chart {
     // The style sheet passes the theme's colours in these three properties.
     const { color: ink, backgroundColor: paper, caretColor: accent } = getComputedStyle(this.#canvas);
     const pixels = this.#way.map((state) => this.viewport.toPixel(atlas.place(state)));
-    const [line, here] = [new Path2D(), new Path2D()];
+    const [line, preview, here] = [new Path2D(), new Path2D(), new Path2D()];
     for (const { x, y } of pixels) line.lineTo(x, y);
     const [end, reach] = [pixels[pixels.length - 1], dotRadius(this.viewport.scale) + 4];
     line.rect(end.x - reach, end.y - reach, 2 * reach, 2 * reach);
-    here.arc(pixels[0].x, pixels[0].y, Math.max(8, reach), 0, 2 * Math.PI);
+    const own = this.viewport.toPixel(atlas.place(this.#own));
+    here.arc(own.x, own.y, Math.max(8, reach), 0, 2 * Math.PI);
+    if (this.#way[0] !== this.#own) preview.arc(pixels[0].x, pixels[0].y, Math.max(8, reach), 0, 2 * Math.PI);
     /** @type {[Path2D, string, number][]} */
     const strokes = [
       [line, paper, 4.5],
       [line, ink, 2],
+      [preview, paper, 7],
+      [preview, ink, 3.5],
       [here, paper, 7],
       [here, accent, 3.5],
     ];

@@ -1,8 +1,9 @@
-// The map of every position of the game in hand.
+// The map of every position of the game in hand. Looking round it changes only a preview, never the game.
 
 import { ask } from "../api.js";
 import { Board } from "../board/board.js";
 import { byId, enable, onClick, typed } from "../dom.js";
+import { textsOf } from "../game.js";
 import { currentGame } from "../session.js";
 import { TaskArea } from "../task.js";
 import { counted } from "../words.js";
@@ -10,7 +11,7 @@ import { Atlas } from "./atlas.js";
 import { Chart, RAMP } from "./chart.js";
 
 /** @import { Game } from "../game.js" */
-/** @import { View } from "../types.js" */
+/** @import { Move, View } from "../types.js" */
 
 /** @returns {View} */
 export const mapView = () => new MapView();
@@ -18,9 +19,13 @@ export const mapView = () => new MapView();
 class MapView {
   #area = new TaskArea(byId("map-task"));
   #board = new Board();
-  #chart = new Chart(typed("map-canvas", HTMLCanvasElement), (state) => this.#goTo(state));
+  #chart = new Chart(typed("map-canvas", HTMLCanvasElement), (state) => this.#pick(state));
   /** @type {{game: Game, atlas: Atlas} | null} */
   #mapped = null;
+  /** The moves from the start to the position shown, unless that is the player's own. @type {Move[] | null} */
+  #preview = null;
+  /** The player's state. */
+  #own = 0;
 
   constructor() {
     this.#board.element.ariaHidden = "true";
@@ -30,15 +35,20 @@ class MapView {
     onClick("zoom-out", () => this.#chart.viewport.zoom(1 / 1.8));
     onClick("zoom-fit", () => this.#chart.fit());
     onClick("map-closer", () => this.#stepCloser());
+    onClick("map-back", () => this.#inTurn(() => this.#show(null)));
+    onClick("map-play", () => this.#playFromHere());
   }
 
   async enter() {
     const game = await currentGame();
     if (byId("map").hidden) return;
+    game.onMove = () => {};
+    game.onChoices = () => byId("map").hidden || this.#inTurn(() => this.#show(this.#preview));
+    this.#preview = null;
     this.#board.show(game.scene);
-    this.#board.arrange(game.anchors());
+    this.#showBoard(game);
     if (this.#mapped?.game !== game) await this.#survey(game);
-    await this.#locate();
+    await this.#inTurn(() => this.#show(null));
   }
 
   leave() {
@@ -61,42 +71,65 @@ class MapView {
     byId("map-farthest").textContent = `${counted(atlas.farthest, "move")} away`;
   }
 
-  /** Marks the game's position on the map. */
-  async #locate() {
+  /**
+   * Marks a position on the map, and shows its board.
+   * @param {Move[] | null} preview Null for the player's own. @param {number} [known] Its state.
+   */
+  async #show(preview, known) {
     const mapped = this.#mapped;
     if (!mapped) return;
     const { game, atlas } = mapped;
-    const { state } = await ask("locate", game.position());
+    const state = known ?? (await ask("locate", positionOf(game, preview))).state;
     if (mapped !== this.#mapped) return;
+    if (!preview) this.#own = state;
+    this.#preview = state === this.#own ? null : preview;
     const distance = atlas.graph.distances[state];
-    this.#chart.mark(atlas.wayFrom(state));
-    this.#board.arrange(game.anchors());
-    this.#board.showRoute(game.made);
+    this.#chart.mark(atlas.wayFrom(state), this.#own);
+    this.#showBoard(game);
     enable("map-closer", Boolean(distance));
     const left = distance ? `${counted(distance, "move")} from the goal.` : "This position is solved.";
     byId("map-distance").textContent = distance === null ? "There is no way to the goal from here." : left;
   }
 
+  /** @param {Game} game */
+  #showBoard(game) {
+    const moves = this.#preview ?? game.made;
+    this.#board.arrange(game.anchors(moves));
+    this.#board.showRoute(moves);
+    byId("map-caption").textContent = this.#preview ? "A preview. Your game is as you left it." : "Your position";
+    enable("map-back", this.#preview !== null);
+  }
+
   /** @param {number} state */
-  #goTo(state) {
-    this.#act(async (game) => game.adopt((await ask("reach", { puzzle: game.puzzle, state })).moves));
+  #pick(state) {
+    this.#inTurn(async (game) => {
+      const { moves } = await ask("reach", { puzzle: game.puzzle, state });
+      await this.#show(await game.describe(moves), state);
+    });
   }
 
   #stepCloser() {
-    this.#act(async (game) => {
-      const { step } = await ask("hint", game.position());
+    this.#inTurn(async (game) => {
+      const { step } = await ask("hint", positionOf(game, this.#preview));
       if (!step) return;
       game.markHelped();
-      await game.play(step);
+      await this.#show([...(this.#preview ?? game.made), step]);
     });
   }
 
-  /** @param {(game: Game) => Promise<void>} action */
-  #act(action) {
-    const game = this.#mapped?.game;
-    game?.inTurn(async () => {
-      await action(game);
-      await this.#locate();
-    });
+  async #playFromHere() {
+    await this.#inTurn((game) => this.#preview && game.adopt(this.#preview));
+    location.hash = "#play";
   }
+
+  /** @param {(game: Game) => unknown} action */
+  #inTurn(action) {
+    const game = this.#mapped?.game;
+    return game?.inTurn(() => action(game));
+  }
+}
+
+/** @param {Game} game @param {Move[] | null} preview */
+function positionOf(game, preview) {
+  return preview ? { puzzle: game.puzzle, after: textsOf(preview).join(" ") } : game.position();
 }

@@ -56,7 +56,7 @@ export class Hands {
   /** Brings the labels, the tab stops and the marked destinations up to date. */
   refresh() {
     const board = this.#board;
-    const movable = new Set(this.#game?.movesOf().map((move) => move.piece));
+    const movable = new Set(this.#game?.movable);
     if (this.#selected !== undefined && !movable.has(this.#selected)) this.#selected = undefined;
     board.pieces.elements.forEach((element, piece) => {
       const { label, style } = board.scene.pieces[piece];
@@ -75,7 +75,8 @@ export class Hands {
     const way = COMPASS.findIndex((codes) => codes.includes(event.code));
     if (way < 0) return false;
     const direction = { x: (way % 3) - 1, y: Math.floor(way / 3) - 1 };
-    this.#act((game) => {
+    this.#act(async (game) => {
+      if (this.#selected !== undefined) await game.fetchMovesOf(this.#selected);
       const isBlock = game.scene.pieces[this.#selected ?? 0].style === "block";
       const moves = game.movesOf(isBlock ? this.#selected : undefined);
       const fitting = moves.filter((move) => move.path.length === 2 && samePoint(heading(move), direction));
@@ -113,17 +114,18 @@ export class Hands {
   /** @param {(game: Game) => unknown} action */
   #act(action) {
     const game = this.#game;
-    game?.inTurn(() => game === this.#game && action(game));
+    return game?.inTurn(() => game === this.#game && action(game));
   }
 
   /** @param {FocusEvent} event */
   #focus({ target }) {
     const piece = target instanceof SVGGElement ? this.#board.pieces.elements.indexOf(target) : -1;
-    if (piece >= 0) this.#act(() => this.#select(piece));
+    if (piece >= 0) this.#act((game) => this.#select(game, piece));
   }
 
-  /** @param {number | undefined} piece */
-  #select(piece) {
+  /** @param {Game} game @param {number | undefined} piece */
+  async #select(game, piece) {
+    if (piece !== undefined) await game.fetchMovesOf(piece);
     this.#selected = piece;
     this.refresh();
   }
@@ -136,6 +138,7 @@ export class Hands {
     if (piece < 0) return;
     this.#drag = new Drag(piece, this.#board.anchors[piece], pointer);
     this.#board.element.setPointerCapture(event.pointerId);
+    this.#act((game) => game.fetchMovesOf(piece));
   }
 
   /** @param {PointerEvent} event */
@@ -153,7 +156,11 @@ export class Hands {
     if (!event.isPrimary || event.button !== 0) return;
     const [drag, pointer] = [this.#drag, this.#board.pointUnder(event)];
     this.#drag = null;
-    this.#act((game) => (drag?.hasMoved ? this.#drop(game, drag, pointer) : this.#tap(game, this.#meant(pointer))));
+    if (!drag?.hasMoved) return this.#act((game) => this.#tap(game, this.#meant(pointer)));
+    return this.#act((game) => this.#drop(game, drag, pointer))?.catch((error) => {
+      this.#returnHome(drag);
+      throw error;
+    });
   }
 
   /** The cell that a tap here is for. @param {Point} pointer */
@@ -176,7 +183,8 @@ export class Hands {
   }
 
   /** @param {Game} game @param {Drag} drag @param {Point} pointer */
-  #drop(game, drag, pointer) {
+  async #drop(game, drag, pointer) {
+    await game.fetchMovesOf(drag.piece);
     const moves = game.movesOf(drag.piece);
     drag.follow(pointer, moves);
     const move = moves.find((move) => samePoint(endOf(move), drag.cell));
@@ -185,11 +193,13 @@ export class Hands {
   }
 
   /** A tap on a piece makes its only move, or else selects it. @param {Game} game @param {Point} cell */
-  #tap(game, cell) {
+  async #tap(game, cell) {
     const piece = this.#board.isMaze ? -1 : this.#board.pieceAt(cell);
+    await game.fetchMovesOf(piece);
     const reaches = (/** @type {Move} */ move) => this.#gained(move).some((gained) => samePoint(gained, cell));
     const moves = piece < 0 ? this.#offered().filter(reaches) : game.movesOf(piece);
-    if (moves.length === 0 || (piece >= 0 && moves.length > 1)) return this.#select(piece < 0 ? undefined : piece);
+    if (moves.length === 0 || (piece >= 0 && moves.length > 1))
+      return this.#select(game, piece < 0 ? undefined : piece);
     this.#selected = undefined;
     return game.play(moves.reduce((best, move) => (move.path.length < best.path.length ? move : best)));
   }

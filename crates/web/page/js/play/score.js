@@ -3,7 +3,7 @@
 import { ask } from "../api.js";
 import { endOf } from "../board/geometry.js";
 import { byId, enable } from "../dom.js";
-import { personalBest, recordWin } from "../storage.js";
+import { personalBest, recordWin } from "../storage/saved.js";
 import { counted, grouped } from "../words.js";
 
 /** @import { Game } from "../game.js" */
@@ -46,7 +46,7 @@ export class Score {
     byId("best").textContent = this.#bestInBrief();
     byId("best-label").textContent = this.#best?.length && !this.#best.optimal ? "Best found" : "Proved best";
     byId("finish").hidden = !isSolved;
-    enable("undo", game.cursor > 0);
+    enable("undo", game.canUndo);
     enable("redo", game.cursor < game.history.length);
     enable("restart", game.history.length > 0 || game.helped);
     enable("review", game.cursor > 0);

@@ -16,7 +16,7 @@ export class Solver {
   #area = new TaskArea(byId("solve-task"));
   #list = byId("solution-steps");
   #transport = new Transport(byId("solution-transport"), (position, time) => this.#seek(position, time));
-  /** @type {{game: Game, steps: Move[], timeline: Timeline} | null} */
+  /** @type {{game: Game, made: Move[], steps: Move[], timeline: Timeline} | null} */
   #shown = null;
   #board;
 
@@ -29,13 +29,14 @@ export class Solver {
   /** @param {Game} game */
   async start(game) {
     this.stop();
+    const { made } = game;
     const motion = await this.#area.run("Solving", (watch) => ask("playback", game.position(), watch));
     if (!motion) return;
-    this.#area.show(summary(motion.outcome, game.cursor > 0));
+    this.#area.show(summary(motion.outcome, made.length > 0));
     if (!motion.outcome.length) return;
     game.markHelped();
-    const timeline = new Timeline(game.anchors(), game.scene.size.columns, motion);
-    this.#shown = { game, steps: motion.steps, timeline };
+    const timeline = new Timeline(game.anchors(made), game.scene.size.columns, motion);
+    this.#shown = { game, made, steps: motion.steps, timeline };
     this.#list.replaceChildren(...motion.steps.map((move, index) => this.#item(move, index + 1)));
     byId("solution").hidden = false;
     enable("take-over", motion.steps.length > 0);
@@ -72,14 +73,14 @@ export class Solver {
   /** @param {number} position @param {number} milliseconds */
   #seek(position, milliseconds) {
     if (!this.#shown) return;
-    const { game, steps, timeline } = this.#shown;
+    const { made, steps, timeline } = this.#shown;
     const from = timeline.position;
     this.#board.arrange(timeline.seek(position));
     const move = Math.abs(position - from) === 1 ? steps[Math.min(position, from)] : undefined;
     const path = move?.path.map(pointOf) ?? [];
     if (move) this.#board.slide(move.piece, position < from ? path.reverse() : path, milliseconds);
     if (move && !this.#transport.playing) announce(position < from ? `Undid ${move.words}` : move.words);
-    this.#board.showRoute([...game.made, ...steps.slice(0, position)]);
+    this.#board.showRoute([...made, ...steps.slice(0, position)]);
     this.#board.element.classList.toggle("solved", position === timeline.length);
     this.#highlight(position);
   }
@@ -96,10 +97,10 @@ export class Solver {
 
   async #takeOver() {
     if (!this.#shown) return;
-    const { game, steps, timeline } = this.#shown;
-    const moves = [...game.made, ...steps.slice(0, timeline.position)].map((move) => move.text);
+    const { game, made, steps, timeline } = this.#shown;
+    const moves = [...made, ...steps.slice(0, timeline.position)];
     this.stop();
-    await game.inTurn(() => game.adopt(moves.join(" ")));
+    await game.inTurn(() => game.adopt(moves));
     location.hash = "#play";
   }
 }

@@ -1,9 +1,10 @@
 // Play and Solve, which share a board.
 
 import { Board, picture } from "../board/board.js";
-import { announce, byId, html, onClick } from "../dom.js";
+import { announce, byId, html, onClick, undoStep } from "../dom.js";
 import { currentGame } from "../session.js";
 import { counted, FAMILIES, sizeInWords } from "../words.js";
+import { showAttempts } from "./attempts.js";
 import { Coach } from "./coach.js";
 import { Hands } from "./hands.js";
 import { Score } from "./score.js";
@@ -60,8 +61,10 @@ class PlayView {
     const game = await currentGame();
     if (this.#route !== route) return;
     if (this.#score?.game !== game) this.#introduce(game);
-    game.onMove = (slide) => this.#moved(slide);
-    game.onChoices = () => this.#settled();
+    // A solution on show keeps the board, even if another tab moves.
+    const isPlaying = () => this.#route === "play" && this.#game === game;
+    game.onMove = (slide) => isPlaying() && this.#moved(slide);
+    game.onChoices = () => isPlaying() && this.#settled();
     const isSolving = route === "solve";
     const hadFocus = byId(isSolving ? "playing" : "solving").contains(document.activeElement);
     byId("playing").hidden = isSolving;
@@ -70,6 +73,9 @@ class PlayView {
     this.#moved();
     this.#hands.attach(isSolving ? null : game);
     this.#settled();
+    await game.refresh();
+    if (this.#route !== route) return;
+    if (isSolving) this.#board.arrange(game.anchors());
     await (isSolving ? this.#solver.start(game) : this.#score?.start());
   }
 
@@ -104,6 +110,7 @@ class PlayView {
     board.showRoute(game.made);
     board.element.ariaBusy = "true";
     this.#coach.reset();
+    this.#score?.show();
     if (slide) announce(`${counted(game.cursor, "move")}. ${game.made.at(-1)?.words ?? ""}`);
   }
 
@@ -111,17 +118,18 @@ class PlayView {
     const { choices } = this.#game;
     this.#hands.refresh();
     this.#score?.show();
+    showAttempts(this.#game);
     if (this.#route === "solve") byId("finish").hidden = true;
     this.#board.element.classList.toggle("solved", Boolean(choices?.solved));
     this.#board.element.ariaBusy = "false";
     if (choices?.solved) byId("finish").scrollIntoView({ block: "nearest" });
-    else if (choices?.moves.length === 0) this.#coach.reportDeadEnd();
+    else if (choices?.movable.length === 0) this.#coach.reportDeadEnd();
   }
 
   /** @param {number} step */
   #step(step) {
     const game = this.#game;
-    game.inTurn(() => game.goTo(game.cursor + step));
+    game.inTurn(() => (step < 0 ? game.undo() : game.goTo(game.cursor + 1)));
     return true;
   }
 
@@ -132,7 +140,7 @@ class PlayView {
     const isCommand = event.ctrlKey || event.metaKey;
     if (this.#route === "solve") return !isCommand && this.#solver.key(event);
     if (!isCommand) return this.#hands.key(event);
-    const step = { z: event.shiftKey ? 1 : -1, y: 1 }[event.key.toLowerCase()];
-    return step !== undefined && this.#step(step);
+    const step = undoStep(event);
+    return step !== 0 && this.#step(step);
   }
 }

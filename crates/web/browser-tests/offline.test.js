@@ -1,0 +1,63 @@
+import assert from "node:assert/strict";
+import { linkTo, scenario, TILES } from "./app.js";
+import { startServer } from "./server.js";
+
+scenario("a stopped server is reported, and the game goes on when it is back", async (app) => {
+  app.losesRequests = true;
+  let server = await startServer();
+  const restart = async () => {
+    server = await startServer(new URL(server.url).port);
+    await tab.page.locator("#offline .note").waitFor({ state: "detached" });
+  };
+  const tab = await app.newTab(server.url + linkTo(TILES));
+  try {
+    await tab.hasMade(0);
+    await tab.keys("ArrowLeft");
+    await tab.hasMade(1);
+    await server.stop();
+    await tab.keys("ArrowUp");
+    await tab.sees("#offline", "The server does not answer.");
+    await restart();
+    await tab.hasMade(2);
+    await tab.keys("ArrowLeft", "ArrowUp");
+    await tab.sees("#finish", "Solved in 4 moves");
+
+    await server.stop();
+    await tab.page.goto(server.url + linkTo("klondike"));
+    await tab.sees("#offline", "The server does not answer.");
+    await restart();
+    await tab.sees("#play-title", "Klondike");
+  } finally {
+    await server.stop();
+  }
+});
+
+scenario("a draft is still saved while the server is stopped", async (app) => {
+  app.losesRequests = true;
+  let server = await startServer();
+  try {
+    const tab = await app.newTab(`${server.url}#edit`);
+    await tab.sees("#verdict", "give one a goal");
+    await server.stop();
+    await tab.text.fill(TILES);
+    await tab.sees("#verdict", "does not answer");
+    server = await startServer(new URL(server.url).port);
+    await tab.page.reload();
+    await tab.sees("#verdict", "Solvable in 4 moves");
+  } finally {
+    await server.stop();
+  }
+});
+
+scenario("a server that holds a request in silence is reported until it answers", async (app) => {
+  await app.open(TILES);
+  await app.sees("#best", "4");
+  /** @type {(() => Promise<void>)[]} */
+  const held = [];
+  await app.page.route("**/api/moves", (route) => held.push(() => route.continue()), { times: 1 });
+  await app.keys("ArrowLeft");
+  await app.sees("#offline", "The server does not answer.");
+  await held[0]();
+  await app.hasMade(1);
+  assert.equal(await app.page.locator("#offline").textContent(), "");
+});

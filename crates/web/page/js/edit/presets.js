@@ -1,0 +1,87 @@
+// Klotski and Rush Hour: their trays, their rules and their usual goals.
+
+import { cellAt } from "../board/geometry.js";
+import { cellsWith, emptyDraft, isLabel } from "./draft.js";
+
+/** @import { Point } from "../types.js" */
+/** @import { Draft, Grid } from "./draft.js" */
+
+/**
+ * @typedef {object} Preset
+ * @property {string} name
+ * @property {string} help
+ * @property {number} rows
+ * @property {number} columns
+ * @property {{metric: string, rails: string}} keys
+ * @property {(cells: Point[]) => Point[] | null} goalOf Where a piece must go, if it can be the one to get out.
+ */
+
+const EXIT_ROW = 2;
+
+/** @type {Preset[]} */
+export const PRESETS = [
+  {
+    name: "Klotski",
+    help: "The 2 × 2 block gets Klotski's goal when you draw it.",
+    rows: 5,
+    columns: 4,
+    keys: { metric: "moves", rails: "no" },
+    goalOf(cells) {
+      const moved = cells.map(({ x, y }) => ({ x: x - cells[0].x + 1, y: y - cells[0].y + 3 }));
+      return moved.map(cellAt).join(" ") === "r4c2 r4c3 r5c2 r5c3" ? moved : null;
+    },
+  },
+  {
+    name: "Rush Hour",
+    help: "Draw the cars in any order. The one that lies along row 3 is the red car.",
+    rows: 6,
+    columns: 6,
+    keys: { metric: "slides", rails: "yes" },
+    goalOf(cells) {
+      const liesAlong = cells.length > 1 && cells.every(({ y }) => y === EXIT_ROW);
+      return liesAlong ? cells.map(({ y }, index) => ({ x: 6 - cells.length + index, y })) : null;
+    },
+  },
+];
+
+/** @param {Draft} draft @param {Preset} preset */
+export function hasTrayOf({ kind, grid }, { rows, columns }) {
+  return kind === "blocks" && grid.length === rows && grid[0].length === columns;
+}
+
+/** The preset whose tray and rails the draft has. @param {Draft} draft */
+export function presetOf(draft) {
+  return PRESETS.find((preset) => hasTrayOf(draft, preset) && draft.keys.rails === preset.keys.rails);
+}
+
+/** Keeps the pieces if they are on the right tray. @param {Draft} draft @param {Preset} preset @returns {Draft} */
+export function withPreset(draft, preset) {
+  const base = hasTrayOf(draft, preset) ? draft : emptyDraft("blocks", preset.rows, preset.columns);
+  const ruled = { ...base, keys: { ...base.keys, ...preset.keys } };
+  return { ...ruled, goal: usualGoal(ruled) ?? ruled.goal };
+}
+
+/**
+ * Gives an edited draft its preset's goal, unless the user has set another or taken that one away.
+ * @param {Draft} before @param {Draft} after @returns {Draft}
+ */
+export function withUsualGoal(before, after) {
+  const [old, now] = [before, after].map(usualGoal);
+  const wasUsual = String(before.goal) === String(old) || (!old && !after.goal);
+  const isRedrawn = String(before.grid) !== String(after.grid) || presetOf(before) !== presetOf(after);
+  return now && wasUsual && isRedrawn ? { ...after, goal: now } : after;
+}
+
+/** @param {Draft} draft @returns {Grid | null} */
+function usualGoal(draft) {
+  const preset = presetOf(draft);
+  if (!preset) return null;
+  const candidates = [...new Set(draft.grid.flat().filter(isLabel))].flatMap((label) => {
+    const cells = preset.goalOf(cellsWith(draft.grid, label));
+    return cells ? [{ label, cells: cells.map(cellAt) }] : [];
+  });
+  // On rails, only the rightmost car in the row can ever reach the exit.
+  const chosen = candidates.length === 1 || draft.keys.rails === "yes" ? candidates.at(-1) : undefined;
+  if (!chosen) return null;
+  return draft.grid.map((row, y) => row.map((_, x) => (chosen.cells.includes(cellAt({ x, y })) ? chosen.label : ".")));
+}
