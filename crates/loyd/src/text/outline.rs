@@ -52,7 +52,8 @@ impl<'a> Outline<'a> {
         let words = line.trim_matches([' ', '\t', ',', ';', '"', '*']);
         let is_heading = match words.split_once(' ') {
             Some((_, noun)) => NOUNS.iter().any(|known| known.eq_ignore_ascii_case(noun)),
-            // One word may as well be a row of labels.
+            // One word may as well be a title, or a row of labels.
+            None if self.board.is_empty() && self.keys.get(Key::Kind).is_some() => false,
             None => self.keys.kind().is_ok_and(|kind| kind != Some(Kind::Blocks)),
         };
         let heads_start = || ["start", "starting", "initial"].iter().any(|word| begins_with(words, word));

@@ -72,9 +72,9 @@ fn of_course_file<'a>(outline: &Outline<'a>, hints: Hints) -> Reading<'a, Option
 /// If a board was refused because it is in a notation that is not read, says that in place of `fault`, whose advice
 /// might lead to another puzzle.
 fn blame_notation<'a>(fault: Fault<'a>, outline: &Outline<'a>) -> Fault<'a> {
-    use ErrorCode::{BadCell, Empty, GoalMismatch, MissingGoal, RaggedRow, SplitPiece, Syntax};
+    use ErrorCode::{BadCell, Empty, MissingGoal, RaggedRow, SplitPiece, Syntax};
     let lines = &outline.board;
-    if !matches!(fault.error.code(), BadCell | Empty | GoalMismatch | MissingGoal | RaggedRow | SplitPiece | Syntax) {
+    if !matches!(fault.error.code(), BadCell | Empty | MissingGoal | RaggedRow | SplitPiece | Syntax) {
         return fault;
     }
     if coordinates::lists_cars(lines)

@@ -48,7 +48,9 @@ pub fn find<'a, 'b>(lines: &'b [&'a str]) -> Option<CarList<'a, 'b>> {
 
 impl<'a> CarList<'a, '_> {
     pub fn board(&self, size: Option<Size>, assumed: &mut Assumed) -> Reading<'a, (Table<'a>, Custom<'a>)> {
-        let is_car = |line: &&&str| items(line).next().is_some_and(|first| !first.starts_with(['#', '`']));
+        let is_car = |line: &&&str| {
+            items(line).next().is_some_and(|first| !first.starts_with(['#', '`']) && !line.contains("--"))
+        };
         let cars: Vec<_> = self.0.iter().filter(is_car).map(|line| car(line, self.1)).collect::<Result<_, _>>()?;
         let red = cars.iter().find(|car| car.label.eq_ignore_ascii_case(RED));
         let size = size.map_or_else(|| usual_size(&cars, red).inspect(|size| assumed.add("size", size)), Ok)?;
@@ -75,7 +77,7 @@ fn draw<'a>(cars: &[Car<'a>], size: Size) -> Reading<'a, Table<'a>> {
             let fault = Fault::new(ErrorCode::BadCell, format!("car {} {why}", quoted(label))).at(label);
             fault.help("each car has a name of its own; col and row are those of its top left cell, counted from 1")
         };
-        if table.cells.contains(&label) || label.contains(['.', '#', '-']) {
+        if table.cells.contains(&label) || label.is_empty() || label.contains(['.', '#', '-']) {
             return Err(refuse("is listed twice, or has no name"));
         }
         for index in rectangle(size, corner, shape).ok_or_else(|| refuse(&format!("does not fit the {size} board")))? {
@@ -87,21 +89,28 @@ fn draw<'a>(cars: &[Car<'a>], size: Size) -> Reading<'a, Table<'a>> {
     Ok(table)
 }
 
-/// Where each of [`COLUMNS`] stands in `line`, if it names them all and no other.
+/// Where each of [`COLUMNS`] stands in `line`, if it names them all.
 fn column_order(line: &str) -> Option<[usize; 5]> {
-    if line.len() < 20 || items(line).count() != COLUMNS.len() {
+    if line.len() < 20 {
         return None;
     }
     let mut order = [0; 5];
     for (place, names) in order.iter_mut().zip(COLUMNS) {
-        *place = items(line).position(|word| names.iter().any(|name| name.eq_ignore_ascii_case(word)))?;
+        *place = fields(line).position(|word| names.iter().any(|name| name.eq_ignore_ascii_case(word)))?;
     }
     Some(order)
 }
 
+/// An empty field keeps its place, as columns that are not read may have some.
+fn fields(line: &str) -> impl Iterator<Item = &str> {
+    let is_delimited = line.contains([',', ';', '\t', '|']);
+    let fields = line.split(move |letter| if is_delimited { ",;\t|".contains(letter) } else { letter == ' ' });
+    fields.map(|field| field.trim_matches([' ', '"'])).filter(move |field| is_delimited || !field.is_empty())
+}
+
 fn car(line: &str, order: [usize; 5]) -> Reading<'_, Car<'_>> {
-    let fields: Vec<_> = items(line).collect();
-    if fields.len() != order.len() {
+    let fields: Vec<_> = fields(line).collect();
+    if order.iter().any(|&place| place >= fields.len()) {
         let fault =
             Fault::new(ErrorCode::RaggedRow, "a car needs a name, an orientation, a column, a row and a length");
         return Err(fault.at(line));

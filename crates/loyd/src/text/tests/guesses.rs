@@ -73,6 +73,7 @@ fn text_that_states_its_kind_is_not_guessed_at() {
     assert_eq!(shortest("AB-\ngoal: .A.", ""), Some(2));
     assert_eq!(shortest("kind: tiles\n# This puzzle is solvable\n3\n1 2 3\n8 4 0\n7 6 5", ""), None);
     assert_eq!(shortest("# This puzzle is unsolvable\n3\n1 2 3\n8 4 0\n7 6 5", ""), Some(1));
+    assert_eq!(read("kind: tiles\nTarget\n1 2\n0 3", "").unwrap().name(), Some("Target"));
     for numbers in ["2113/2113/4556/4776/0770", "1 2 1 0", "1 1 1 1/1 2 2 1/1 0 0 1/1 1 -1 1"] {
         assert_eq!(read(format!("kind: jump\n{numbers}"), "").unwrap().kind(), Kind::Jump);
     }
@@ -104,7 +105,7 @@ fn course_files_are_read() {
         "",
         &[
             "car,orientation,col,row,length\nA,V,4,2,2\nX,H,1,3,2\n",
-            "ID;Row;Column;Length;Direction\r\nX;3;1;2;h\r\nA;2;4;2;v\r\n;;;;",
+            "ID;Note;Row;Column;Length;Direction\r\nX;red car;3;1;2;h\r\nA;;2;4;2;v\r\n;;;;",
         ],
     );
     assert_eq!(goal("car,orientation,col,row,length\nAB,V,4,2,2\nX,H,1,5,2", ""), "X r5c8");
