@@ -16,7 +16,8 @@ pub fn after_limit(puzzle: &Puzzle, outcome: &Outcome, algorithm: Algorithm, arg
     if outcome.kind == Kind::Blocks && algorithm != Algorithm::Beam {
         help("for a solution that is not proved shortest", format!("solve {named} --algorithm beam"));
     }
-    if outcome.limit == Some(Limit::Memory) && puzzle.keyed().is_ok() {
+    // Blocks always have keys, and building them could pass the limit that was just met.
+    if outcome.limit == Some(Limit::Memory) && (outcome.kind == Kind::Blocks || puzzle.keyed().is_ok()) {
         help("to search on disk", format!("explore {named} --until-goal --work-dir loyd-work"));
     }
 }

@@ -11,7 +11,7 @@ use crate::grid::{Cell, Size};
 use crate::keyword::keyword_enum;
 use crate::moves::Moves;
 use crate::options::SolveOptions;
-use crate::scene::{Move, Scene};
+use crate::scene::{Move, Scene, Square};
 
 keyword_enum! {
     /// A family of puzzles.
@@ -76,6 +76,11 @@ pub(crate) trait Family: Clone {
         pieces.into_iter().collect()
     }
 
+    /// The number of [`legal_moves`](Self::legal_moves), or `most` if there are more.
+    fn count_moves(&self, most: usize) -> usize {
+        self.legal_moves().len().min(most)
+    }
+
     /// Splits a list of moves into what [`play`](Self::play) reads.
     fn split_moves<'a>(&self, moves: &'a str) -> impl Iterator<Item = &'a str> + use<'a, Self> {
         moves.split_whitespace()
@@ -95,6 +100,17 @@ pub(crate) trait Family: Clone {
     /// The cells that `moves` visit, in a family where a solution is a route.
     fn route(&self, _moves: &Moves) -> Option<Vec<Cell>> {
         None
+    }
+
+    /// The memory that the tables behind [`with_space`](Self::with_space) or [`keyed`](Self::keyed) take, where
+    /// that is more than the position itself.
+    fn space_bytes(&self) -> usize {
+        0
+    }
+
+    /// About the memory that the [`scene`](Self::scene) takes.
+    fn scene_bytes(&self) -> usize {
+        self.size().area() * size_of::<Square>()
     }
 
     /// Runs `job` on this puzzle's states as users count them: no symmetry is folded.

@@ -1,6 +1,5 @@
 //! Advice for someone who is part of the way through a puzzle.
 
-use std::fmt::{self, Write};
 use std::time::Duration;
 
 use loyd_search::{Budget, Limit};
@@ -103,21 +102,8 @@ impl Puzzle {
 }
 
 fn first_move(position: &Puzzle, outcome: &Outcome) -> Option<Move> {
-    let mut opening = Opening(String::new());
-    // The error is the sign that enough was written.
-    write!(opening, "{}", outcome.moves.as_ref()?).ok();
-    position.clone().play(position.split_moves(&opening.0).next()?).ok()?.pop()
-}
-
-/// Keeps the beginning of a list of moves, which can be too long to hold.
-struct Opening(String);
-
-impl Write for Opening {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        const LONGER_THAN_ANY_MOVE: usize = 1 << 12;
-        self.0.extend(text.chars().take(LONGER_THAN_ANY_MOVE));
-        if self.0.len() < LONGER_THAN_ANY_MOVE { Ok(()) } else { Err(fmt::Error) }
-    }
+    let opening = outcome.moves.as_ref()?.opening(1);
+    position.clone().play(position.split_moves(&opening).next()?).ok()?.pop()
 }
 
 /// The start can be far harder to solve than the player's position, and judging the moves must not hold up the hint.

@@ -43,6 +43,7 @@ mod jump;
 mod keyed;
 mod keyword;
 mod making;
+mod memory;
 mod moves;
 mod moves_text;
 mod options;

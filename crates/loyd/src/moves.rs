@@ -1,5 +1,6 @@
 //! The text of a solution.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
@@ -53,6 +54,33 @@ impl Moves {
     /// The number of moves.
     pub fn length(&self) -> u64 {
         self.length
+    }
+
+    /// Text that begins with the first `count` moves of a solver's list. One that is not kept is made only that far.
+    #[doc(hidden)]
+    pub fn opening(&self, count: u64) -> Cow<'_, str> {
+        match &self.text {
+            Text::Held(text) => text.as_str().into(),
+            Text::Streamed(source) => {
+                let mut opening = Opening { text: String::new(), wanted: count };
+                // The error is the sign that enough was written.
+                source(&mut opening).ok();
+                opening.text.into()
+            }
+        }
+    }
+}
+
+/// Keeps the beginning of a streamed list, in which each move is one letter.
+struct Opening {
+    text: String,
+    wanted: u64,
+}
+
+impl fmt::Write for Opening {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.text.push_str(text);
+        if (self.text.len() as u64) < self.wanted { Ok(()) } else { Err(fmt::Error) }
     }
 }
 

@@ -63,7 +63,10 @@ impl Puzzle {
                     _ => ListEnd::Complete,
                 })
             }
-            _ => self.with_space(ListShortest { budget, visit: &mut visit })?,
+            _ => match self.reserve_space(budget) {
+                Ok(budget) => self.with_space(ListShortest { budget: &budget, visit: &mut visit })?,
+                Err(limit) => Err(limit),
+            },
         };
         Ok(listed.unwrap_or_else(ListEnd::Limit))
     }

@@ -203,6 +203,13 @@ impl Budget {
         if bytes > self.memory_limit { Err(Limit::Memory) } else { Ok(()) }
     }
 
+    /// What is left for other work once `bytes` are held. Fails if they pass the memory limit.
+    pub fn reserve(&self, bytes: usize) -> Result<Self, Limit> {
+        self.check_memory(bytes)?;
+        let memory_limit = if self.memory_limit == usize::MAX { usize::MAX } else { self.memory_limit - bytes };
+        Ok(Self { memory_limit, ..self.clone() })
+    }
+
     /// Tells the observer how far the work has come.
     pub fn report(&self, progress: Progress<'_>) {
         if let Some(observer) = &self.observer {

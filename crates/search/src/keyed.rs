@@ -20,6 +20,17 @@ pub trait Keyed: Sync {
     /// Appends the key of each state that is one move from any of `keys`, in any order. Repeats are allowed.
     fn expand(&self, keys: &[u64], successors: &mut Vec<u64>);
 
+    /// The parts into which the moves of a state are divided. A space has more than one if the successors of a single
+    /// state can fill over 256 KiB, so that a search need not hold them all at once.
+    fn parts(&self) -> usize {
+        1
+    }
+
+    /// As [`expand`](Self::expand), for only the moves of one of the [`parts`](Self::parts), counted from 0.
+    fn expand_part(&self, keys: &[u64], _part: usize, successors: &mut Vec<u64>) {
+        self.expand(keys, successors);
+    }
+
     /// How many of `keys` come before the first that solves the puzzle, if one does.
     fn find_goal(&self, keys: &[u64]) -> Option<usize>;
 

@@ -41,6 +41,7 @@ mod ranked_bfs;
 mod routes;
 mod space;
 mod store;
+mod sync;
 #[cfg(test)]
 mod test_graph;
 mod workers;
@@ -60,5 +61,7 @@ pub use ranked_bfs::{Ranked, ranked_bfs};
 #[doc(hidden)]
 pub use routes::{RouteRule, Routes};
 pub use space::{Heuristic, Space};
+#[doc(hidden)]
+pub use sync::sync_to_disk;
 #[doc(hidden)]
 pub use workers::map_in_parallel;

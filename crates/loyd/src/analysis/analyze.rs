@@ -50,7 +50,7 @@ impl Puzzle {
                 learn_from(&mut analysis, self, outcome)?;
                 Ok(analysis)
             }
-            _ => self.with_space(Analyze { puzzle: self, budget })?,
+            _ => self.with_space(Analyze { puzzle: self, budget: &self.reserve_space(budget)? })?,
         }
     }
 

@@ -37,11 +37,13 @@ impl Difficulty {
             let moves = degrees.len() - 1;
             degrees.take(moves).enumerate().map(|(step, degree)| degree.saturating_sub((step > 0).into())).collect()
         }
+        // Three moves make a decision as surely as the 200,000 of a wide-open board.
+        let degree = |position: &Puzzle| with_family!(&position.model, family => family.count_moves(3)) as u32;
         let mut position = puzzle.clone();
-        let mut degrees = vec![position.legal_moves().len() as u32];
+        let mut degrees = vec![degree(&position)];
         for text in puzzle.split_moves(&moves.to_string()) {
             position.play(text)?;
-            degrees.push(position.legal_moves().len() as u32);
+            degrees.push(degree(&position));
         }
         let mut choices = Choices::default();
         (choices.forward, choices.backward) = (onward(degrees.iter()), onward(degrees.iter().rev()));

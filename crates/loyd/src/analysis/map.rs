@@ -119,7 +119,7 @@ impl Puzzle {
             let states = StateGraph::explore_at_most(&space, most_states, budget)?;
             return Ok(StateMap { start: self.clone(), explored: Arc::new(Explored { space, states }) });
         }
-        Ok(self.with_space(Explore { puzzle: self, most_states, budget })??)
+        Ok(self.with_space(Explore { puzzle: self, most_states, budget: &self.reserve_space(budget)? })??)
     }
 }
 

@@ -77,6 +77,16 @@ impl Family for Blocks {
         (0..self.pieces.len()).filter(can_step).collect()
     }
 
+    fn count_moves(&self, most: usize) -> usize {
+        let mut count = 0;
+        for piece in 0..self.pieces.len() {
+            if count < most {
+                count += self.paths(piece).len();
+            }
+        }
+        count.min(most)
+    }
+
     fn play(&mut self, text: &str) -> Result<Move, String> {
         let (piece, path) = view::read_move(self, text)?;
         let cells = self.slid(piece, &path)?;
@@ -87,6 +97,14 @@ impl Family for Blocks {
 
     fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Search<Moves>, Error> {
         solve::solve(self, options.algorithm, budget)
+    }
+
+    fn space_bytes(&self) -> usize {
+        const NEGLIGIBLE: usize = 1 << 20;
+        if self.pieces.len() * self.size.area() * packed::BYTES_A_PLACE < NEGLIGIBLE {
+            return 0;
+        }
+        Layout::new(self).packed_bytes().saturating_sub(NEGLIGIBLE)
     }
 
     fn keyed(&self) -> Result<Box<dyn KeyedMoves>, Error> {

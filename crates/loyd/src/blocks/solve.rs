@@ -1,9 +1,9 @@
 //! Choosing a search for a blocks puzzle.
 
-use loyd_search::{Budget, Finding, Search, Space, astar, levels};
+use loyd_search::{Budget, Finding, Limit, Search, Space, astar, levels};
 
 use super::model::Blocks;
-use super::packed::{Estimated, Layout, Packed, PackedJob, Width, pack};
+use super::packed::{Estimated, Layout, Novelty, Packed, PackedJob, Width, pack};
 use super::{beam, klotski};
 use crate::error::Error;
 use crate::family::MoveSpace;
@@ -25,24 +25,28 @@ pub(super) fn solve(blocks: &Blocks, algorithm: Algorithm, budget: &Budget) -> R
     if !layout.is_goal_in_reach() {
         return Ok(Search::new(Finding::Unsolvable, 0));
     }
-    Ok(pack(layout, Solve { algorithm, budget }))
+    let search = budget.reserve(layout.packed_bytes()).and_then(|budget| pack(layout, Solve { algorithm, budget }));
+    Ok(search.unwrap_or_else(|limit| Search::stopped(limit, 0, 0)))
 }
 
-struct Solve<'a> {
+struct Solve {
     algorithm: Algorithm,
-    budget: &'a Budget,
+    budget: Budget,
 }
 
-impl PackedJob for Solve<'_> {
-    type Output = Search<Moves>;
+impl PackedJob for Solve {
+    type Output = Result<Search<Moves>, Limit>;
 
-    fn run<W: Width>(self, packed: Packed<W>) -> Search<Moves> {
+    fn run<W: Width>(self, packed: Packed<W>) -> Self::Output {
+        if self.algorithm == Algorithm::Astar {
+            return Ok(astar(&Estimated::new(&packed), &self.budget).map(|path| packed.moves(&path)));
+        }
+        let (packed, budget) = packed.with_codes(&self.budget)?;
         let search = match (self.algorithm, packed.only_goal()) {
-            (Algorithm::Astar, _) => astar(&Estimated::new(&packed), self.budget),
-            (Algorithm::Beam, _) => beam::solve(&packed, self.budget),
-            (Algorithm::Auto, Some(goal)) => levels::between(&packed, packed.start(), goal, self.budget),
-            _ => levels::to_goal(&packed, packed.start(), self.budget),
+            (Algorithm::Beam, _) => beam::solve(&packed, &budget.reserve(Novelty::bytes(&packed))?),
+            (Algorithm::Auto, Some(goal)) => levels::between(&packed, packed.start(), goal, &budget),
+            _ => levels::to_goal(&packed, packed.start(), &budget),
         };
-        search.map(|path| packed.moves(&path))
+        Ok(search.map(|path| packed.moves(&path)))
     }
 }

@@ -20,7 +20,9 @@ pub(crate) struct Survey {
 impl Survey {
     /// Fails with [`Limit::Effort`] if there may be more than `most_states` states, mirror images counted.
     pub fn new(blocks: &Blocks, most_states: usize, budget: &Budget) -> Result<Self, Limit> {
-        pack(Layout::new(blocks), Surveying { most_states, budget })
+        let layout = Layout::new(blocks);
+        let budget = &budget.reserve(layout.packed_bytes())?;
+        pack(layout, Surveying { most_states, budget })
     }
 
     /// No fewer than the states that can be reached, mirror images counted.
@@ -54,8 +56,9 @@ impl PackedJob for Surveying<'_> {
     type Output = Result<Survey, Limit>;
 
     fn run<W: Width>(self, packed: Packed<W>) -> Self::Output {
+        let (packed, budget) = packed.with_codes(self.budget)?;
         let (mut goals, mut most_states) = (Vec::new(), 0);
-        levels::visit(&packed, &[packed.start()], self.budget, |level| {
+        levels::visit(&packed, &[packed.start()], &budget, |level| {
             goals.extend(level.iter().filter(|&&state| packed.is_goal(state)));
             most_states += level.len() * packed.symmetry_count;
             if most_states > self.most_states { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -65,7 +68,7 @@ impl PackedJob for Surveying<'_> {
         }
         let slots = packed.layout.pieces.len();
         let (mut places, mut level_starts) = (Vec::new(), vec![0]);
-        levels::visit(&packed, &goals, self.budget, |level: &[W::Places]| {
+        levels::visit(&packed, &goals, &budget, |level: &[W::Places]| {
             level.iter().for_each(|state| places.extend(state.first(slots)));
             level_starts.push(places.len() / slots);
             ControlFlow::Continue(())

@@ -117,11 +117,26 @@ fn checksum(name: &str, words: &[u64], budget: &Budget) -> Result<u64, Limit> {
     Ok(xxh3_64_with_seed(bytemuck::cast_slice(&hashes?), xxh3_64(name.as_bytes())))
 }
 
-/// Creates the folder and an unfinished file in it, which is deleted when dropped.
+/// Creates the folder and an unfinished file in it, which is locked until it is dropped, and then deleted.
 pub(crate) fn prepare_folder(folder: &Path) -> io::Result<NamedTempFile> {
     fs::create_dir_all(folder)?;
+    remove_abandoned(folder);
     // Made with the usual permissions, so that a cache can be shared.
-    tempfile::Builder::new().prefix(PREFIX).suffix(UNFINISHED_SUFFIX).make_in(folder, |path| File::create_new(path))
+    let create = |path: &Path| File::create_new(path).inspect(|file| _ = file.lock());
+    tempfile::Builder::new().prefix(PREFIX).suffix(UNFINISHED_SUFFIX).make_in(folder, create)
+}
+
+/// Deletes the unfinished files of processes that were killed while saving, which the system has unlocked.
+fn remove_abandoned(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        // An empty file may be one that its writer is about to lock.
+        if entry.file_name().to_str().is_some_and(|name| is_ours(name) && name.ends_with(UNFINISHED_SUFFIX))
+            && entry.metadata().is_ok_and(|about| about.is_file() && about.len() > 0)
+            && File::open(entry.path()).is_ok_and(|file| file.try_lock_shared().is_ok())
+        {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
 }
 
 pub(crate) fn save(folder: &Path, name: &str, words: &[u64], budget: &Budget) -> Result<(), SaveError> {
@@ -144,6 +159,17 @@ mod tests {
 
     fn loaded(folder: &Path, name: &str) -> Option<Vec<u64>> {
         load(folder, name, WORDS.len(), &Budget::new()).unwrap().map(|words| words.to_vec())
+    }
+
+    #[test]
+    fn a_save_removes_what_a_killed_one_left_but_not_one_under_way() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut under_way = prepare_folder(folder.path()).unwrap();
+        under_way.write_all(b"half").unwrap();
+        let [abandoned, foreign] = ["tiles-x.pdb-part", "mine.pdb-part"].map(|name| folder.path().join(name));
+        [&abandoned, &foreign].iter().for_each(|path| fs::write(path, b"half").unwrap());
+        assert!(save(folder.path(), "a", &WORDS, &Budget::new()).is_ok());
+        assert_eq!([&abandoned, &foreign, under_way.path()].map(Path::exists), [false, true, true]);
     }
 
     #[test]

@@ -30,7 +30,7 @@ use crate::grade::Grading;
 use crate::grid::{Direction, Size};
 use crate::moves::Moves;
 use crate::options::SolveOptions;
-use crate::scene::{Move, Scene};
+use crate::scene::{Move, Piece, Scene, Square};
 
 impl Family for Board {
     const KIND: Kind = Kind::Tiles;
@@ -61,12 +61,21 @@ impl Family for Board {
         view::scene(self)
     }
 
+    /// Each tile is a piece, with three small allocations.
+    fn scene_bytes(&self) -> usize {
+        Board::size(self).area() * (size_of::<Square>() + size_of::<Piece>() + 3 * 32)
+    }
+
     fn is_solved(&self) -> bool {
         self.tiles() == self.goal()
     }
 
     fn legal_moves(&self) -> Vec<Move> {
         Direction::ALL.into_iter().filter_map(|direction| view::describe(self, direction)).collect()
+    }
+
+    fn count_moves(&self, most: usize) -> usize {
+        Direction::ALL.into_iter().filter_map(|direction| self.beside_blank(direction)).take(most).count()
     }
 
     fn split_moves<'a>(&self, moves: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {

@@ -35,7 +35,9 @@ pub(super) fn solve(board: &Board, options: &SolveOptions, budget: &Budget) -> R
         Auto if proof::supports(board.size()) && budget.elapsed().is_some() => {
             prove_or_shorten(board, options, &limited(budget, DEFAULT_TIME), |limit| BEAM_TIMES[1].min(limit / 4 * 3))
         }
-        Auto | Beam => short::shorten(board, 0, &limited(budget, if is_small { BEAM_TIMES[0] } else { DEFAULT_TIME })),
+        Auto | Beam => {
+            short::shorten(board, 0, &limited(budget, if is_small { BEAM_TIMES[0] } else { DEFAULT_TIME }), budget)
+        }
         Constructive => short::construct(board, budget),
     })
 }
@@ -67,7 +69,7 @@ fn prove_or_shorten(
     let proof = prove(board, options, shortened.as_ref().unwrap_or(budget));
     match proof.finding {
         Finding::Stopped { limit, lower_bound } if limit != Limit::Cancelled => {
-            let search = short::shorten(board, lower_bound, &limited(budget, BEAM_TIMES[0]));
+            let search = short::shorten(board, lower_bound, &limited(budget, BEAM_TIMES[0]), budget);
             Search::new(search.finding, search.expanded + proof.expanded)
         }
         _ => proof,

@@ -1,5 +1,7 @@
 //! What the level-by-level search needs to know about a space.
 
+use crate::budget::Limit;
+
 /// One move of one state in a batch. The space chooses its meaning, except that `link % BATCH` is the
 /// state's place in the batch.
 pub type Link = u32;
@@ -62,7 +64,8 @@ pub trait Batched: Sync {
     /// Replaces the contents of `successors` with the moves of `parents`. Repeats are allowed.
     ///
     /// `arrivals` holds the link that reached each parent. A move may be left out if its state is still
-    /// reached as early, by a move that is not left out.
+    /// reached as early, by a move that is not left out. A space whose states can have very many moves should
+    /// stop early if it is refused [`room`](Successors::has_room).
     fn expand(
         &self,
         parents: &[Self::State],
@@ -81,15 +84,44 @@ pub struct Successors<K> {
     keys: Vec<K>,
     links: Vec<Link>,
     count: usize,
+    max_count: usize,
+    is_cut: bool,
 }
 
 impl<K> Default for Successors<K> {
     fn default() -> Self {
-        Self { keys: Vec::new(), links: Vec::new(), count: 0 }
+        Self { keys: Vec::new(), links: Vec::new(), count: 0, max_count: usize::MAX, is_cut: false }
     }
 }
 
 impl<K: Key> Successors<K> {
+    /// A key and a link, and as much as four links of the space's scratch.
+    pub(crate) const BYTES_A_MOVE: usize = size_of::<K>() + 5 * size_of::<Link>();
+
+    /// Whether `count` moves fit in the memory that the search has left. If not, the search discards this batch.
+    #[inline]
+    pub fn has_room(&mut self, count: usize) -> bool {
+        self.is_cut = count > self.max_count;
+        !self.is_cut
+    }
+
+    /// Lets the next batch grow the lists by `spare_bytes`.
+    #[inline]
+    pub(crate) fn allow(&mut self, spare_bytes: usize) {
+        (self.max_count, self.is_cut) = (self.keys.len() + spare_bytes / Self::BYTES_A_MOVE, false);
+    }
+
+    /// Fails if the last batch was refused room.
+    #[inline]
+    pub(crate) fn check_whole(&self) -> Result<(), Limit> {
+        if self.is_cut { Err(Limit::Memory) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
+        self.keys.len() * Self::BYTES_A_MOVE
+    }
+
     /// The first `room` places, for writing in any order. What was written before stays.
     #[inline]
     pub fn places(&mut self, room: usize) -> (&mut [K], &mut [Link]) {

@@ -52,17 +52,27 @@ pub fn beam<S: Batched>(
         }
         if wave.level().len() > width {
             first_cut.get_or_insert(wave.depth());
-            wave.narrow(&best(wave.level(), guide, width, budget.threads()));
+            match best(wave.level(), guide, width, &budget.clone().with_memory_limit(wave.spare_bytes(budget))) {
+                Ok(is_kept) => wave.narrow(&is_kept),
+                Err(limit) => break Finding::Stopped { limit, lower_bound },
+            }
         }
     };
     Search::new(finding, wave.expanded())
 }
 
 /// Marks the `width` states that score lowest. Of equals, the earlier win.
-fn best<State: Sync>(states: &[State], guide: &impl Guide<State>, width: usize, threads: usize) -> Vec<bool> {
-    let score_all = |states: &[State]| states.iter().map(|state| guide.score(state)).collect::<Vec<_>>();
-    let scores = map_in_parallel(threads, states.chunks(SCORED_TOGETHER), score_all);
+fn best<State: Sync>(
+    states: &[State],
+    guide: &impl Guide<State>,
+    width: usize,
+    budget: &Budget,
+) -> Result<Vec<bool>, Limit> {
+    budget.check_memory(states.len() * (size_of::<u32>() + size_of::<u64>()))?;
+    let score_all = |states: &[State]| budget.check().map(|()| states.iter().map(|state| guide.score(state)).collect());
+    let scores = map_in_parallel(budget.threads(), states.chunks(SCORED_TOGETHER), score_all);
+    let scores: Vec<Vec<u32>> = scores.into_iter().collect::<Result<_, _>>()?;
     let ranks = || scores.iter().flatten().zip(0..).map(|(&score, index): (_, u64)| u64::from(score) << 32 | index);
     let worst_kept = *ranks().collect::<Vec<_>>().select_nth_unstable(width.max(1) - 1).1;
-    ranks().map(|rank| rank <= worst_kept).collect()
+    Ok(ranks().map(|rank| rank <= worst_kept).collect())
 }

@@ -68,7 +68,7 @@ pub fn between<S: Batched>(space: &S, start: S::State, goal: S::State, budget: &
             wave.path(end, index.expect("the waves meet in their last levels"))
         };
         let mut path = half(&forward, start);
-        follow_keys(space, &mut path, half(&backward, goal).iter().rev().skip(1).map(|state| space.key(state)));
+        forward.follow_keys(&mut path, half(&backward, goal).iter().rev().skip(1).map(|state| space.key(state)));
         break Finding::Shortest(path);
     };
     Search::new(finding, forward.expanded() + backward.expanded())
@@ -86,17 +86,4 @@ pub fn visit<S: Batched>(
         wave.advance(budget, &|_, _| None)?;
     }
     Ok(())
-}
-
-/// Extends `path` through states with the given keys. States that share a key can differ, by a symmetry
-/// for one, so a path that was found from elsewhere has to be walked again from here.
-fn follow_keys<S: Batched>(space: &S, path: &mut Vec<S::State>, keys: impl IntoIterator<Item = S::Key>) {
-    let (mut scratch, mut successors) = (S::Scratch::default(), Successors::default());
-    for key in keys {
-        let mut state = path[path.len() - 1];
-        space.expand(&[state], &[NO_LINK], &mut scratch, &mut successors);
-        let index = successors.keys().iter().position(|&found| found == key);
-        space.apply(&mut state, successors.links()[index.expect("states with one key have the same successors")]);
-        path.push(state);
-    }
 }

@@ -19,6 +19,10 @@ const THREAD_BYTES: usize = 8 << 20;
 const PARCELS_A_THREAD: usize = 16;
 /// Bytes of recent keys that a parcel holds, to drop repeats before they are sent to a shard.
 const RECENT_BYTES: usize = 64 << 10;
+/// About what a parcel takes before it has any moves: its recent keys, and the space's scratch.
+const EMPTY_PARCEL_BYTES: usize = 2 * RECENT_BYTES;
+/// A batch with this many bytes of successors is slow enough to look at the clock after it.
+const PULSE_BYTES: usize = 1 << 18;
 
 /// The keys of one parcel that belong to one shard.
 struct Letter<K> {
@@ -66,7 +70,8 @@ pub struct Workshop<S: Batched> {
     bytes_a_parent: usize,
     /// What any round is taken to need, as the next parents may have many more moves than the last.
     least_bytes_a_parent: usize,
-    most_bytes: usize,
+    /// What the parcels hold.
+    bytes: usize,
 }
 
 impl<S: Batched> Workshop<S> {
@@ -80,7 +85,7 @@ impl<S: Batched> Workshop<S> {
             parcels_in_use: 0,
             bytes_a_parent: cautious_guess,
             least_bytes_a_parent: 0,
-            most_bytes: 0,
+            bytes: 0,
         }
     }
 
@@ -91,29 +96,60 @@ impl<S: Batched> Workshop<S> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.most_bytes + self.parcels.len() * RECENT_BYTES
+        self.bytes
     }
 
     /// How many parents to take next: a whole number of batches.
-    pub fn round_size(&self, budget: &Budget) -> usize {
-        let bytes = (budget.threads() * THREAD_BYTES).min(budget.memory_limit() / 16);
+    pub fn round_size(&self, spare_bytes: usize, budget: &Budget) -> usize {
+        let bytes = (budget.threads() * THREAD_BYTES).min(spare_bytes / 16);
         (bytes / self.bytes_a_parent).max(1).next_multiple_of(S::BATCH)
     }
 
-    pub fn expand(&mut self, space: &S, parents: &[S::State], arrivals: &[Link], shards: usize, threads: usize) {
-        self.parcel_size = parents.len().div_ceil(threads * PARCELS_A_THREAD).next_multiple_of(S::BATCH);
+    /// Fails with [`Limit::Memory`] if the round would take more than `spare_bytes`, were all its moves new.
+    pub fn expand(
+        &mut self,
+        space: &S,
+        parents: &[S::State],
+        arrivals: &[Link],
+        shards: usize,
+        spare_bytes: usize,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let affordable = (budget.memory_limit() / 16 / EMPTY_PARCEL_BYTES).max(1);
+        let parcels = affordable.min(budget.threads() * PARCELS_A_THREAD);
+        self.parcel_size = parents.len().div_ceil(parcels).next_multiple_of(S::BATCH);
         self.parcels_in_use = parents.len().div_ceil(self.parcel_size);
         self.parcels.resize_with(self.parcels.len().max(self.parcels_in_use), || Parcel::new(shards));
+        let share = spare_bytes / self.parcels_in_use;
         let inputs = parents.chunks(self.parcel_size).zip(arrivals.chunks(self.parcel_size));
-        let counts = map_in_parallel(threads, self.parcels.iter_mut().zip(inputs), |(parcel, (parents, arrivals))| {
-            parcel.expand(space, parents, arrivals)
+        let jobs = self.parcels.iter_mut().zip(inputs);
+        let counts = map_in_parallel(budget.threads(), jobs, |(parcel, (parents, arrivals))| {
+            parcel.expand(space, parents, arrivals, share, budget)
         });
-        let bytes = counts.iter().sum::<usize>() * Self::BYTES_A_MOVE;
+        self.count_bytes();
+        let bytes = counts.into_iter().sum::<Result<usize, _>>()? * Self::BYTES_A_MOVE;
         self.bytes_a_parent = (bytes / parents.len() + size_of::<S::State>()).max(self.least_bytes_a_parent);
-        self.most_bytes = self.most_bytes.max(bytes);
+        Ok(())
     }
 
-    pub fn sift(&mut self, seen: &mut [Seen<S::Key>], spare_bytes: usize, threads: usize) -> Result<(), Limit> {
+    /// Forgets a round that did not fit, and the keys that it counted as sent. The next will be smaller.
+    pub fn discard_round(&mut self) {
+        self.parcels.clear();
+        self.bytes = 0;
+        self.bytes_a_parent = self.bytes_a_parent.saturating_mul(4);
+    }
+
+    fn count_bytes(&mut self) {
+        self.bytes = self.parcels.iter().map(Parcel::bytes).sum();
+    }
+
+    pub fn sift(
+        &mut self,
+        seen: &mut [Seen<S::Key>],
+        spare_bytes: usize,
+        threads: usize,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
         let spare_bytes = spare_bytes / seen.len();
         let mut mail: Vec<Vec<_>> = seen.iter().map(|_| Vec::new()).collect();
         for parcel in &mut self.parcels[..self.parcels_in_use] {
@@ -124,7 +160,7 @@ impl<S: Batched> Workshop<S> {
         let is_time_to_rebuild = seen.iter().zip(&mail).any(|(shard, letters)| !shard.has_room(incoming(letters)));
         let results = map_in_parallel(threads, seen.iter_mut().zip(mail), |(shard, letters)| {
             if is_time_to_rebuild {
-                shard.make_room(incoming(&letters), spare_bytes)?;
+                shard.make_room(incoming(&letters), spare_bytes, budget)?;
             }
             letters.into_iter().for_each(|letter| shard.insert_all(&letter.keys, &mut letter.fresh));
             Ok(())
@@ -141,6 +177,7 @@ impl<S: Batched> Workshop<S> {
     ) -> impl Iterator<Item = &Litter<S::State>> {
         let inputs = self.parcels.iter_mut().zip(parents.chunks(self.parcel_size));
         map_in_parallel(threads, inputs, |(parcel, parents)| parcel.build(space, parents, wanted));
+        self.count_bytes();
         self.parcels[..self.parcels_in_use].iter().map(|parcel| &parcel.litter)
     }
 }
@@ -158,8 +195,24 @@ impl<S: Batched> Parcel<S> {
         }
     }
 
+    fn bytes(&self) -> usize {
+        let keys: usize = self.letters.iter().map(|letter| letter.keys.capacity()).sum();
+        let moves = keys * (size_of::<S::Key>() + 3 * size_of::<u32>());
+        EMPTY_PARCEL_BYTES + self.successors.bytes() + moves + self.litter.children.capacity() * size_of::<S::State>()
+    }
+
     /// Leaves every move that may be new in the litter, and returns their number.
-    fn expand(&mut self, space: &S, parents: &[S::State], arrivals: &[Link]) -> usize {
+    fn expand(
+        &mut self,
+        space: &S,
+        parents: &[S::State],
+        arrivals: &[Link],
+        spare_bytes: usize,
+        budget: &Budget,
+    ) -> Result<usize, Limit> {
+        // A new state and its key are held here, and then again in the wave.
+        let bytes_a_new_state = 2 * (size_of::<S::Key>() + size_of::<S::State>()) + 4 * size_of::<u32>();
+        let (most_moves, held) = (spare_bytes / 4 * 3 / bytes_a_new_state, self.successors.bytes());
         let Self { scratch, successors, recent, unsent, letters, litter } = self;
         litter.links.clear();
         litter.brood_ends.clear();
@@ -169,8 +222,17 @@ impl<S: Batched> Parcel<S> {
         }
         let shards = letters.len();
         for (parents, arrivals) in parents.chunks(S::BATCH).zip(arrivals.chunks(S::BATCH)) {
+            successors.allow((held + spare_bytes / 4).saturating_sub(successors.bytes()));
             space.expand(parents, arrivals, scratch, successors);
-            for &index in keep_unsent(successors.keys(), recent, unsent) {
+            successors.check_whole()?;
+            if size_of_val(successors.keys()) >= PULSE_BYTES {
+                budget.check()?;
+            }
+            let unsent = keep_unsent(successors.keys(), recent, unsent);
+            if litter.links.len() + unsent.len() > most_moves {
+                return Err(Limit::Memory);
+            }
+            for &index in unsent {
                 let key = successors.keys()[index as usize];
                 let letter = &mut letters[shard_of(&key, shards)];
                 letter.keys.push(key);
@@ -179,7 +241,7 @@ impl<S: Batched> Parcel<S> {
             }
             litter.brood_ends.push(litter.links.len());
         }
-        litter.links.len()
+        Ok(litter.links.len())
     }
 
     /// Leaves only the moves to new states in the litter, with those states.

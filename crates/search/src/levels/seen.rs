@@ -2,7 +2,7 @@
 
 use super::batched::Key;
 use super::memory::{prefer_huge_pages, prefetch};
-use crate::budget::Limit;
+use crate::budget::{Budget, Limit};
 
 /// Keys looked at ahead of the one being inserted, to hide cache misses.
 const LOOKAHEAD: usize = 24;
@@ -12,6 +12,8 @@ const USUAL_RUN: usize = 3;
 const MOST_SPARE_BYTES: usize = 256 << 20;
 /// Tables up to this size are taken to be in the cache.
 const CACHED_BYTES: usize = 256 << 10;
+/// Bytes of a table that are rebuilt between two looks at the clock.
+const PULSE_BYTES: usize = 4 << 20;
 
 /// An open-addressed set that forgets old levels whenever it fills up, so that it stays small.
 pub struct Seen<K> {
@@ -20,33 +22,37 @@ pub struct Seen<K> {
     most_filled: usize,
     /// The keys that must be remembered, oldest level first.
     levels: [Vec<K>; 3],
+    /// The most keys in any finished level. A list that is cleared keeps its memory.
+    largest_level: usize,
 }
 
 impl<K: Key> Seen<K> {
     pub fn new() -> Self {
-        Self { slots: Vec::new(), filled: 0, most_filled: 0, levels: Default::default() }
+        Self { slots: Vec::new(), filled: 0, most_filled: 0, levels: Default::default(), largest_level: 0 }
     }
 
     /// Splits the keys into `count` sets, by [`shard_of`].
-    pub fn into_shards(self, count: usize) -> Vec<Self> {
+    pub fn into_shards(self, count: usize, budget: &Budget) -> Result<Vec<Self>, Limit> {
+        drop(self.slots);
         let mut shards: Vec<_> = (0..count).map(|_| Self::new()).collect();
         for (age, level) in self.levels.into_iter().enumerate() {
             level.into_iter().for_each(|key| shards[shard_of(&key, count)].levels[age].push(key));
         }
         for shard in &mut shards {
-            shard.rebuild(2 * shard.live() + 1);
+            shard.rebuild(2 * shard.live() + 1, budget)?;
         }
-        shards
+        Ok(shards)
     }
 
     /// Keys from now on belong to a new level, and the oldest level may be forgotten.
     pub fn begin_level(&mut self) {
+        self.largest_level = self.largest_level.max(self.levels[2].len());
         self.levels.rotate_left(1);
         self.levels[2].clear();
     }
 
     pub fn bytes(&self) -> usize {
-        let largest_level = self.levels.iter().map(Vec::len).max().unwrap_or(0);
+        let largest_level = self.largest_level.max(self.levels[2].len());
         (self.slots.len() + self.levels.len() * largest_level) * size_of::<K>()
     }
 
@@ -56,8 +62,8 @@ impl<K: Key> Seen<K> {
 
     /// Makes room for `incoming` keys, growing by at most `spare_bytes`.
     #[inline]
-    pub fn reserve(&mut self, incoming: usize, spare_bytes: usize) -> Result<(), Limit> {
-        if self.has_room(incoming) { Ok(()) } else { self.make_room(incoming, spare_bytes) }
+    pub fn reserve(&mut self, incoming: usize, spare_bytes: usize, budget: &Budget) -> Result<(), Limit> {
+        if self.has_room(incoming) { Ok(()) } else { self.make_room(incoming, spare_bytes, budget) }
     }
 
     #[inline]
@@ -83,7 +89,7 @@ impl<K: Key> Seen<K> {
 
     /// As [`reserve`](Self::reserve), but forgets the old levels even if there is room.
     #[cold]
-    pub fn make_room(&mut self, incoming: usize, spare_bytes: usize) -> Result<(), Limit> {
+    pub fn make_room(&mut self, incoming: usize, spare_bytes: usize, budget: &Budget) -> Result<(), Limit> {
         let needed = self.live() + incoming;
         // A collision costs a mispredicted branch, so a sparse table pays until memory counts. The keys may
         // multiply by `growth` before the next rebuild.
@@ -99,12 +105,14 @@ impl<K: Key> Seen<K> {
         if capacity < needed + needed / 2 + 2 {
             return Err(Limit::Memory);
         }
-        self.rebuild(capacity);
+        self.rebuild(capacity, budget)?;
         self.most_filled = (growth * self.slots.len() / sparseness).clamp(needed + needed / 8, self.slots.len() - 1);
         Ok(())
     }
 
-    fn rebuild(&mut self, capacity: usize) {
+    /// A table of gigabytes takes seconds to rebuild, so the time limit can end this. The set is then unusable.
+    fn rebuild(&mut self, capacity: usize, budget: &Budget) -> Result<(), Limit> {
+        let stride = PULSE_BYTES / size_of::<K>();
         // Clearing a table of about the right size is cheaper than having the system supply new pages.
         if capacity > self.slots.capacity() || 2 * capacity <= self.slots.len() {
             self.slots = Vec::new();
@@ -114,8 +122,15 @@ impl<K: Key> Seen<K> {
         }
         let length = if self.slots.len() >= capacity - capacity / 8 { self.slots.len() } else { capacity };
         self.slots.clear();
+        for end in (stride..length).step_by(stride) {
+            self.slots.resize(end, K::VACANT);
+            budget.check()?;
+        }
         self.slots.resize(length, K::VACANT);
-        for level in &self.levels {
+        for level in self.levels.iter().flat_map(|level| level.chunks(stride)) {
+            if level.len() == stride {
+                budget.check()?;
+            }
             for (index, &key) in level.iter().enumerate() {
                 if let Some(ahead) = level.get(index + LOOKAHEAD) {
                     prefetch(self.slots.as_ptr().wrapping_add(home(ahead, self.slots.len())));
@@ -125,6 +140,7 @@ impl<K: Key> Seen<K> {
             }
         }
         (self.filled, self.most_filled) = (self.live(), 0);
+        Ok(())
     }
 }
 

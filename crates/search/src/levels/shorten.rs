@@ -27,6 +27,7 @@ fn search_nearby<S: Batched>(
     budget: &Budget,
 ) -> Result<Vec<S::State>, Limit> {
     let mut nearby = surroundings(space, path, reach, budget)?;
+    let budget = &budget.reserve(nearby.allocation_size())?;
     while wave.depth() + 1 < path.len() as u64 && !wave.level().is_empty() {
         if let Some(goal) = wave.advance(budget, &first_goal(space))? {
             return Ok(wave.path(path[0], goal));
@@ -44,7 +45,7 @@ fn surroundings<S: Batched>(
     budget: &Budget,
 ) -> Result<HashSet<S::Key>, Limit> {
     // The set may be half empty, and the search that follows needs as much again.
-    budget.check_memory(reach.saturating_mul(4 * size_of::<S::Key>() + size_of::<S::State>()))?;
+    let spare = budget.reserve(reach.saturating_mul(4 * size_of::<S::Key>() + size_of::<S::State>()))?.memory_limit();
     let mut nearby: HashSet<_> = path.iter().map(|state| space.key(state)).collect();
     let (mut scratch, mut successors) = (S::Scratch::default(), Successors::default());
     let (mut queue, mut next) = (path.to_vec(), 0);
@@ -52,9 +53,12 @@ fn surroundings<S: Batched>(
     while next < queue.len() && queue.len() < reach {
         budget.check()?;
         let parents = next..queue.len().min(next + S::BATCH);
+        successors.allow(spare.saturating_sub(successors.bytes()));
         space.expand(&queue[parents.clone()], &arrivals[..parents.len()], &mut scratch, &mut successors);
+        successors.check_whole()?;
         for (&key, &link) in successors.keys().iter().zip(successors.links()) {
-            if nearby.insert(key) {
+            // One batch of a wide-open board can have far more moves than the whole reach.
+            if queue.len() < reach + reach / 8 && nearby.insert(key) {
                 let mut child = queue[next + link as usize % S::BATCH];
                 space.apply(&mut child, link);
                 queue.push(child);

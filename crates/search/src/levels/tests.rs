@@ -168,3 +168,34 @@ fn a_narrow_beam_finds_real_paths_that_can_be_shortened() {
     }
     assert!(shortened > 0);
 }
+
+/// Hubs with hundreds of edges, met late, overflow rounds that were sized on the quiet states before them.
+#[test]
+fn a_round_that_does_not_fit_is_tried_again_and_loses_no_state() {
+    let mut finished = 0;
+    for seed in 0..30 {
+        let mut web = Web::new(seed);
+        let nodes = web.edges.len() as u32;
+        for (hub, spoke) in (1..nodes).step_by(97).flat_map(|hub| (0..600).map(move |spoke| (hub, spoke))) {
+            let leaf = web.edges.len() as u32;
+            web.edges[hub as usize].push(leaf);
+            web.edges.push(vec![hub; 1 + spoke % 2]);
+        }
+        let levels = |budget: Budget| {
+            let mut levels = Vec::new();
+            let visited = visit(&web, &[0], &budget, |level| {
+                levels.push(level.to_vec());
+                ControlFlow::Continue(())
+            });
+            visited.map(|()| levels)
+        };
+        let expected = levels(Budget::new());
+        for kib in [400, 600, 900] {
+            if let Ok(cramped) = levels(Budget::new().with_threads(3).with_memory_limit(kib << 10)) {
+                assert_eq!(Ok(cramped), expected, "seed {seed}");
+                finished += 1;
+            }
+        }
+    }
+    assert!(finished > 30, "{finished}");
+}

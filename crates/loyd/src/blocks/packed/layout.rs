@@ -78,6 +78,11 @@ impl Layout {
         self.blocks.size
     }
 
+    /// At least the memory of this layout once it is packed, without its codes.
+    pub fn packed_bytes(&self) -> usize {
+        self.places.len() * super::BYTES_A_PLACE + size_of_val(&self.anchored[..])
+    }
+
     pub fn place_at(&self, class: usize, anchor: Cell) -> Option<PlaceId> {
         Some(self.anchored[class * self.size().area() + self.size().index(anchor)]).filter(|&place| place != NOWHERE)
     }

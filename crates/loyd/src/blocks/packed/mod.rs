@@ -22,6 +22,8 @@ mod symmetry;
 mod tests;
 mod width;
 
+use loyd_search::{Budget, Limit};
+
 use self::bits::Bits;
 pub(super) use self::estimate::Estimated;
 use self::footprints::Footprints;
@@ -52,13 +54,17 @@ pub(super) fn pack<J: PackedJob>(layout: Layout, job: J) -> J::Output {
     macro_rules! try_widths {
         ($($width:ty),+) => {
             $(if <$width>::holds(needs) {
-                return job.run(Packed::<$width>::new(layout, &footprints));
+                return job.run(Packed::<$width>::new(layout, footprints));
             })+
         };
     }
     try_widths!(Tiny, Small, Medium, Large, Huge);
-    job.run(Packed::<Widest>::new(layout, &footprints))
+    job.run(Packed::<Widest>::new(layout, footprints))
 }
+
+/// The most that [`pack`] takes for each place, at any width: the place, its spot and the terms of its key on disk.
+pub(super) const BYTES_A_PLACE: usize =
+    size_of::<layout::Place>() + size_of::<Spot<<Widest as Width>::Board>>() + size_of::<[u64; 4]>();
 
 /// What the search loops need to know about one place.
 #[derive(Clone, Copy)]
@@ -72,11 +78,12 @@ struct Spot<B> {
 
 pub(super) struct Packed<W: Width> {
     pub layout: Layout,
+    footprints: Footprints,
     spots: Vec<Spot<W::Board>>,
     /// For one-word boards: the cells that each step from each place moves into.
     fronts: Vec<open::Fronts>,
     needless_steps: Vec<[u64; 4]>,
-    /// For each place, its code under each of `folds` symmetries, the identity first.
+    /// For each place, its code under each of `folds` symmetries, the identity first. Empty before `with_codes`.
     codes: Vec<W::Key>,
     /// 1, 2 or 8. A group of four is listed twice.
     folds: usize,
@@ -87,7 +94,7 @@ pub(super) struct Packed<W: Width> {
 }
 
 impl<W: Width> Packed<W> {
-    fn new(layout: Layout, footprints: &Footprints) -> Self {
+    fn new(layout: Layout, footprints: Footprints) -> Self {
         let spot = |(id, place): (usize, &layout::Place)| Spot {
             cells: footprints.of(&layout, id as PlaceId),
             next: place.next,
@@ -95,33 +102,44 @@ impl<W: Width> Packed<W> {
             is_goal: place.is_goal,
         };
         let mut spots: Vec<Spot<W::Board>> = layout.places.iter().enumerate().map(spot).collect();
+        spots.resize(Self::table_length(spots.len()), spots[layout::UNUSED as usize]);
+        Self {
+            fronts: if W::Board::COUNT == 64 { open::fronts(&spots) } else { Vec::new() },
+            needless_steps: Vec::new(),
+            spots,
+            codes: Vec::new(),
+            folds: 1,
+            symmetry_count: 1,
+            slots: layout.pieces.len(),
+            named_slots: layout.classes.iter().filter(|class| class.is_named).map(|class| class.slots.len()).sum(),
+            layout,
+            footprints,
+        }
+    }
+
+    /// Adds the tables that only the level-by-level search needs, and returns the budget that they leave.
+    pub fn with_codes(self, budget: &Budget) -> Result<(Self, Budget), Limit> {
+        let layout = &self.layout;
         // Classes that differ only in a goal that is out of reach would look alike.
         let symmetries = match layout.is_goal_in_reach() {
-            true => symmetry::symmetries(&layout, footprints.used_cells(layout.size())),
+            true => symmetry::symmetries(layout, self.footprints.used_cells(layout.size())),
             false => Vec::new(),
         };
         let symmetry_count = symmetries.len() + 1;
         let folds = if symmetry_count > 2 { 8 } else { symmetry_count };
-        let own_codes = codes::codes::<W::Key>(&layout);
-        let mut codes = Vec::with_capacity(spots.len() * folds);
-        for (place, &own) in own_codes.iter().enumerate() {
-            let images = symmetries.iter().map(|image| own_codes[image[place] as usize]);
-            codes.extend(std::iter::once(own).chain(images).cycle().take(folds));
+        let copies = if folds == 1 { 1 } else { folds + 1 };
+        let budget = budget.reserve(copies * layout.places.len() * size_of::<W::Key>())?;
+        let mut codes = codes::codes::<W::Key>(layout);
+        if folds > 1 {
+            let own_codes = std::mem::replace(&mut codes, Vec::with_capacity(self.spots.len() * folds));
+            for (place, &own) in own_codes.iter().enumerate() {
+                let images = symmetries.iter().map(|image| own_codes[image[place] as usize]);
+                codes.extend(std::iter::once(own).chain(images).cycle().take(folds));
+            }
         }
-        let length = Self::table_length(spots.len());
-        spots.resize(length, spots[layout::UNUSED as usize]);
-        codes.resize(length * folds, W::Key::NONE);
-        Self {
-            fronts: if W::Board::COUNT == 64 { open::fronts(&spots) } else { Vec::new() },
-            needless_steps: if folds == 1 { commuting::needless_steps(&layout, &spots) } else { Vec::new() },
-            spots,
-            codes,
-            folds,
-            symmetry_count,
-            slots: layout.pieces.len(),
-            named_slots: layout.classes.iter().filter(|class| class.is_named).map(|class| class.slots.len()).sum(),
-            layout,
-        }
+        codes.resize(self.spots.len() * folds, W::Key::NONE);
+        let needless_steps = if folds == 1 { commuting::needless_steps(layout, &self.spots) } else { Vec::new() };
+        Ok((Self { codes, folds, symmetry_count, needless_steps, ..self }, budget))
     }
 
     /// With an entry for every value of a byte, the compiler drops the bounds checks from the hot loops.

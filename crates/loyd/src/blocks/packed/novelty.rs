@@ -35,8 +35,13 @@ impl<'a, W: Width> Novelty<'a, W> {
         for class in layout.classes.iter().filter(|class| class.is_named) {
             steps_left.extend(distances(layout, class, Metric::Steps, |place| layout.places[place].is_goal));
         }
-        let counts = (layout.classes[0].places.end * layout.places.len()).next_power_of_two().min(MOST_COUNTS);
-        Self { packed, steps_left, counts: vec![1; counts], fewest_steps_left: u32::MAX, levels_without_gain: 0 }
+        let counts = vec![1; Self::bytes(packed) / size_of::<u32>()];
+        Self { packed, steps_left, counts, fewest_steps_left: u32::MAX, levels_without_gain: 0 }
+    }
+
+    /// The size of the table of counts.
+    pub fn bytes(Packed { layout, .. }: &Packed<W>) -> usize {
+        (layout.classes[0].places.end * layout.places.len()).next_power_of_two().min(MOST_COUNTS) * size_of::<u32>()
     }
 
     fn steps_left(&self, state: &W::Places) -> u32 {

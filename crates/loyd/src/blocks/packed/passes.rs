@@ -76,7 +76,7 @@ impl<W: Width, S: Stepper<W::Board>, const FOLDS: usize> Passes<'_, W, S, FOLDS>
         for entry in &scratch.pending[..waiting] {
             scratch.reached[LinkOf::<W>::mover(entry.link)] = W::Board::NONE;
         }
-        while waiting > 0 {
+        while waiting > 0 && out.has_room(count + waiting) {
             (count, waiting) = pass!(self.take_further_steps(count, waiting, scratch, out));
         }
         out.set_count(count);

@@ -1,5 +1,7 @@
 //! Positions one at a time, as users count them: pieces of a class are kept in order, and no symmetry is folded.
 
+use std::ops::Range;
+
 use loyd_search::Space;
 
 use super::Packed;
@@ -21,15 +23,21 @@ impl<W: Width> Space for Packed<W> {
     }
 
     fn successors(&self, state: W::Places, mut emit: impl FnMut(W::Places)) {
-        let occupied = self.occupied(&state);
-        for (slot, from) in state.first(self.slots).enumerate() {
-            let others = occupied.xor(&self.spots[from as usize].cells);
-            self.destinations(from, &others, |to| emit(self.moved_in_order(state, slot, to)));
-        }
+        self.moves_of(&state, 0..self.slots, |slot, to| emit(self.moved_in_order(state, slot, to)));
     }
 }
 
 impl<W: Width> Packed<W> {
+    /// Calls `emit` with the slot and the new place of each move of the pieces in `slots`.
+    #[inline(always)]
+    pub(super) fn moves_of(&self, state: &W::Places, slots: Range<usize>, mut emit: impl FnMut(usize, PlaceId)) {
+        let occupied = self.occupied(state);
+        for (slot, from) in state.first(slots.end).enumerate().skip(slots.start) {
+            let others = occupied.xor(&self.spots[from as usize].cells);
+            self.destinations(from, &others, |to| emit(slot, to));
+        }
+    }
+
     /// Calls `emit` once with each place that the piece at `from` can reach in one move.
     #[inline]
     fn destinations(&self, from: PlaceId, others: &W::Board, mut emit: impl FnMut(PlaceId)) {

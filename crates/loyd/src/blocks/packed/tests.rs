@@ -15,7 +15,7 @@ use crate::scene::Ground;
 fn packed<W: Width>(blocks: &Blocks) -> Packed<W> {
     let layout = Layout::new(blocks);
     let footprints = Footprints::new(&layout);
-    Packed::new(layout, &footprints)
+    Packed::new(layout, footprints).with_codes(&Budget::new()).unwrap().0
 }
 
 fn reachable<S: Space>(space: &S) -> Vec<S::State> {

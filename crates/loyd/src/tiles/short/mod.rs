@@ -39,6 +39,8 @@ use crate::moves::Moves;
 const MOST_MOVES_HELD: usize = 32 << 20;
 /// A board with a larger bound is only constructed, since a shorter solution could not be streamed.
 const LARGEST_BOUND_SHORTENED: u64 = 40_000_000;
+/// A first solution of up to this many moves, a fraction of a second's work, is finished even if the time is up.
+const MOVES_ALWAYS_FINISHED: u64 = if cfg!(test) { 1 << 20 } else { 1 << 25 };
 /// Each thread's work when there is no time limit: about half a second.
 const EFFORT: Work = 500_000_000;
 /// The expansions of the proof that is tried first, in case the board is nearly solved.
@@ -52,7 +54,7 @@ const PROOF_EFFORT: u64 = 1_000_000;
 pub(super) fn construct(board: &Board, budget: &Budget) -> Search<Moves> {
     let grid = Grid::of(board);
     let lower_bound = bound::lower_bound(&grid);
-    answer(constructed(grid, lower_bound, budget, || budget.check()), lower_bound, 0)
+    answer(constructed(grid, lower_bound, budget, |_| budget.check()), lower_bound, 0)
 }
 
 fn answer(found: Result<Moves, Limit>, lower_bound: u64, expanded: u64) -> Search<Moves> {
@@ -63,18 +65,18 @@ fn answer(found: Result<Moves, Limit>, lower_bound: u64, expanded: u64) -> Searc
     }
 }
 
-/// A long construction stops if `check` fails.
+/// A long construction stops if `check`, which is told the moves so far, fails.
 fn constructed(
     grid: Grid,
     lower_bound: u64,
     budget: &Budget,
-    check: impl Fn() -> Result<(), Limit>,
+    check: impl Fn(u64) -> Result<(), Limit>,
 ) -> Result<Moves, Limit> {
     let most_held = MOST_MOVES_HELD.min(budget.memory_limit() / 4) as u64;
     let (mut length, mut text) = (0, Some(String::new()));
     constructive::stream(&grid, |piece| {
         if length > 0 {
-            check()?;
+            check(length)?;
             budget.report(Progress::new("placing tiles", length).of(length.max(4 * lower_bound)));
         }
         length += piece.len() as u64;
@@ -95,12 +97,19 @@ pub(super) fn prove(board: &Board, budget: &Budget) -> Search<Moves> {
 }
 
 /// The shortest solution that can be found within the time limit, or with a fixed effort if there is none.
-/// `known_bound` is a lower bound from elsewhere. Only cancelling can leave it with no solution.
-pub(super) fn shorten(board: &Board, known_bound: u64, budget: &Budget) -> Search<Moves> {
-    shorten_with_effort(board, known_bound, budget, EFFORT)
+/// `known_bound` is a lower bound from elsewhere. The first solution may take longer than `budget`, whose time limit
+/// can be a mere default, but not than the caller's `outer` one.
+pub(super) fn shorten(board: &Board, known_bound: u64, budget: &Budget, outer: &Budget) -> Search<Moves> {
+    shorten_with_effort(board, known_bound, budget, outer, EFFORT)
 }
 
-fn shorten_with_effort(board: &Board, known_bound: u64, budget: &Budget, effort: Work) -> Search<Moves> {
+fn shorten_with_effort(
+    board: &Board,
+    known_bound: u64,
+    budget: &Budget,
+    outer: &Budget,
+    effort: Work,
+) -> Search<Moves> {
     let grid = Grid::of(board);
     let mut prover = Prover::new(&grid);
     prover.bound = prover.bound.max(known_bound);
@@ -109,10 +118,11 @@ fn shorten_with_effort(board: &Board, known_bound: u64, budget: &Budget, effort:
     }
     let anytime = (prover.bound <= LARGEST_BOUND_SHORTENED).then(|| Anytime::new(&grid, budget, effort));
     let Some(mut anytime) = anytime.flatten() else {
-        // This is the first solution, so it is finished even if that passes the time limit.
-        let unless_cancelled =
-            || budget.check().or_else(|limit| if limit == Limit::Time { Ok(()) } else { Err(limit) });
-        return answer(constructed(grid, prover.bound, budget, unless_cancelled), prover.bound, prover.expanded);
+        let check = |length| match outer.check() {
+            Err(Limit::Time) if length <= MOVES_ALWAYS_FINISHED => Ok(()),
+            checked => checked,
+        };
+        return answer(constructed(grid, prover.bound, budget, check), prover.bound, prover.expanded);
     };
     anytime.start();
     close_gap(&mut anytime, &mut prover, 0, budget);

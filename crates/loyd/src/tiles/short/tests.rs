@@ -116,7 +116,7 @@ fn shortening_solves_every_shape_and_goal() {
     for (rows, columns) in sides.into_iter().flat_map(|rows| sides.map(|columns| (rows, columns))) {
         for board in [shuffled(rows, columns, &mut random), scrambled(rows, columns, 2000, &mut random)] {
             let budget = Budget::new().with_threads(1 + random.below(3));
-            let (length, lower_bound) = judge(&board, shorten_with_effort(&board, 0, &budget, SMALL_EFFORT));
+            let (length, lower_bound) = judge(&board, shorten_with_effort(&board, 0, &budget, &budget, SMALL_EFFORT));
             assert!(lower_bound >= Grid::of(&board).manhattan() && lower_bound % 2 == length % 2);
         }
     }
@@ -127,7 +127,7 @@ fn more_effort_gives_shorter_solutions() {
     let mut random = Random::new(6);
     for (side, threads) in [(8, 1), (20, 1), (32, 2)] {
         let (board, budget) = (shuffled(side, side, &mut random), Budget::new().with_threads(threads));
-        let length = |effort| judge(&board, shorten_with_effort(&board, 0, &budget, effort)).0;
+        let length = |effort| judge(&board, shorten_with_effort(&board, 0, &budget, &budget, effort)).0;
         let lengths = [judge(&board, construct(&board, &budget)).0, length(15_000_000), length(150_000_000)];
         assert!(lengths.is_sorted_by(|first, second| first > second), "{lengths:?}");
         assert!(lengths[2] * 10 <= Grid::of(&board).manhattan() * 18, "{lengths:?}");
@@ -139,11 +139,12 @@ fn nearly_solved_boards_are_proved_the_same_on_any_threads() {
     let mut random = Random::new(7);
     for (rows, columns) in [(6, 6), (12, 12), (2, 40), (40, 3), (1, 50), (200, 200)] {
         let board = scrambled(rows, columns, 60, &mut random);
-        let [alone, together] =
-            [1, 3].map(|threads| match shorten(&board, 0, &Budget::new().with_threads(threads)).finding {
+        let [alone, together] = [1, 3].map(|threads| {
+            match shorten(&board, 0, &Budget::new().with_threads(threads), &Budget::new()).finding {
                 Finding::Shortest(moves) => moves,
                 other => panic!("{other:?}"),
-            });
+            }
+        });
         assert_eq!(alone.to_string(), together.to_string());
         assert!(judge(&board, Search::new(Finding::Shortest(alone), 0)).0 <= 60);
     }
@@ -156,7 +157,17 @@ fn a_solution_is_given_with_no_time_or_little_memory() {
     for budget in budgets.into_iter().chain([Budget::new().with_time_limit(std::time::Duration::ZERO)]) {
         for side in [6, 40] {
             let board = shuffled(side, side, &mut random);
-            judge(&board, shorten_with_effort(&board, 0, &budget.clone().with_threads(2), SMALL_EFFORT));
+            judge(&board, shorten_with_effort(&board, 0, &budget.clone().with_threads(2), &budget, SMALL_EFFORT));
         }
     }
+}
+
+#[test]
+fn a_long_first_solution_outlasts_a_default_time_limit_but_not_the_callers() {
+    let board = shuffled(110, 110, &mut Random::new(9));
+    let expired = Budget::new().with_time_limit(std::time::Duration::ZERO);
+    let (length, lower_bound) = judge(&board, shorten(&board, 0, &expired, &Budget::new()));
+    assert!(length > MOVES_ALWAYS_FINISHED);
+    let finding = shorten(&board, 0, &expired, &expired).map(|moves| moves.length()).finding;
+    assert_eq!(finding, Finding::Stopped { limit: Limit::Time, lower_bound });
 }

@@ -2,13 +2,17 @@
 
 mod code;
 mod mover;
+mod parts;
 mod subsets;
 
+use std::ops::Range;
+
 use loyd_search::levels::{Batched, Link, NO_LINK, Successors};
-use loyd_search::{Keyed, Space};
+use loyd_search::{Budget, Keyed, Space};
 
 use self::code::Code;
 use self::mover::Mover;
+use super::layout::PlaceId;
 use super::link::Fields;
 use super::width::{Places, Width};
 use super::{Packed, PackedJob};
@@ -25,7 +29,11 @@ impl PackedJob for WithKeys {
 
     fn run<W: Width>(self, packed: Packed<W>) -> Self::Output {
         let code = Code::new(&packed.layout);
-        Box::new(KeyedBlocks { mover: Mover::new(&packed.layout, &code), code, packed })
+        let parts = parts::parts(&packed.layout, code.words());
+        // At the widest, a batch is one position and the codes that batches need can take 80 MB.
+        let is_batched = parts.len() == 1 && Packed::<W>::BATCH > 1;
+        let packed = if is_batched { packed.with_codes(&Budget::new()).expect("no limit was given").0 } else { packed };
+        Box::new(KeyedBlocks { mover: Mover::new(&packed.layout, &code), code, packed, parts, is_batched })
     }
 }
 
@@ -33,6 +41,9 @@ struct KeyedBlocks<W: Width> {
     packed: Packed<W>,
     code: Code,
     mover: Mover,
+    /// The slots whose moves are in each part.
+    parts: Vec<Range<usize>>,
+    is_batched: bool,
 }
 
 impl<W: Width> KeyedBlocks<W> {
@@ -49,9 +60,28 @@ impl<W: Width> KeyedBlocks<W> {
             let parent = Fields::<W::Places>::parent(link);
             let (slot, to) = (Fields::<W::Places>::slot(link), Fields::<W::Places>::place(link));
             key.copy_from_slice(&keys[parent * words..][..words]);
-            if !self.mover.apply(&parents[parent], slot, to, key) {
-                self.code.encode(&self.packed.moved_in_order(parents[parent], slot, to), key);
-            }
+            self.apply(&parents[parent], slot, to, key);
+        }
+    }
+
+    /// Turns `key` from that of `state` to that with `slot` at `to`.
+    #[inline(always)]
+    fn apply(&self, state: &W::Places, slot: usize, to: PlaceId, key: &mut [u64]) {
+        if !self.mover.apply(state, slot, to, key) {
+            self.code.encode(&self.packed.moved_in_order(*state, slot, to), key);
+        }
+    }
+
+    /// Appends the successors by moves of `slots`, a position at a time.
+    fn expand_slots(&self, keys: &[u64], slots: Range<usize>, successors: &mut Vec<u64>) {
+        let mut room = [W::Places::EMPTY];
+        for key in keys.chunks(self.code.words()) {
+            let state = &self.decode(key, self.packed.slots, &mut room)[0];
+            self.packed.moves_of(state, slots.clone(), |slot, to| {
+                let end = successors.len();
+                successors.extend_from_slice(key);
+                self.apply(state, slot, to, &mut successors[end..]);
+            });
         }
     }
 }
@@ -74,6 +104,9 @@ impl<W: Width> Keyed for KeyedBlocks<W> {
     }
 
     fn expand(&self, keys: &[u64], successors: &mut Vec<u64>) {
+        if !self.is_batched {
+            return self.expand_slots(keys, 0..self.packed.slots, successors);
+        }
         let (words, batch) = (self.code.words(), Packed::<W>::BATCH);
         let (mut room, arrivals) = (vec![W::Places::EMPTY; batch], vec![NO_LINK; batch]);
         let (mut scratch, mut moves) = (Default::default(), Successors::default());
@@ -86,6 +119,17 @@ impl<W: Width> Keyed for KeyedBlocks<W> {
                 1 => self.follow(1, parents, keys, moves.links(), &mut successors[end..]),
                 _ => self.follow(words, parents, keys, moves.links(), &mut successors[end..]),
             }
+        }
+    }
+
+    fn parts(&self) -> usize {
+        self.parts.len()
+    }
+
+    fn expand_part(&self, keys: &[u64], part: usize, successors: &mut Vec<u64>) {
+        match self.is_batched {
+            true => self.expand(keys, successors),
+            false => self.expand_slots(keys, self.parts[part].clone(), successors),
         }
     }
 
