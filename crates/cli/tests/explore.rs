@@ -193,3 +193,31 @@ fn bad_requests_are_refused_and_text_gives_the_answer() {
     let text = common::loyd(&["explore", "1 2/0 3", "--work-dir", cluster.folders[0].path().to_str().unwrap()], 0);
     assert!(text.contains("12 states in all; the greatest depth is 6.") && text.ends_with("Moves: R\n"), "{text}");
 }
+
+#[test]
+fn only_a_peer_with_the_key_is_admitted() {
+    let (cluster, keys) = (Cluster::new(2), TempDir::new().unwrap());
+    let key_file = |(name, key): (&str, &str)| {
+        std::fs::write(keys.path().join(name), key).unwrap();
+        keys.path().join(name).display().to_string()
+    };
+    let texts = [("ours", "0123456789abcdef\n"), ("copy", "0123456789abcdef\r\n"), ("theirs", "fedcba9876543210")];
+    let [ours, copy, theirs] = texts.map(key_file);
+    let first = cluster.start(0, &[EIGHT, "--key-file", &ours]);
+    // Neither stranger ends the search, though each has another puzzle.
+    cluster.start(1, &["1 2/0 3", "--key-file", &theirs]).fails("has another key");
+    cluster.start(1, &["1 2/0 3"]).fails("has a key, and this process has none");
+    cluster.start(1, &[EIGHT, "--key-file", &copy]).ends(0);
+    assert_eq!(first.ends(0)["states"], 181_440);
+}
+
+#[cfg(unix)]
+#[test]
+fn many_threads_and_spills_need_few_open_files() {
+    for (files, threads, memory) in [(160, "64", "140M"), (24, "1", "1M")] {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("ulimit -n {files}; exec \"$0\" \"$@\""), LOYD]);
+        let found = Cluster::new(1).start_with(shell, 0, &[NINE, "--threads", threads, "--memory-limit", memory]);
+        assert_eq!(found.ends(0)["states"], 1_814_400);
+    }
+}

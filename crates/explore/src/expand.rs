@@ -1,5 +1,6 @@
 //! The first half of a step: the successors of a level, sorted by the processes that own them.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::error::{Error, Halt};
@@ -17,6 +18,8 @@ use crate::watch::Watch;
 const LONGEST_TURN: u64 = 64;
 /// A batch is sized to have about this many words of successors, as a state can have thousands of moves.
 const SUCCESSOR_WORDS: usize = 1 << 14;
+/// Successors are widened to about this many words at a time.
+const SIFTED_WORDS: usize = 1 << 15;
 
 /// The last word of a parcel holds these.
 const HAS_MORE: u64 = 1;
@@ -75,6 +78,8 @@ impl<const W: usize> Worker<W> {
 struct Turn<'a, const W: usize> {
     level: Stream<'a, W>,
     before: Stream<'a, W>,
+    /// The next part of the moves of the states at the front of `level`.
+    part: usize,
 }
 
 pub(crate) struct Expansion<'a, const W: usize> {
@@ -147,13 +152,13 @@ impl<'a, const W: usize> Expansion<'a, W> {
     /// Expands until a buffer is full or the level is done, and says whether there may be more to do.
     fn work(&self, worker: &mut Worker<W>, turn: &mut Option<Turn<'a, W>>) -> Result<bool, Halt> {
         let outbox_words = (self.plan.parcel_bytes / 8 / self.plan.threads).max(1);
-        let is_bipartite = self.space.keyed.is_bipartite();
+        let (is_bipartite, parts) = (self.space.keyed.is_bipartite(), self.space.keyed.parts());
         while worker.outboxes.iter().all(|outbox| outbox.len() < outbox_words) && !self.is_nearly_full(worker) {
             self.watch.pulse()?;
             if turn.is_none() {
                 *turn = self.next_turn()?;
             }
-            let Some(Turn { level, before }) = turn else { return Ok(false) };
+            let Some(Turn { level, before, part }) = turn else { return Ok(false) };
             let parents = level.peek()?;
             let parents = &parents[..parents.len().min(worker.batch)];
             let (Some(&last), taken) = (parents.last(), parents.len()) else {
@@ -166,13 +171,22 @@ impl<'a, const W: usize> Expansion<'a, W> {
             }
             self.space.flatten(parents, &mut worker.parents);
             worker.successors.clear();
-            self.space.keyed.expand(&worker.parents, &mut worker.successors);
-            level.skip(taken);
-            worker.batch = (taken * SUCCESSOR_WORDS / worker.successors.len().max(1))
-                .clamp(1, 2 * worker.batch)
-                .min(Key::<W>::BATCH);
-            let count = self.sift(worker);
-            self.keep(worker, count)?;
+            self.space.keyed.expand_part(&worker.parents, *part, &mut worker.successors);
+            *part += 1;
+            if *part >= parts {
+                *part = 0;
+                level.skip(taken);
+            }
+            if parts <= 1 {
+                worker.batch = (taken * SUCCESSOR_WORDS / worker.successors.len().max(1))
+                    .clamp(1, 2 * worker.batch)
+                    .min(Key::<W>::BATCH);
+            }
+            let (length, stride) = (worker.successors.len(), SIFTED_WORDS / W * self.space.words());
+            for start in (0..length).step_by(stride) {
+                let count = self.sift(worker, start..length.min(start + stride));
+                self.keep(worker, count)?;
+            }
         }
         Ok(true)
     }
@@ -182,12 +196,14 @@ impl<'a, const W: usize> Expansion<'a, W> {
         let page = self.next_page.fetch_add(pages, Relaxed);
         let Some(from) = self.level.first_key(page)? else { return Ok(None) };
         let span = Span { from, until: self.level.first_key(page + pages)? };
-        Ok(Some(Turn { level: self.level.stream(span)?, before: self.before.stream(span)? }))
+        Ok(Some(Turn { level: self.level.stream(span)?, before: self.before.stream(span)?, part: 0 }))
     }
 
-    /// Posts the new successors that others own, puts the rest at the front of `fresh`, and returns their number.
-    fn sift(&self, worker: &mut Worker<W>) -> usize {
+    /// Of the new successors in `range`, posts those that others own, puts the rest at the front of `fresh`, and
+    /// returns their number.
+    fn sift(&self, worker: &mut Worker<W>, range: Range<usize>) -> usize {
         let Worker { filter, successors, fresh, outboxes, .. } = worker;
+        let successors = &mut successors[range];
         fresh.resize(fresh.len().max(successors.len() / self.space.words()), Key::ZERO);
         let (fresh, mut count, mut record) = (&mut fresh[..], 0, filter.recorder());
         for key in self.space.widen(successors) {
@@ -198,7 +214,7 @@ impl<'a, const W: usize> Expansion<'a, W> {
             return count;
         }
         // The successors have been read, and their room now takes the foreign keys.
-        let (space, successors) = (self.space, &mut successors[..]);
+        let space = self.space;
         let (words, mut own, mut foreign) = (space.words(), 0, 0);
         for index in 0..count {
             let key = fresh[index];

@@ -4,6 +4,8 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use loyd_search::sync_to_disk;
+
 use crate::error::{Error, ErrorKind};
 
 const LOCK: &str = "explore.lock";
@@ -50,16 +52,19 @@ pub(crate) fn save(folder: &Path, checkpoint: &str, runs: Option<&[PathBuf]>) ->
     // Not every system can sync a folder.
     let sync_folder = || runs.and_then(|_| File::open(folder).and_then(|folder| folder.sync_all()).ok());
     for run in runs.unwrap_or_default() {
-        let synced = File::options().write(true).open(run).and_then(|file| file.sync_data());
+        let synced = File::options().write(true).open(run).and_then(|file| sync_to_disk(&file));
         synced.map_err(|cause| Error::io("write to", run, &cause))?;
     }
     sync_folder();
     let next = folder.join(NEXT_CHECKPOINT);
     let mut file = create(&next)?;
-    let written = file.write_all(checkpoint.as_bytes()).and_then(|()| runs.map_or(Ok(()), |_| file.sync_data()));
+    let written = file.write_all(checkpoint.as_bytes()).and_then(|()| runs.map_or(Ok(()), |_| sync_to_disk(&file)));
     drop(file);
     let renamed = written.and_then(|()| fs::rename(&next, folder.join(CHECKPOINT)));
-    renamed.map_err(|cause| Error::io("write to", &next, &cause))?;
+    if let Err(cause) = renamed {
+        fs::remove_file(&next).ok();
+        return Err(Error::io("write to", &next, &cause));
+    }
     sync_folder();
     Ok(())
 }

@@ -88,7 +88,8 @@ impl Folder {
             let path = self.run_path(depth, part);
             let opened = File::open(&path).and_then(|file| Ok((file.metadata()?.len(), file)));
             let (length, file) = opened.map_err(|cause| Error::io("read", &path, &cause))?;
-            let run = Run { keys, bytes, ..Run::empty(file, path, self.seed(depth, part)) };
+            let mut run = Run::empty(file, path, self.seed(depth, part));
+            (run.keys, run.bytes) = (keys, bytes);
             if length == bytes { Ok(run) } else { Err(run.damage(&format!("it has {length} bytes, not {bytes}"))) }
         };
         self.level(depth).into_iter().flat_map(|level| &level.runs).enumerate().map(open)

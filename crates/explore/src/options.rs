@@ -14,6 +14,7 @@ pub struct Options<'a> {
     pub(crate) hosts: Vec<String>,
     pub(crate) rank: usize,
     pub(crate) peer_timeout: Duration,
+    pub(crate) key: Option<Vec<u8>>,
     pub(crate) listener: Option<Listener<'a>>,
 }
 
@@ -21,7 +22,7 @@ impl<'a> Options<'a> {
     /// One process that searches every level, in `folder`. The folder is made if it does not exist.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
         let (hosts, peer_timeout) = (Vec::new(), Duration::from_secs(30));
-        Self { folder: folder.into(), until_goal: false, hosts, rank: 0, peer_timeout, listener: None }
+        Self { folder: folder.into(), until_goal: false, hosts, rank: 0, peer_timeout, key: None, listener: None }
     }
 
     /// Stops after the first level that holds a goal.
@@ -31,9 +32,16 @@ impl<'a> Options<'a> {
 
     /// Shares the search among one process at each `HOST:PORT` of `hosts`, of which this is number `rank`, from 0.
     ///
-    /// Connections are neither authenticated nor encrypted, so use this only on a network that you trust.
+    /// Unless every host is a loopback address, the processes need a [`shared_key`](Self::shared_key).
     pub fn peers(self, hosts: Vec<String>, rank: usize) -> Self {
         Self { hosts, rank, ..self }
+    }
+
+    /// Admits only peers that prove that they have this secret, of at least 16 bytes. It is never sent.
+    ///
+    /// What follows the handshake is not encrypted.
+    pub fn shared_key(self, key: impl Into<Vec<u8>>) -> Self {
+        Self { key: Some(key.into()), ..self }
     }
 
     /// How long to wait for a peer to start, and how long one may be silent. The default is 30 seconds.

@@ -10,6 +10,8 @@ const RESERVE: usize = 12 * MIB;
 const LEAST_SHARE: usize = 2 * MIB;
 /// A larger sort gains little, and would delay a request to stop.
 const LARGEST_SORT: usize = 256 * MIB;
+/// Keys of over two words are sorted by comparison, which is several times slower.
+const LARGEST_WIDE_SORT: usize = 64 * MIB;
 const MOST_THREADS: usize = 64;
 /// Half of a typical second-level cache.
 const LARGEST_FILTER: usize = MIB / 4;
@@ -49,7 +51,8 @@ impl Plan {
         let filter = (share / 8).min(LARGEST_FILTER);
         let others = filter + (fan_in + threads + 4) * MERGE_INPUT + share / 16;
         // A sort needs as much again for scratch.
-        let sort = (share.saturating_sub(others) / 2).clamp(MIB / 16, LARGEST_SORT);
+        let largest_sort = if key_bytes > 16 { LARGEST_WIDE_SORT } else { LARGEST_SORT };
+        let sort = (share.saturating_sub(others) / 2).clamp(MIB / 16, largest_sort);
         let filter_slots = 1 << (filter / key_bytes).max(2).ilog2();
         Ok(Self { threads, sort_keys: sort / key_bytes, filter_slots, fan_in, parcel_bytes })
     }

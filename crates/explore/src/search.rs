@@ -168,13 +168,19 @@ impl<const W: usize> Search<'_, W> {
         let space = self.space;
         let mut path = vec![space.narrow(&goal).to_vec()];
         for depth in (0..depth).rev() {
-            let (runs, mut neighbours, mut own) = (self.folder.open_level(depth)?, Vec::new(), Vec::new());
-            space.keyed.expand(&path[path.len() - 1], &mut neighbours);
-            for key in space.widen(&neighbours).filter(|&key| space.owner(key) == space.rank) {
-                if (Sorted { runs: &runs, words: space.words() }).contains(key)? {
-                    own.extend_from_slice(space.narrow(&key));
+            let (runs, mut neighbours, mut least) = (self.folder.open_level(depth)?, Vec::new(), None);
+            let level = Sorted { runs: &runs, words: space.words() };
+            for part in 0..space.keyed.parts() {
+                neighbours.clear();
+                space.keyed.expand_part(&path[path.len() - 1], part, &mut neighbours);
+                for key in space.widen(&neighbours).filter(|&key| space.owner(key) == space.rank) {
+                    if least.is_none_or(|least| key < least) && level.contains(key)? {
+                        least = Some(key);
+                    }
                 }
+                self.watch.pulse()?;
             }
+            let own = least.map_or(Vec::new(), |key| space.narrow(&key).to_vec());
             let parent = space.widen(&self.peers.gather(own, self.watch)?.concat()).min().ok_or_else(|| {
                 Error::new(ErrorKind::Usage, format!("a move from depth {depth} cannot be undone, and all must be"))
             })?;

@@ -10,7 +10,8 @@ use crate::watch::Watch;
 
 /// Fewer keys than this are not worth a thread and a file.
 const LEAST_PART: u64 = 1 << 16;
-const MOST_PARTS: usize = 64;
+/// The files of three levels are open at once, and macOS allows a process 256 by default.
+const MOST_PARTS: usize = 48;
 const SAMPLES_A_PART: usize = 16;
 
 pub(crate) struct Settlement<'a, const W: usize> {

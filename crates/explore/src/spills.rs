@@ -1,28 +1,34 @@
 //! Temporary runs, for the successors of a level that do not fit in memory.
-//!
-//! Their files have no names, so the system frees them however the process ends.
 
 use std::path::Path;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::error::{Error, Halt};
+use crate::error::Halt;
 use crate::merge::Stream;
-use crate::runs::{Run, Sorted, Span, write_run};
+use crate::runs::{BlockPool, Run, Sorted, Span, write_run};
 use crate::watch::Watch;
 
 pub(crate) struct Spills<'a> {
-    folder: &'a Path,
+    pool: Arc<BlockPool>,
+    written: AtomicU64,
     words: usize,
     fan_in: usize,
     watch: &'a Watch<'a>,
-    /// By the number of merges that made them. A full tier becomes one run of the next, so few files are open.
+    /// By the number of merges that made them. A full tier becomes one run of the next.
     tiers: Mutex<Vec<Vec<Run>>>,
 }
 
 impl<'a> Spills<'a> {
-    pub fn new(folder: &'a Path, words: usize, fan_in: usize, watch: &'a Watch<'a>) -> Self {
-        Self { folder, words, fan_in, watch, tiers: Mutex::default() }
+    pub fn new(folder: &Path, words: usize, fan_in: usize, watch: &'a Watch<'a>) -> Self {
+        Self {
+            pool: BlockPool::new(folder.into()),
+            written: AtomicU64::new(0),
+            words,
+            fan_in,
+            watch,
+            tiers: Mutex::default(),
+        }
     }
 
     pub fn add<const W: usize>(&self, keys: Stream<'_, W>) -> Result<(), Halt> {
@@ -67,7 +73,8 @@ impl<'a> Spills<'a> {
     }
 
     fn write<const W: usize>(&self, keys: Stream<'_, W>) -> Result<Run, Halt> {
-        let file = tempfile::tempfile_in(self.folder).map_err(|cause| Error::io("write to", self.folder, &cause))?;
-        write_run(Run::empty(file, self.folder.into(), 0), keys, self.words, self.watch, &mut |_| ())
+        // Blocks are reused, so each run has its own seed, and a stale page fails its checksum.
+        let seed = self.written.fetch_add(1, Relaxed) << 32;
+        write_run(Run::temporary(&self.pool, seed), keys, self.words, self.watch, &mut |_| ())
     }
 }

@@ -121,3 +121,46 @@ fn a_search_stops_at_the_goal_or_a_limit_and_goes_on_from_there() {
     assert_eq!((all.resumed_from_depth + 1, all.depths.iter().sum()), (near.depths.len(), ring.size));
     assert_eq!((&all.path, &again.path, &again.depths), (&near.path, &near.path, &near.depths));
 }
+
+/// A [`Ring`] that gives its moves one at a time.
+struct Divided(Ring);
+
+impl Keyed for Divided {
+    fn identity(&self) -> String {
+        self.0.identity()
+    }
+
+    fn key_bits(&self) -> usize {
+        self.0.key_bits()
+    }
+
+    fn start(&self) -> Vec<u64> {
+        self.0.start()
+    }
+
+    fn expand(&self, _: &[u64], _: &mut Vec<u64>) {
+        panic!("a space that has parts is never expanded whole");
+    }
+
+    fn parts(&self) -> usize {
+        6
+    }
+
+    fn expand_part(&self, keys: &[u64], part: usize, successors: &mut Vec<u64>) {
+        successors.extend(self.0.numbers(keys).flat_map(|number| self.0.key(self.0.neighbours(number)[part])));
+    }
+
+    fn find_goal(&self, keys: &[u64]) -> Option<usize> {
+        self.0.find_goal(keys)
+    }
+}
+
+#[test]
+fn moves_that_come_in_parts_give_the_same_levels_and_path() {
+    let (ring, [whole, divided]) = (Ring { words: 7, size: 20_001 }, [(); 2].map(|()| tempfile::tempdir().unwrap()));
+    let budget = Budget::new().with_memory_limit(1 << 20);
+    let expected = explore(&ring, &Options::new(whole.path()), &budget).unwrap();
+    let found = explore(&Divided(ring), &Options::new(divided.path()), &budget).unwrap();
+    assert!(expected.path.is_some());
+    assert_eq!((found.depths, found.path), (expected.depths, expected.path));
+}

@@ -9,7 +9,7 @@ use loyd_explore::{ErrorKind, Exploration, Options, Status, explore};
 use serde::Serialize;
 
 use crate::exit::{Exit, Failure};
-use crate::input::KeyArgs;
+use crate::input::{KeyArgs, contents};
 use crate::limits::{LimitArgs, parse_seconds};
 use crate::notation::NotationArg;
 use crate::output::{BAD, CAUTION, FAINT, GOOD, Output, STRONG, message};
@@ -24,7 +24,7 @@ const LOG_INTERVAL_SECONDS: u64 = 10;
     mut_arg("memory_limit", |arg| arg.help("Keep within this, such as 512M or 4G [default: half of what is available]")),
     after_help = "\
 Each finished level is saved. After a stop of any kind, the same command goes on from the last one.
-Peers are not authenticated and nothing is encrypted, so use --hosts only on a network that you trust.
+Hosts beyond loopback need --key-file. The key admits peers; what they then send is not encrypted.
 
 Examples:
   loyd explore climb-12 --work-dir climb --until-goal
@@ -67,6 +67,10 @@ struct PeerArgs {
     #[arg(long, value_name = "K", requires = "hosts")]
     rank: Option<usize>,
 
+    /// A secret of at least 16 bytes that every process has; required beyond loopback
+    #[arg(long, value_name = "FILE", requires = "hosts")]
+    key_file: Option<String>,
+
     /// Give up on a peer that has not started, or has been silent, for this long [default: 30]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, requires = "hosts")]
     peer_timeout: Option<Duration>,
@@ -96,7 +100,11 @@ struct Stats {
 impl Explore {
     pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
         let puzzle = self.keys.load(&self.puzzle)?;
-        let (keyed, budget, rank) = (puzzle.keyed()?, self.limits.budget(), self.peers.rank.unwrap_or(0));
+        let key = self.peers.key_file.as_deref().map(contents).transpose()?;
+        let budget = puzzle.reserve_space(&self.limits.budget()).map_err(|limit| {
+            Error::from(limit).with_help("the tables of this puzzle's moves alone need more; raise --memory-limit")
+        })?;
+        let (keyed, rank) = (puzzle.keyed()?, self.peers.rank.unwrap_or(0));
         let in_notation = |path: &[Vec<u64>]| puzzle.rewrite(&keyed.moves(path), self.notation.notation);
         // A notation that does not suit the puzzle is refused before the search, not after it.
         in_notation(&[keyed.space().start()])?;
@@ -104,6 +112,10 @@ impl Explore {
         let mut options = Options::new(self.work_dir).until_goal(self.until_goal).on_progress(&show_progress);
         if let Some(timeout) = self.peers.peer_timeout {
             options = options.peer_timeout(timeout);
+        }
+        if let Some(key) = key {
+            // Editors and copies differ in how they end a line.
+            options = options.shared_key(key.trim_ascii());
         }
         let found = explore(keyed.space(), &options.peers(self.peers.hosts, rank), &budget).map_err(refusal)?;
         let summary = Summary::new(&found, found.path.as_deref().map(in_notation).transpose()?, &budget);

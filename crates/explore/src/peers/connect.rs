@@ -1,10 +1,12 @@
 //! Making one connection to each peer: a process calls the lower ranks, and is called by the higher.
 
 use std::io;
-use std::net::{TcpListener, TcpStream, ToSocketAddrs};
+use std::net::{TcpStream, ToSocketAddrs};
 use std::time::{Duration, Instant};
 
+use super::handshake::{Handshake, Role, Step};
 use super::hello::Hello;
+use super::hosts::{is_loopback_address, listen};
 use crate::error::{Error, ErrorKind, Halt};
 use crate::options::Options;
 use crate::watch::Watch;
@@ -15,27 +17,10 @@ const LONGEST_CALL: Duration = Duration::from_secs(1);
 /// Callers that say nothing are dropped, the oldest first, when there are this many more than peers.
 const MOST_STRANGERS: usize = 64;
 const HEARTBEATS_A_TIMEOUT: u32 = 8;
+const SAME_KEY: &str = "give every process a copy of the same --key-file";
 
-pub(crate) fn check_hosts(options: &Options<'_>) -> Result<(), Error> {
-    let refuse = |message| Err(Error::new(ErrorKind::Usage, message));
-    for (index, host) in options.hosts.iter().enumerate() {
-        let is_port = |port: &str| port.parse::<u16>().is_ok_and(|port| port > 0);
-        if !host.rsplit_once(':').is_some_and(|(name, port)| !name.is_empty() && is_port(port)) {
-            return refuse(format!("the host {host:?} is not of the form HOST:PORT, with a port from 1 to 65535"));
-        } else if options.hosts[..index].contains(host) {
-            return refuse(format!("the host {host} is listed twice, and each process needs its own port"));
-        }
-    }
-    match options.ranks() - 1 {
-        last if options.rank > last => refuse(format!("there is no rank {}: ranks run from 0 to {last}", options.rank)),
-        _ => Ok(()),
-    }
-}
-
-/// A connection whose other end has not yet said who it is.
-struct Pending {
-    socket: TcpStream,
-    heard: Vec<u8>,
+struct Pending<'a> {
+    handshake: Handshake<'a>,
     /// The rank that was called, if this end made the call.
     called: Option<usize>,
 }
@@ -43,10 +28,13 @@ struct Pending {
 struct Meeting<'a> {
     hosts: &'a [String],
     hello: Hello,
-    pending: Vec<Pending>,
+    key: Option<&'a [u8]>,
+    pending: Vec<Pending<'a>>,
     sockets: Vec<Option<TcpStream>>,
     /// Why the last call to each rank failed.
     failures: Vec<Option<io::Error>>,
+    /// Why a caller was last turned away.
+    refusal: Option<&'static str>,
     least_timeout: Duration,
 }
 
@@ -56,15 +44,12 @@ pub(super) fn connect(
     identity: &str,
     watch: &Watch<'_>,
 ) -> Result<(Vec<Option<TcpStream>>, Duration), Halt> {
-    let (hosts, own) = (&options.hosts[..], &options.hosts[options.rank]);
-    let listener = TcpListener::bind(own).and_then(|listener| listener.set_nonblocking(true).map(|()| listener));
-    let listener = listener.map_err(|cause| {
-        Error::new(ErrorKind::Io, format!("cannot listen on {own}: {cause}"))
-            .with_help("the host at this process's rank must be an address of this machine, with a free port")
-    })?;
+    let (hosts, listeners) = (&options.hosts[..], listen(options)?);
     let mut meeting = Meeting {
         hosts,
         hello: Hello::new(options, identity),
+        key: options.key.as_deref(),
+        refusal: None,
         pending: Vec::new(),
         sockets: hosts.iter().map(|_| None).collect(),
         failures: hosts.iter().map(|_| None).collect(),
@@ -77,7 +62,7 @@ pub(super) fn connect(
             meeting.call_lower_ranks(started + options.peer_timeout);
             next_call = Instant::now() + CALL_INTERVAL;
         }
-        for socket in listener.incoming().map_while(Result::ok).take(MOST_STRANGERS) {
+        for socket in listeners.iter().flat_map(|one| one.incoming().map_while(Result::ok)).take(MOST_STRANGERS) {
             meeting.greet(socket, None).ok();
         }
         meeting.listen()?;
@@ -94,27 +79,33 @@ impl Meeting<'_> {
         for rank in 0..self.hello.rank {
             let is_called = self.sockets[rank].is_some() || self.pending.iter().any(|one| one.called == Some(rank));
             if !is_called && Instant::now() < deadline {
-                self.failures[rank] = call(&self.hosts[rank]).and_then(|socket| self.greet(socket, Some(rank))).err();
+                let socket = call(&self.hosts[rank], self.key.is_some());
+                self.failures[rank] = socket.and_then(|socket| self.greet(socket, Some(rank))).err();
             }
         }
     }
 
     fn greet(&mut self, socket: TcpStream, called: Option<usize>) -> io::Result<()> {
-        socket.set_nodelay(true)?;
-        self.hello.send(&socket)?;
-        socket.set_nonblocking(true)?;
+        let role = if called.is_some() { Role::Caller } else { Role::Listener };
+        let handshake = Handshake::begin(socket, role, &self.hello, self.key)?;
         if self.pending.len() >= self.hosts.len() + MOST_STRANGERS {
             self.pending.remove(0);
         }
-        self.pending.push(Pending { socket, heard: Vec::new(), called });
+        self.pending.push(Pending { handshake, called });
         Ok(())
     }
 
     fn listen(&mut self) -> Result<(), Error> {
         for mut pending in std::mem::take(&mut self.pending) {
-            match (Hello::receive(&pending.socket, &mut pending.heard), pending.called) {
-                (Ok(None), _) => self.pending.push(pending),
-                (Ok(Some(hello)), _) => self.admit(&hello, pending)?,
+            match (pending.handshake.advance(), pending.called) {
+                (Ok(Step::Waiting), _) => self.pending.push(pending),
+                (Ok(Step::Done(hello)), _) => self.admit(&hello, pending)?,
+                (Ok(Step::Refused(why)), Some(rank)) => {
+                    let message = format!("rank {rank} ({}) {why}", self.hosts[rank]);
+                    return Err(Error::new(ErrorKind::Peer, message).with_help(SAME_KEY));
+                }
+                // Anyone can call, so a caller without the key must not be able to end the search.
+                (Ok(Step::Refused(why)), None) => self.refusal = Some(why),
                 (Err(cause), Some(rank)) => self.failures[rank] = Some(cause),
                 (Err(_), None) => {}
             }
@@ -122,7 +113,7 @@ impl Meeting<'_> {
         Ok(())
     }
 
-    fn admit(&mut self, hello: &Hello, pending: Pending) -> Result<(), Error> {
+    fn admit(&mut self, hello: &Hello, pending: Pending<'_>) -> Result<(), Error> {
         let rank = pending.called.unwrap_or(hello.rank);
         let is_expected = rank == hello.rank
             && (pending.called.is_some() || rank > self.hello.rank)
@@ -133,7 +124,7 @@ impl Meeting<'_> {
             return Err(Error::new(ErrorKind::Peer, format!("rank {rank}{host} {difference}"))
                 .with_help("give every process the same command and version, but for its rank, folder and limits"));
         }
-        self.sockets[rank] = Some(pending.socket);
+        self.sockets[rank] = Some(pending.handshake.socket);
         self.least_timeout = self.least_timeout.min(hello.timeout);
         Ok(())
     }
@@ -141,14 +132,22 @@ impl Meeting<'_> {
     fn absence(&self, rank: usize) -> Error {
         let cause = self.failures[rank].as_ref().map(|cause| format!(": {cause}")).unwrap_or_default();
         let (host, seconds) = (&self.hosts[rank], self.hello.timeout.as_secs_f64());
-        Error::new(ErrorKind::Peer, format!("rank {rank} ({host}) did not join within {seconds} s{cause}"))
-            .with_help("start every process within that time, or allow more")
+        let message = format!("rank {rank} ({host}) did not join within {seconds} s{cause}");
+        match self.refusal {
+            Some(why) => {
+                Error::new(ErrorKind::Peer, format!("{message}; a process that called {why}")).with_help(SAME_KEY)
+            }
+            None => {
+                Error::new(ErrorKind::Peer, message).with_help("start every process within that time, or allow more")
+            }
+        }
     }
 }
 
-fn call(host: &str) -> io::Result<TcpStream> {
+fn call(host: &str, has_key: bool) -> io::Result<TcpStream> {
     let mut failure = io::Error::other("the name has no address");
-    for address in host.to_socket_addrs()? {
+    // A name may have come to mean another machine since it was checked.
+    for address in host.to_socket_addrs()?.filter(|address| has_key || is_loopback_address(address)) {
         match TcpStream::connect_timeout(&address, LONGEST_CALL) {
             // A call to a local port where nothing listens yet can be given that very port, and reach itself.
             Ok(socket) if socket.local_addr()? == address => failure = io::ErrorKind::ConnectionRefused.into(),

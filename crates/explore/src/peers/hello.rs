@@ -1,7 +1,5 @@
-//! The handshake: a mark, then one line of JSON each way.
+//! What a process says about itself on connecting.
 
-use std::io::{self, Read, Write};
-use std::net::TcpStream;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -10,11 +8,8 @@ use xxhash_rust::xxh3::xxh3_128;
 use crate::checkpoint::FORMAT_VERSION;
 use crate::options::Options;
 
-const MARK: &[u8] = b"loyd explore ";
-const LONGEST: usize = 1024;
-
 /// Fields that are missing take their defaults, so that any other version is recognised as one.
-#[derive(Default, Deserialize, Serialize)]
+#[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(default)]
 pub(super) struct Hello {
     version: String,
@@ -24,6 +19,8 @@ pub(super) struct Hello {
     until_goal: bool,
     /// The silence that the sender puts up with.
     pub timeout: Duration,
+    /// A challenge that is new for each connection, if the sender has a key.
+    pub nonce: Option<[u8; 32]>,
 }
 
 impl Hello {
@@ -35,28 +32,8 @@ impl Hello {
             ranks: options.ranks(),
             until_goal: options.until_goal,
             timeout: options.peer_timeout,
+            nonce: None,
         }
-    }
-
-    pub fn send(&self, mut socket: &TcpStream) -> io::Result<()> {
-        socket.write_all(&[MARK, &serde_json::to_vec(self)?, b"\n"].concat())
-    }
-
-    /// Adds what has arrived on the non-blocking `socket` to `heard`, and returns the hello once it is whole.
-    pub fn receive(mut socket: &TcpStream, heard: &mut Vec<u8>) -> io::Result<Option<Self>> {
-        // A byte at a time, because what follows the line belongs to the dataflow.
-        let mut byte = [0];
-        while heard.len() < LONGEST && MARK.starts_with(&heard[..heard.len().min(MARK.len())]) {
-            match socket.read_exact(&mut byte) {
-                Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => return Ok(None),
-                read => read?,
-            }
-            if byte == *b"\n" && heard.len() >= MARK.len() {
-                return Ok(Some(serde_json::from_slice(&heard[MARK.len()..])?));
-            }
-            heard.extend(byte);
-        }
-        Err(io::Error::other("what answers there is not loyd"))
     }
 
     /// What keeps the sender of `other` from sharing this search, if anything does.

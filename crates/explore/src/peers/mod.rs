@@ -2,7 +2,9 @@
 
 mod connect;
 mod dataflow;
+mod handshake;
 mod hello;
+mod hosts;
 mod link;
 
 use std::sync::Arc;
@@ -10,8 +12,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-pub(crate) use self::connect::check_hosts;
 use self::dataflow::{Courier, Request};
+pub(crate) use self::hosts::check_hosts;
 use crate::error::{Error, ErrorKind, Halt};
 use crate::options::Options;
 use crate::watch::Watch;

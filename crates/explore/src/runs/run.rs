@@ -1,15 +1,33 @@
 //! One open run, and checked reads of its pages.
 
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::page::{self, PAGE_BYTES, SLACK};
+use super::pool::{BlockPool, PooledFile};
 use crate::error::Error;
 
+enum Storage {
+    Named(Mutex<File>),
+    Temporary(PooledFile),
+}
+
+impl Storage {
+    fn read(&self, start: u64, buffer: &mut [u8]) -> io::Result<()> {
+        match self {
+            Self::Named(file) => {
+                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+                file.seek(SeekFrom::Start(start)).and_then(|_| file.read_exact(buffer))
+            }
+            Self::Temporary(file) => file.read(start, buffer),
+        }
+    }
+}
+
 pub(crate) struct Run {
-    pub file: Mutex<File>,
+    storage: Storage,
     /// For messages. A temporary run has no name, and gives its folder.
     pub path: PathBuf,
     /// Goes into every checksum, so that a page from any other place fails its check.
@@ -20,7 +38,22 @@ pub(crate) struct Run {
 
 impl Run {
     pub fn empty(file: File, path: PathBuf, seed: u64) -> Self {
-        Self { file: Mutex::new(file), path, seed, keys: 0, bytes: 0 }
+        Self { storage: Storage::Named(Mutex::new(file)), path, seed, keys: 0, bytes: 0 }
+    }
+
+    pub fn temporary(pool: &Arc<BlockPool>, seed: u64) -> Self {
+        Self { storage: Storage::Temporary(PooledFile::new(pool)), path: pool.folder.clone(), seed, keys: 0, bytes: 0 }
+    }
+
+    /// Adds whole pages, or the last one.
+    pub fn append(&mut self, pages: &[u8]) -> Result<(), Error> {
+        let written = match &mut self.storage {
+            Storage::Named(file) => file.get_mut().unwrap_or_else(PoisonError::into_inner).write_all(pages),
+            Storage::Temporary(file) => file.append(self.bytes, pages),
+        };
+        written.map_err(|cause| Error::io("write to", &self.path, &cause))?;
+        self.bytes += pages.len() as u64;
+        Ok(())
     }
 
     pub fn pages(&self) -> u64 {
@@ -32,10 +65,7 @@ impl Run {
         let start = first * PAGE_BYTES as u64;
         let length = (self.bytes - start).min((most * PAGE_BYTES) as u64) as usize;
         buffer.resize(length + SLACK, 0);
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        let read = file.seek(SeekFrom::Start(start)).and_then(|_| file.read_exact(&mut buffer[..length]));
-        drop(file);
-        read.map_err(|cause| Error::io("read", &self.path, &cause))?;
+        self.storage.read(start, &mut buffer[..length]).map_err(|cause| Error::io("read", &self.path, &cause))?;
         for (page, number) in buffer[..length].chunks(PAGE_BYTES).zip(first..) {
             if !page::is_intact(page, self.seed.wrapping_add(number)) {
                 return Err(self.damage(&format!("the page at byte {} fails its checksum", number * PAGE_BYTES as u64)));
@@ -45,7 +75,7 @@ impl Run {
     }
 
     pub fn damage(&self, why: &str) -> Error {
-        if self.path.is_dir() {
+        if let Storage::Temporary(_) = self.storage {
             return Error::damaged(&self.path, &format!("in a temporary run, {why}"));
         }
         Error::damaged(&self.path, why)

@@ -1,12 +1,10 @@
 //! Writing a stream of keys to a run.
 
-use std::io::Write;
-use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::page::{Encoder, PAGE_BYTES};
 use super::run::Run;
-use crate::error::{Error, Halt};
+use crate::error::Halt;
 use crate::key::Key;
 use crate::merge::Stream;
 use crate::watch::Watch;
@@ -40,9 +38,7 @@ pub(crate) fn write_run<const W: usize>(
 }
 
 fn append(run: &mut Run, pages: &mut Vec<u8>, watch: &Watch<'_>) -> Result<(), Halt> {
-    let file = run.file.get_mut().unwrap_or_else(PoisonError::into_inner);
-    file.write_all(pages).map_err(|cause| Error::io("write to", &run.path, &cause))?;
-    run.bytes += pages.len() as u64;
+    run.append(pages)?;
     watch.disk_bytes.fetch_add(pages.len() as u64, Relaxed);
     pages.clear();
     watch.pulse()
