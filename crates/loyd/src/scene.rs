@@ -19,6 +19,14 @@ pub struct Scene {
     pub pieces: Vec<Piece>,
 }
 
+impl Scene {
+    /// For cropping, which must not copy the whole of a large scene.
+    #[doc(hidden)]
+    pub fn from_parts(title: Option<String>, size: Size, squares: Vec<Square>, pieces: Vec<Piece>) -> Self {
+        Self { title, size, squares, pieces }
+    }
+}
+
 /// One fixed square of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

@@ -1,5 +1,6 @@
 //! Stand-ins for the labels and titles that the embedded font cannot write.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use loyd::scene::{Move, Scene};
@@ -13,7 +14,7 @@ pub(crate) struct StandIns(Vec<(String, String)>);
 impl StandIns {
     pub fn new(scene: &Scene) -> Self {
         let labels = || scene.pieces.iter().map(|piece| piece.label.as_str());
-        let taken: HashSet<_> = labels().collect();
+        let taken = LazyCell::new(|| labels().collect::<HashSet<_>>());
         let letters = ('A'..='Z').chain('a'..='z').map(String::from);
         let unused = letters.chain((1u32..).map(|number| number.to_string())).filter(|name| !taken.contains(&**name));
         Self(labels().filter(|label| !font::can_write(label)).map(String::from).zip(unused).collect())

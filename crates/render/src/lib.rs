@@ -13,6 +13,7 @@ mod drawing;
 mod figure;
 mod formats;
 mod lettering;
+mod memory;
 mod page;
 mod picture;
 mod survey;

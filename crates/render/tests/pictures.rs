@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use loyd::scene::{Move, Scene};
-use loyd::{Budget, Cancel, Cell, ErrorCode, Puzzle, catalogue};
+use loyd::{Budget, Cancel, Cell, ErrorCode, Limit, Puzzle, catalogue};
 use loyd_render::{Book, Entry, Format, Paper, Picture};
 
 const TILES: &str = "0 1 3/4 2 5/7 8 6";
@@ -103,6 +103,19 @@ fn an_animation_ends_on_a_picture_of_the_last_position() {
     }
 }
 
+/// The time to encode a frame, or to show it, goes with its area.
+#[test]
+fn the_frames_of_a_large_board_hold_only_what_changed() {
+    let maze = format!("kind: jump\nstart: r60c50\ngoal: r1c1\n{}", format!("{}\n", "1".repeat(60)).repeat(60));
+    let (scene, moves) = played(&maze, &"e ".repeat(10));
+    let file = Picture::new(&scene).moves(&moves).cell_size(24).encode(Format::Gif).unwrap();
+    let mut decoder = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
+    let next = || Some(decoder.read_next_frame().unwrap()?).map(|frame| (frame.buffer.len(), frame.delay));
+    let (areas, delays): (Vec<_>, Vec<_>) = std::iter::from_fn(next).unzip();
+    assert!(areas.len() > 80 && areas[1..].iter().sum::<usize>() < areas[0] / 4, "{areas:?}");
+    assert_eq!((delays.iter().min(), delays.iter().sum::<u16>()), (Some(&2), 100 + 10 * 80 + 250));
+}
+
 #[test]
 fn svg_slides_each_moved_piece_to_its_last_place() {
     let (scene, moves) = played(KLOTSKI, "G:D J:L");
@@ -182,10 +195,14 @@ fn moves_of_another_position_are_refused() {
 }
 
 #[test]
-fn a_cancelled_animation_stops() {
+fn cancelled_drawing_stops() {
     let ((scene, moves), cancel) = (played(TILES, "RD"), Cancel::default());
     cancel.cancel();
-    assert!(Picture::new(&scene).moves(&moves).budget(&Budget::new().with_cancel(cancel)).encode(Format::Gif).is_err());
+    let (budget, cancelled) = (Budget::new().with_cancel(cancel), Some(Limit::Cancelled));
+    for &format in Format::ALL {
+        assert_eq!(Picture::new(&scene).moves(&moves).budget(&budget).encode(format).unwrap_err().limit(), cancelled);
+    }
+    assert_eq!(Book::new().budget(&budget).encode(&[Entry::new(&scene).unwrap()]).unwrap_err().limit(), cancelled);
 }
 
 #[test]

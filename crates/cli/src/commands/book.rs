@@ -1,4 +1,5 @@
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use loyd::{Budget, Error, ErrorCode, Kind, Limit, Outcome, Progress, Puzzle, SolveOptions, Status};
@@ -11,7 +12,7 @@ use crate::limits::LimitArgs;
 use crate::output::{CAUTION, Output, message};
 use crate::picture_file::{format_of, length_in_words, parse_paper, warn_about_font, write_file};
 use crate::save::check_destination;
-use crate::{interrupt, table_cache};
+use crate::table_cache;
 
 /// A longer solution is given by its length alone. This many letters fill about a page.
 const MOST_MOVES_PRINTED: u64 = 5000;
@@ -19,6 +20,8 @@ const MOST_MOVES_PRINTED: u64 = 5000;
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
 /// Grading solves again, and a search that proves nothing would take all the time that it is given.
 const ROUGH_GRADING_TIME: Duration = Duration::from_millis(250);
+/// For one puzzle, so that a limit chosen to hurry the searches does not cost the finished book.
+const LEAST_DRAWING_TIME: Duration = Duration::from_secs(1);
 
 /// Make a PDF booklet of puzzles to print, with rules, grades and answers
 #[derive(clap::Args)]
@@ -66,64 +69,91 @@ impl BookCommand {
             let complaint = format!("a book is a PDF, but {} does not end in .pdf", self.output.display());
             return Err(Error::new(ErrorCode::BadValue, complaint).into());
         }
+        let puzzles = self.load()?;
         check_destination(&self.output)?;
-        let Some(entries) = self.answer_all(&self.load()?)? else {
-            message(format_args!("{CAUTION}Stopped:{CAUTION:#} {}. Nothing was written.", Limit::Cancelled));
-            return Ok(Exit::Limit);
-        };
+        let budget = self.limits.budget();
         let book = Book::new().title(&self.title).paper(self.paper).per_page(self.per_page.into());
         warn_about_font(book.font_warning(), "");
-        write_file(output, &self.output, &book.encode(&entries)?).map(|()| Exit::Done)
+        let file = self.answer_all(&puzzles, &budget).and_then(|entries| {
+            let left = budget.reserve(entries.iter().map(Entry::bytes).sum()).map_err(Error::from)?.with_clock();
+            let time =
+                budget.time_limit().map(|limit| limit.max(LEAST_DRAWING_TIME).saturating_mul(entries.len() as u32));
+            Ok(book.budget(&time.into_iter().fold(left, Budget::with_time_limit)).encode(&entries)?)
+        });
+        match file {
+            Err(Failure::Refused(error)) if error.limit() == Some(Limit::Memory) => {
+                Err(error.with_help("raise --memory-limit, or split the puzzles into several books").into())
+            }
+            file => write_file(output, &self.output, &file?).map(|()| Exit::Done),
+        }
     }
 
-    /// Every puzzle with its unanswered entry. Any bad one refuses the book, before any search.
-    fn load(&self) -> Result<Vec<(Puzzle, Entry)>, Error> {
+    /// Every puzzle. Any bad one refuses the book, before any search.
+    fn load(&self) -> Result<Vec<Puzzle>, Error> {
         let lines = self.batch.as_deref().map_or(Ok(Vec::new()), |path| self.keys.batch_lines(path))?;
         Book::check_entry_count(self.puzzles.len() + lines.len())?;
         let named = self.puzzles.iter().zip(1..).map(|(text, number)| ("puzzle", number, self.keys.load(text)));
         let listed = lines.iter().map(|line| ("line", line.number, self.keys.load_line(line)));
-        let entered = named.chain(listed).map(|(noun, number, puzzle)| {
-            let entered = puzzle.and_then(|puzzle| {
-                let scene = puzzle.scene();
-                warn_about_font(loyd_render::font_warnings(&scene), &format!("{noun} {number}: "));
-                Entry::new(&scene).map(|entry| entry.rules(&puzzle.rules())).map(|entry| (puzzle, entry))
+        let checked = named.chain(listed).map(|(noun, number, puzzle)| {
+            let checked = puzzle.and_then(|puzzle| {
+                Entry::check_size(puzzle.size())?;
+                warn_about_font(loyd_render::font_warnings(&puzzle.scene()), &format!("{noun} {number}: "));
+                Ok(puzzle)
             });
-            entered.inspect_err(|_| message(format_args!("No book was made, because of {noun} {number}.")))
+            checked.inspect_err(|_| message(format_args!("No book was made, because of {noun} {number}.")))
         });
-        entered.collect()
+        checked.collect()
     }
 
-    /// The finished entries, or `None` after Ctrl-C.
-    fn answer_all(&self, puzzles: &[(Puzzle, Entry)]) -> Result<Option<Vec<Entry>>, Failure> {
-        let threads = self.limits.threads();
-        let workers = threads.min(puzzles.len());
-        let budget = self.limits.budget_among(workers).with_threads(threads / workers);
+    /// The finished entries. They and all the searches share one memory limit.
+    fn answer_all(&self, puzzles: &[Puzzle], budget: &Budget) -> Result<Vec<Entry>, Failure> {
+        // A book whose boards alone do not fit is refused before any search.
+        let boards = puzzles.iter().map(|puzzle| Ok(Entry::new(&puzzle.scene())?.bytes()));
+        let boards = boards.collect::<Result<Vec<_>, Error>>()?;
+        let held = AtomicUsize::new(boards.iter().sum());
         let options = SolveOptions::new().tables(table_cache::tables());
-        let cancelled = || interrupt::cancel().is_cancelled();
-        let work = |index: usize| {
-            let ((puzzle, entry), options) =
-                (&puzzles[index], options.clone().puzzles_ahead(puzzles.len() - index - 1));
-            (!cancelled()).then(|| answered(puzzle, entry.clone(), &options, &budget))
+        let answer = |index: usize, sharers: usize| {
+            let left = budget.clone().with_clock().reserve(held.load(Relaxed))?;
+            if left.check() == Err(Limit::Cancelled) {
+                return Err(Limit::Cancelled.into());
+            }
+            let (threads, memory) = (left.threads() / sharers, left.memory_limit() / sharers);
+            let options = options.clone().puzzles_ahead(puzzles.len() - index - 1);
+            answered(&puzzles[index], &options, &left.with_threads(threads).with_memory_limit(memory))
         };
-        let mut entries = Vec::new();
-        run_in_order(puzzles.len(), workers, work, |index, result| {
-            let (entry, outcome) = result?;
-            if outcome.status != Status::Solved && !cancelled() {
+        let (workers, mut entries, mut cramped) = (budget.threads().min(puzzles.len()), Vec::new(), Vec::new());
+        let keep = |index: usize, (entry, outcome): (Entry, Outcome)| {
+            if outcome.status != Status::Solved && outcome.limit != Some(Limit::Cancelled) {
                 message(format_args!("{CAUTION}warning:{CAUTION:#} puzzle {}: {}", index + 1, summary(&outcome)));
             }
-            entries.push(entry);
+            held.fetch_add(entry.bytes() - boards[index], Relaxed);
+            entry
+        };
+        let work = |index| Some(answer(index, workers));
+        run_in_order(puzzles.len(), workers, work, |index, result| {
+            let (entry, outcome) = result?;
+            if workers > 1 && outcome.limit == Some(Limit::Memory) {
+                cramped.push(index);
+                entries.push(entry);
+            } else {
+                entries.push(keep(index, (entry, outcome)));
+            }
             budget.report(Progress::new("solving the puzzles", entries.len() as u64).of(puzzles.len() as u64));
             Ok(())
         })?;
-        Ok((!cancelled()).then_some(entries))
+        // A puzzle that did not fit in its share is searched again, alone.
+        for index in cramped {
+            entries[index] = keep(index, answer(index, 1)?);
+        }
+        Ok(entries)
     }
 }
 
-/// `entry` with the puzzle's answer and, if it has one, its grade.
-fn answered(puzzle: &Puzzle, entry: Entry, options: &SolveOptions, budget: &Budget) -> Result<(Entry, Outcome), Error> {
-    let outcome = puzzle.solve(options, &bounded(budget, puzzle))?;
-    let mut entry = entry.answer(&summary(&outcome));
-    let Some(moves) = &outcome.moves else { return Ok((entry, outcome)) };
+/// The puzzle's entry, with its answer and, if it has one, its grade.
+fn answered(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result<(Entry, Outcome), Error> {
+    let mut outcome = puzzle.solve(options, &bounded(budget, puzzle))?;
+    let mut entry = Entry::new(&puzzle.scene())?.rules(&puzzle.rules()).answer(&summary(&outcome));
+    let Some(moves) = outcome.moves.take() else { return Ok((entry, outcome)) };
     entry = match moves.length() {
         length if length <= Picture::MOST_MOVES as u64 => entry.moves(&puzzle.clone().play(&moves.to_string())?)?,
         length if length <= MOST_MOVES_PRINTED => entry.answer("As loyd verify reads them:").answer(&moves.to_string()),
@@ -131,7 +161,8 @@ fn answered(puzzle: &Puzzle, entry: Entry, options: &SolveOptions, budget: &Budg
     };
     let mut budget = bounded(budget, puzzle);
     if !outcome.optimal {
-        budget = budget.with_time_limit(ROUGH_GRADING_TIME);
+        let time = budget.time_limit().map_or(ROUGH_GRADING_TIME, |limit| limit.min(ROUGH_GRADING_TIME));
+        budget = budget.with_time_limit(time);
     }
     if let Some(difficulty) = puzzle.difficulty(options, &budget)? {
         entry = entry.grade(difficulty.grade);

@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use loyd::scene::{Move, Scene};
-use loyd::{Cell, Error, ErrorCode, Moves, Outcome, Puzzle, SolveOptions};
+use loyd::{Budget, Cell, Error, ErrorCode, Moves, Outcome, Puzzle, SolveOptions};
 use loyd_render::{Paper, Picture};
 
 use crate::exit::{Exit, Failure};
@@ -17,7 +17,7 @@ use crate::table_cache;
 /// Draw a puzzle, or its solution, as SVG, PNG, GIF or PDF
 #[derive(clap::Args)]
 #[command(after_help = "\
-The limits are for the search that --solution needs, not for drawing.
+The limits hold for the search that --solution needs, and then again for drawing.
 
 Examples:
   loyd render klondike --solution -o klondike.svg
@@ -69,22 +69,37 @@ struct Excerpt {
 impl Render {
     pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
         let format = format_of(&self.output)?;
-        check_destination(&self.output)?;
         let puzzle = self.keys.load(&self.puzzle)?;
-        let mut excerpt = Excerpt { scene: puzzle.scene(), moves: Vec::new(), first_number: 1, caption: String::new() };
+        check_destination(&self.output)?;
+        let budget = self.limits.budget();
         if self.solution {
-            loyd_render::check_board_size(excerpt.scene.size)
+            loyd_render::check_board_size(puzzle.size())
                 .map_err(|error| error.with_help("drop --solution, and draw part of the board with --crop"))?;
-            let outcome = puzzle.solve(&SolveOptions::new().tables(table_cache::tables()), &self.limits.budget())?;
-            let Some(solution) = &outcome.moves else { return no_solution(output, &outcome) };
-            excerpt = self.excerpt(puzzle, solution, outcome.optimal)?;
+        } else if self.crop.is_none() {
+            loyd_render::check_board_size(puzzle.size())?;
         }
-        let file = self.picture(&excerpt).encode(format)?;
+        let left =
+            puzzle.reserve_scene(&budget).map_err(|limit| Error::from(limit).with_help("raise --memory-limit"))?;
+        let excerpt = if self.solution {
+            let outcome = puzzle.solve(&SolveOptions::new().tables(table_cache::tables()), &budget)?;
+            let Some(solution) = &outcome.moves else { return no_solution(output, &outcome) };
+            self.excerpt(puzzle, solution, outcome.optimal, &left.clone().with_clock())?
+        } else {
+            Excerpt { scene: puzzle.scene(), moves: Vec::new(), first_number: 1, caption: String::new() }
+        };
+        // A search for a short answer uses all of its time, so drawing has a clock of its own.
+        let file = self.picture(&excerpt).budget(&left.with_clock()).encode(format)?;
         warn_about_font(loyd_render::font_warnings(&excerpt.scene), "");
         write_file(output, &self.output, &file).map(|()| Exit::Done)
     }
 
-    fn excerpt(&self, mut position: Puzzle, solution: &Moves, optimal: bool) -> Result<Excerpt, Error> {
+    fn excerpt(
+        &self,
+        mut position: Puzzle,
+        solution: &Moves,
+        optimal: bool,
+        budget: &Budget,
+    ) -> Result<Excerpt, Error> {
         let length = solution.length();
         let (first, last) = self.range.as_ref().map_or((1, length), |range| (*range.start(), length.min(*range.end())));
         if self.range.is_some() && first > length {
@@ -93,9 +108,15 @@ impl Render {
         }
         let count = last + 1 - first;
         loyd_render::check_move_count(count)?;
-        let text = solution.to_string();
+        budget.check_memory(last as usize)?;
+        let text = solution.opening(last);
         let mut each = position.split_moves(&text);
-        each.by_ref().take(first as usize - 1).try_for_each(|one| position.play(one).map(drop))?;
+        for (index, one) in each.by_ref().take(first as usize - 1).enumerate() {
+            if index % 4096 == 0 {
+                budget.check()?;
+            }
+            position.play(one)?;
+        }
         let scene = position.scene();
         let moves = position.play(&each.take(count as usize).collect::<Vec<_>>().join(" "))?;
         let caption = match count == length {

@@ -16,17 +16,20 @@ const LARGEST_CELL: f32 = 28.0;
 /// An answer up to this tall moves whole to the next column. A taller one may be split.
 const TALLEST_UNSPLIT: f32 = 380.0;
 
-pub(super) fn pages(entries: &[Entry], paper: Paper) -> Vec<Drawing> {
+/// Each page is made only when it is asked for, since a book's worth would not fit in memory.
+pub(super) fn pages(entries: &[Entry], paper: Paper) -> impl Iterator<Item = Drawing> {
     let mut flow = Flow::new(paper);
-    for (entry, number) in entries.iter().zip(1..) {
+    entries.iter().zip(1..).flat_map(move |(entry, number)| {
         let strips = strips(entry, number, flow.column.width());
         let height: f32 = strips.iter().map(|strip| strip.height).sum();
         flow.make_room(if height <= TALLEST_UNSPLIT { height } else { strips[0].height + 60.0 });
         strips.into_iter().for_each(|strip| flow.add(strip));
         flow.column.min.y += BETWEEN_ANSWERS;
-    }
-    flow.done.push(flow.page);
-    flow.done
+        if number == entries.len() {
+            flow.done.push(std::mem::take(&mut flow.page));
+        }
+        std::mem::take(&mut flow.done)
+    })
 }
 
 struct Flow {

@@ -2,11 +2,12 @@
 
 use loyd::Grade;
 use loyd::scene::{Move, Scene};
-use loyd::{Cell, Error, ErrorCode};
+use loyd::{Cell, Error, ErrorCode, Size};
 
 use crate::drawing::{Drawing, Path, Point, Text, font, point};
 use crate::figure::{Board, badge};
 use crate::lettering::StandIns;
+use crate::memory::{moves_bytes, scene_bytes};
 use crate::picture::check_move_count;
 use crate::survey::check_moves_fit;
 use crate::theme;
@@ -28,13 +29,27 @@ pub struct Entry {
 impl Entry {
     /// A puzzle with no rules, grade or answer yet. A board too large for a page is refused.
     pub fn new(scene: &Scene) -> Result<Self, Error> {
-        if scene.size.rows.max(scene.size.columns) > LONGEST_SIDE {
-            let message = format!("a {} board is too large for a page; the limit is {LONGEST_SIDE} a side", scene.size);
-            return Err(Error::new(ErrorCode::TooLarge, message).with_help("draw it on its own with loyd render"));
-        }
+        Self::check_size(scene.size)?;
         let stand_ins = StandIns::new(scene);
         let scene = stand_ins.scene(scene);
         Ok(Self { scene, stand_ins, rules: Vec::new(), grade: None, answer: Vec::new(), moves: Vec::new() })
+    }
+
+    /// Refuses a board that no page can hold, so that a caller need not make its scene first.
+    #[doc(hidden)]
+    pub fn check_size(size: Size) -> Result<(), Error> {
+        if size.rows.max(size.columns) <= LONGEST_SIDE {
+            return Ok(());
+        }
+        let message = format!("a {size} board is too large for a page; the limit is {LONGEST_SIDE} a side");
+        Err(Error::new(ErrorCode::TooLarge, message).with_help("draw it on its own with loyd render"))
+    }
+
+    /// About the memory that it holds.
+    #[doc(hidden)]
+    pub fn bytes(&self) -> usize {
+        let words: usize = self.rules.iter().chain(&self.answer).map(String::capacity).sum();
+        size_of::<Self>() + scene_bytes(&self.scene) + moves_bytes(&self.moves) + words
     }
 
     /// Sets the sentences that are printed with the board.

@@ -5,11 +5,12 @@ mod cover;
 mod entry;
 mod puzzles;
 
-use loyd::{Error, ErrorCode};
+use loyd::{Budget, Error, ErrorCode};
 
 pub use self::entry::Entry;
 use crate::formats::pdf;
 use crate::lettering::{title_warning, writable_title};
+use crate::memory::figure_bytes;
 use crate::page::{Paper, add_footer};
 
 const DEFAULT_TITLE: &str = "Puzzles";
@@ -30,6 +31,7 @@ pub struct Book {
     title: String,
     paper: Paper,
     per_page: usize,
+    budget: Budget,
 }
 
 impl Default for Book {
@@ -46,7 +48,7 @@ impl Book {
 
     /// A4, with up to four puzzles a page.
     pub fn new() -> Self {
-        Self { title: DEFAULT_TITLE.into(), paper: Paper::default(), per_page: 4 }
+        Self { title: DEFAULT_TITLE.into(), paper: Paper::default(), per_page: 4, budget: Budget::new() }
     }
 
     /// Sets the title for the first page and the footers.
@@ -62,6 +64,11 @@ impl Book {
     /// Puts up to this many puzzles on a page, and fewer where their cells would be too small.
     pub fn per_page(self, most: usize) -> Self {
         Self { per_page: most.clamp(1, Self::MOST_PER_PAGE), ..self }
+    }
+
+    /// Draws within the time and memory of `budget`. Past them, the error has a [`limit`](Error::limit).
+    pub fn budget(self, budget: &Budget) -> Self {
+        Self { budget: budget.clone(), ..self }
     }
 
     /// How the printed title will differ from the one given, if the font lacks some of it.
@@ -86,13 +93,16 @@ impl Book {
     pub fn encode(&self, entries: &[Entry]) -> Result<Vec<u8>, Error> {
         Self::check_entry_count(entries.len())?;
         let title = writable_title(&self.title).unwrap_or_else(|| DEFAULT_TITLE.into());
-        let ranges = puzzles::paginate(entries, self.per_page, self.paper);
+        // One page is held at a time. Its boards, and their text, are like a few of the largest.
+        let largest = entries.iter().map(|entry| figure_bytes(&entry.scene, &entry.moves)).max().unwrap_or(0);
+        let budget = &self.budget.reserve(entries.len().min(Self::MOST_PER_PAGE) * largest)?.reserve(2 * largest)?;
+        let ranges = puzzles::paginate(entries, self.per_page, self.paper, budget)?;
         let cover = cover::page(&title, entries, ranges.len() + 2, self.paper);
         let puzzles = ranges.into_iter().map(|range| puzzles::page(entries, range, self.paper));
         let numbered = puzzles.chain(answers::pages(entries, self.paper)).zip(2..).map(|(mut page, number)| {
             add_footer(&mut page, &title, number);
             page
         });
-        Ok(pdf::encode([cover].into_iter().chain(numbered), &self.title))
+        pdf::encode([cover].into_iter().chain(numbered), &self.title, budget)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use loyd::{Budget, Limit};
+
 use super::entry::{Entry, lines};
 use crate::drawing::{Drawing, Rect, point};
 use crate::figure::{self, CELL};
@@ -26,9 +28,15 @@ fn slots(count: usize, body: Rect) -> impl Iterator<Item = Rect> {
 }
 
 /// The entries of each page, in order: as many as fit with cells of a usable size, up to `most`.
-pub(super) fn paginate(entries: &[Entry], most: usize, paper: Paper) -> Vec<Range<usize>> {
+pub(super) fn paginate(
+    entries: &[Entry],
+    most: usize,
+    paper: Paper,
+    budget: &Budget,
+) -> Result<Vec<Range<usize>>, Limit> {
     let (mut pages, mut first) = (Vec::new(), 0);
     while first < entries.len() {
+        budget.check()?;
         let fits = |&count: &usize| {
             let mut cards = entries[first..].iter().zip(slots(count, paper.body()));
             cards.all(|(entry, slot)| Card::new(entry, 1, slot).cell_size() >= SMALLEST_CELL)
@@ -37,7 +45,7 @@ pub(super) fn paginate(entries: &[Entry], most: usize, paper: Paper) -> Vec<Rang
         pages.push(first..first + count);
         first += count;
     }
-    pages
+    Ok(pages)
 }
 
 pub(super) fn page(entries: &[Entry], range: Range<usize>, paper: Paper) -> Drawing {

@@ -7,7 +7,7 @@ mod path;
 
 pub(crate) use self::geometry::{Placement, Point, Rect, point};
 pub(crate) use self::motion::{FOR_EVER, Motion, Time};
-pub(crate) use self::path::{Path, Segment};
+pub(crate) use self::path::{Path, Segment, bounds_of};
 
 /// Red, green and blue as `0xRRGGBB`. Nothing is translucent, which suits print and GIF.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -144,7 +144,7 @@ impl Item {
     /// A rectangle that holds it at all times.
     pub fn bounds(&self) -> Rect {
         match self {
-            Self::Shape(shape) => shape.path.bounds().grown(shape.stroke.map_or(0.0, |stroke| stroke.width / 2.0)),
+            Self::Shape(shape) => bounds_of(&shape.path.0).grown(shape.stroke.map_or(0.0, |stroke| stroke.width / 2.0)),
             Self::Text(text) => {
                 let origin = text.origin();
                 Rect::new(origin.x, origin.y - 0.8 * text.size, text.width, 0.8 * text.size).grown(0.3 * text.size)

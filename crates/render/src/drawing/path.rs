@@ -49,16 +49,16 @@ impl Path {
     pub fn circle(centre: Point, radius: f32) -> Self {
         Self::rounded(Rect::around(centre, radius), radius)
     }
+}
 
-    /// A rectangle that holds the path, though not always the smallest.
-    pub fn bounds(&self) -> Rect {
-        let with = |bounds: Rect, &corner: &Point| bounds.union(Rect::around(corner, 0.0));
-        self.0.iter().fold(Rect::EMPTY, |bounds, segment| match segment {
-            Segment::Move(end) | Segment::Line(end) => with(bounds, end),
-            Segment::Curve(first, second, end) => [first, second, end].into_iter().fold(bounds, with),
-            Segment::Close => bounds,
-        })
-    }
+/// A rectangle that holds `segments`, though not always the smallest.
+pub(crate) fn bounds_of(segments: &[Segment]) -> Rect {
+    let with = |bounds: Rect, &corner: &Point| bounds.union(Rect::around(corner, 0.0));
+    segments.iter().fold(Rect::EMPTY, |bounds, segment| match segment {
+        Segment::Move(end) | Segment::Line(end) => with(bounds, end),
+        Segment::Curve(first, second, end) => [first, second, end].into_iter().fold(bounds, with),
+        Segment::Close => bounds,
+    })
 }
 
 impl FromIterator<Self> for Path {

@@ -3,7 +3,9 @@
 pub(crate) mod gif;
 mod palette;
 pub(crate) mod pdf;
-pub(crate) mod raster;
+pub(crate) mod png;
+mod raster;
+mod screen;
 pub(crate) mod svg;
 
 use loyd::{Error, ErrorCode};

@@ -7,6 +7,16 @@ use crate::drawing::{Colour, Item};
 /// With the transparent index, they fit in six bits, which compress better than eight.
 const MOST_COLOURS: usize = 63;
 
+/// How many pixels of each colour some samples hold.
+#[derive(Default)]
+pub(super) struct Histogram(HashMap<Colour, u64>);
+
+impl Histogram {
+    pub fn add(&mut self, pixels: &[[u8; 4]]) {
+        runs(pixels).for_each(|(colour, count)| *self.0.entry(colour).or_default() += count as u64);
+    }
+}
+
 pub(super) struct Palette {
     colours: Vec<Colour>,
     nearest: HashMap<Colour, u8>,
@@ -17,16 +27,12 @@ impl Palette {
     pub const TRANSPARENT: u8 = MOST_COLOURS as u8;
 
     /// The colours that `items` name, and the blends in `samples` of their pixels that would be missed most.
-    pub fn new(items: &[Item], samples: &[&[u8]]) -> Self {
+    pub fn new(items: &[Item], samples: Histogram) -> Self {
         let mut colours = vec![Colour::WHITE];
         add_named_colours(items, &mut colours);
         colours.truncate(MOST_COLOURS);
-        let mut counts = HashMap::<Colour, u64>::new();
-        for (colour, count) in samples.iter().flat_map(|pixels| runs(pixels)) {
-            *counts.entry(colour).or_default() += count as u64;
-        }
         let missed = |(colour, count)| (colour, count, difference(colour, colours[nearest(&colours, colour)]));
-        let mut blends: Vec<_> = counts.into_iter().map(missed).collect();
+        let mut blends: Vec<_> = samples.0.into_iter().map(missed).collect();
         while colours.len() < MOST_COLOURS
             && let Some(&(worst, _, 1..)) = blends.iter().max_by_key(|&&(colour, count, miss)| (count * miss, colour))
         {
@@ -43,13 +49,17 @@ impl Palette {
         table
     }
 
-    pub fn indices(&mut self, pixels: &[u8]) -> Vec<u8> {
-        let mut indices = Vec::with_capacity(pixels.len() / 4);
+    pub fn pixel(&self, index: u8) -> [u8; 4] {
+        let [red, green, blue] = self.colours[usize::from(index)].channels();
+        [red, green, blue, u8::MAX]
+    }
+
+    /// Appends the index of the nearest colour to each of `pixels`.
+    pub fn quantize(&mut self, pixels: &[[u8; 4]], indices: &mut Vec<u8>) {
         for (colour, count) in runs(pixels) {
             let index = *self.nearest.entry(colour).or_insert_with(|| nearest(&self.colours, colour) as u8);
             indices.resize(indices.len() + count, index);
         }
-        indices
     }
 }
 
@@ -72,9 +82,9 @@ fn add_named_colours(items: &[Item], colours: &mut Vec<Colour>) {
 }
 
 /// Each run of like pixels, and its length.
-fn runs(pixels: &[u8]) -> impl Iterator<Item = (Colour, usize)> {
+fn runs(pixels: &[[u8; 4]]) -> impl Iterator<Item = (Colour, usize)> {
     let colour = |&[red, green, blue, _]: &[u8; 4]| Colour(u32::from_be_bytes([0, red, green, blue]));
-    pixels.as_chunks().0.chunk_by(|one, next| one == next).map(move |run| (colour(&run[0]), run.len()))
+    pixels.chunk_by(|one, next| one == next).map(move |run| (colour(&run[0]), run.len()))
 }
 
 fn nearest(colours: &[Colour], colour: Colour) -> usize {

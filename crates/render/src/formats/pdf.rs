@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use loyd::{Budget, Error};
 use pdf_writer::types::{CidFontType, FontFlags, LineCapStyle, LineJoinStyle, SystemInfo, UnicodeCmap};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use ttf_parser::GlyphId;
@@ -26,9 +27,11 @@ const GLYPH_ORDER: SystemInfo<'static> =
 /// The characters used so far, by their glyphs.
 type Letters = BTreeMap<GlyphId, char>;
 
-pub(crate) fn encode(pages: impl IntoIterator<Item = Drawing>, title: &str) -> Vec<u8> {
+pub(crate) fn encode(pages: impl IntoIterator<Item = Drawing>, title: &str, budget: &Budget) -> Result<Vec<u8>, Error> {
     let (mut pdf, mut letters, mut references) = (Pdf::new(), Letters::new(), Vec::new());
     for (drawing, number) in pages.into_iter().zip((FIRST_PAGE..).step_by(2)) {
+        budget.check()?;
+        budget.check_memory(pdf.len())?;
         let (reference, contents) = (Ref::new(number), Ref::new(number + 1));
         let mut page = pdf.page(reference);
         page.parent(PAGE_TREE).media_box(Rect::new(0.0, 0.0, drawing.width, drawing.height)).contents(contents);
@@ -41,7 +44,7 @@ pub(crate) fn encode(pages: impl IntoIterator<Item = Drawing>, title: &str) -> V
     pdf.pages(PAGE_TREE).count(references.len() as i32).kids(references);
     pdf.document_info(INFORMATION).title(TextStr(title)).creator(TextStr("loyd"));
     embed_font(&mut pdf, &letters);
-    pdf.finish()
+    Ok(pdf.finish())
 }
 
 fn compressed(bytes: &[u8]) -> Vec<u8> {

@@ -1,71 +1,85 @@
-//! Drawings as pixels, one to a unit, and PNG.
+//! Drawings as pixels, one to a unit. They are painted a band at a time, so that no whole picture is held in colour.
 
 use loyd::Error;
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, StrokeDash, Transform};
 
 use super::cannot_encode;
-use crate::drawing::{Colour, Drawing, Group, Item, Motion, Placement, Point, Rect, Segment, Shape, Time};
+use crate::drawing::{Colour, Drawing, Item, Motion, Placement, Point, Rect, Segment, Shape, bounds_of};
 
-/// The pixels of `area` at `time`, row by row, as red, green, blue and an opaque alpha. Its corners must be whole.
-pub(super) fn paint(drawing: &Drawing, area: Rect, time: Time) -> Result<Vec<u8>, Error> {
-    let pixmap = Pixmap::new(area.width() as u32, area.height() as u32);
-    let mut painter = Painter { pixmap: pixmap.ok_or_else(|| cannot_encode("it has no pixels"))?, area, time };
-    painter.pixmap.fill(Color::WHITE);
-    painter.items(&drawing.items, Placement::IN_PLACE);
-    Ok(painter.pixmap.take())
-}
+const BAND_PIXELS: usize = 1 << 20;
 
 pub(super) fn whole_area(drawing: &Drawing) -> Rect {
     Rect::new(0.0, 0.0, drawing.width.ceil(), drawing.height.ceil())
 }
 
-/// Where `group` is in pixels. It slides by whole pixels, which keeps it sharp and lets GIF compress it.
-pub(super) fn placement_in_pixels(group: &Group, outer: Placement, time: Time) -> Option<Placement> {
-    let placement = outer.of(group.placement_at(time)?);
-    let Motion::Slide(_) = group.motion else { return Some(placement) };
-    let at_rest = outer.of(group.placement).offset;
-    Some(Placement { offset: at_rest + (placement.offset - at_rest).rounded(), ..placement })
+pub(super) fn pixel_count(area: Rect) -> usize {
+    area.width() as usize * area.height() as usize
 }
 
-pub(crate) fn encode_png(drawing: &Drawing) -> Result<Vec<u8>, Error> {
-    let area = whole_area(drawing);
-    let mut pixels = paint(drawing, area, 0)?;
-    let count = pixels.len() / 4;
-    (0..count).for_each(|pixel| pixels.copy_within(4 * pixel..4 * pixel + 3, 3 * pixel));
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, area.width() as u32, area.height() as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    // Flat colours and repeated shapes compress best unfiltered.
-    encoder.set_filter(png::Filter::NoFilter);
-    let mut writer = encoder.write_header().map_err(cannot_encode)?;
-    writer.write_image_data(&pixels[..3 * count]).and_then(|()| writer.finish()).map_err(cannot_encode)?;
-    Ok(file)
+/// The memory of the largest of the [`bands`] of `area`.
+pub(super) fn band_bytes(area: Rect) -> usize {
+    4 * pixel_count(area).min(BAND_PIXELS)
 }
 
-struct Painter {
+/// `area` in runs of whole rows, from the top.
+pub(super) fn bands(area: Rect) -> impl Iterator<Item = Rect> {
+    let (rows, height) = (BAND_PIXELS / (area.width() as usize).max(1), area.height() as usize);
+    let band =
+        move |top: usize| Rect::new(area.min.x, area.min.y + top as f32, area.width(), rows.min(height - top) as f32);
+    (0..height).step_by(rows.max(1)).map(band)
+}
+
+/// The pixels of one area, whose corners must be whole.
+pub(super) struct Canvas {
     pixmap: Pixmap,
     area: Rect,
-    time: Time,
 }
 
-impl Painter {
-    fn items(&mut self, items: &[Item], placement: Placement) {
+impl Canvas {
+    pub fn white(area: Rect) -> Result<Self, Error> {
+        let pixmap = Pixmap::new(area.width() as u32, area.height() as u32);
+        let mut pixmap = pixmap.ok_or_else(|| cannot_encode("it has no pixels"))?;
+        pixmap.fill(Color::WHITE);
+        Ok(Self { pixmap, area })
+    }
+
+    /// The part of `drawing` in `area`, without the groups that move.
+    pub fn still(drawing: &Drawing, area: Rect) -> Result<Self, Error> {
+        let mut canvas = Self::white(area)?;
+        canvas.paint(&drawing.items, Placement::IN_PLACE);
+        Ok(canvas)
+    }
+
+    /// Row by row, as red, green, blue and an opaque alpha.
+    pub fn pixels(&mut self) -> &mut [[u8; 4]] {
+        self.pixmap.data_mut().as_chunks_mut().0
+    }
+
+    pub fn shows(&self, bounds: Rect) -> bool {
+        bounds.overlaps(self.area)
+    }
+
+    /// Paints `items`, less any groups among them that move.
+    pub fn paint(&mut self, items: &[Item], placement: Placement) {
         let area = self.area;
         for item in items.iter().filter(|item| placement.of_rect(item.bounds()).overlaps(area)) {
             match item {
                 Item::Shape(shape) => self.shape(shape, placement),
                 Item::Text(text) => self.shape(&text.outline().filled(text.colour), placement),
-                Item::Group(group) => {
-                    if let Some(inner) = placement_in_pixels(group, placement, self.time) {
-                        self.items(&group.items, inner);
-                    }
+                Item::Group(group) if matches!(group.motion, Motion::Still) => {
+                    self.paint(&group.items, placement.of(group.placement));
                 }
+                Item::Group(_) => {}
             }
         }
     }
 
     fn shape(&mut self, shape: &Shape, placement: Placement) {
-        let Some(path) = skia_path(&shape.path.0) else { return };
+        // One path can hold the grid of a whole board. A subpath changes no pixel outside its own bounds.
+        let reach = shape.stroke.map_or(0.0, |stroke| stroke.width / 2.0);
+        let subpaths = shape.path.0.chunk_by(|_, next| !matches!(next, Segment::Move(_)));
+        let is_seen = |subpath: &&[Segment]| self.shows(placement.of_rect(bounds_of(subpath).grown(reach)).grown(1.0));
+        let Some(path) = skia_path(subpaths.filter(is_seen).flatten()) else { return };
         let Point { x, y } = placement.offset - self.area.min;
         let transform = Transform::from_row(placement.scale, 0.0, 0.0, placement.scale, x, y);
         if let Some(colour) = shape.fill {
@@ -90,7 +104,7 @@ fn skia_paint(colour: Colour) -> Paint<'static> {
     paint
 }
 
-fn skia_path(segments: &[Segment]) -> Option<tiny_skia::Path> {
+fn skia_path<'a>(segments: impl Iterator<Item = &'a Segment>) -> Option<tiny_skia::Path> {
     let mut path = PathBuilder::new();
     for segment in segments {
         match segment {
@@ -101,4 +115,32 @@ fn skia_path(segments: &[Segment]) -> Option<tiny_skia::Path> {
         }
     }
     path.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::figure::Board;
+
+    #[test]
+    fn painting_in_strips_gives_the_whole_picture() {
+        for name in ["klondike", "climb-12", "fifteen"] {
+            let drawing = Board::new(&loyd::catalogue::get(name).unwrap().scene()).with_route(&[], 1);
+            let area = whole_area(&drawing);
+            let strip = |top: usize| Rect::new(0.0, top as f32, area.width(), 37.0);
+            let strips =
+                (0..area.height() as usize).step_by(37).map(|top| Canvas::still(&drawing, strip(top)).unwrap());
+            let joined = strips.flat_map(|mut canvas| canvas.pixels().to_vec());
+            let mut whole = Canvas::still(&drawing, area).unwrap();
+            let worst = whole.pixels().iter().zip(joined).map(|(one, other)| one[1].abs_diff(other[1])).max();
+            // A curve that is cut at the edge of a strip is smoothed a little differently.
+            assert!(worst < Some(80), "{name}: {worst:?}");
+        }
+    }
+
+    #[test]
+    fn bands_cover_an_area_once() {
+        let tops: Vec<_> = bands(Rect::new(5.0, 10.0, 4096.0, 600.0)).map(|band| (band.min.y, band.max.y)).collect();
+        assert_eq!(tops, [(10.0, 266.0), (266.0, 522.0), (522.0, 610.0)]);
+    }
 }

@@ -1,6 +1,6 @@
 //! Part of a scene.
 
-use loyd::scene::Scene;
+use loyd::scene::{Piece, Scene};
 use loyd::{Cell, Error, ErrorCode};
 
 use crate::survey::extent;
@@ -17,12 +17,13 @@ pub(super) fn crop(scene: &Scene, corners: [Cell; 2]) -> Result<(Scene, Cell), E
     };
     let square =
         |cell: Cell| scene.squares[scene.size.index(Cell::new(first.row + cell.row, first.column + cell.column))];
-    let mut part = scene.clone();
-    (part.size, part.squares) = (size, size.cells().map(square).collect());
-    part.pieces.retain_mut(|piece| {
+    let part_of = |piece: &Piece| {
+        let mut piece = piece.cells.iter().any(|cell| within(cell).is_some()).then(|| piece.clone())?;
         piece.cells = piece.cells.iter().filter_map(within).collect();
         piece.goal = piece.goal.take().map(|goal| goal.iter().filter_map(within).collect());
-        !piece.cells.is_empty()
-    });
+        Some(piece)
+    };
+    let (squares, pieces) = (size.cells().map(square).collect(), scene.pieces.iter().filter_map(part_of).collect());
+    let part = Scene::from_parts(scene.title.clone(), size, squares, pieces);
     Ok((part, first))
 }

@@ -8,15 +8,16 @@ mod print;
 use std::borrow::Cow;
 
 use loyd::scene::{Move, Scene};
-use loyd::{Budget, Cell, Error, ErrorCode};
+use loyd::{Budget, Cell, Error, ErrorCode, Limit, Size};
 
 pub use self::limits::{check_board_size, check_move_count};
 use self::poster::Poster;
 use crate::drawing::Drawing;
 use crate::figure::animation::{Timeline, animate};
 use crate::figure::{Board, CELL, steps};
-use crate::formats::{Format, gif, pdf, raster, svg};
+use crate::formats::{Format, gif, pdf, png, svg};
 use crate::lettering::StandIns;
+use crate::memory;
 use crate::page::Paper;
 use crate::survey::{check_moves_fit, extent, is_maze};
 
@@ -88,35 +89,56 @@ impl<'a> Picture<'a> {
         Self { paper, ..self }
     }
 
-    /// Gives up on a GIF, the one slow format, when `budget` runs out of time or is cancelled.
+    /// Draws within the time and memory of `budget`. Past them, the error has a [`limit`](Error::limit).
     pub fn budget(self, budget: &Budget) -> Self {
         Self { budget: budget.clone(), ..self }
     }
 
     /// The bytes of the file. A picture past a limit is refused with [`ErrorCode::TooLarge`].
     pub fn encode(&self, format: Format) -> Result<Vec<u8>, Error> {
+        self.draw(format).map_err(|error| match error.limit() {
+            Some(Limit::Memory) => {
+                error.with_help("raise --memory-limit, or draw less with --cell-size, --crop or --range")
+            }
+            Some(Limit::Time) => {
+                error.with_help("raise --time-limit, or draw less with --cell-size, --crop or --range")
+            }
+            _ => error,
+        })
+    }
+
+    fn draw(&self, format: Format) -> Result<Vec<u8>, Error> {
         let (scene, names_from) = self.checked_scene()?;
+        let has_steps = !self.moves.is_empty() && !is_maze(&scene) && matches!(format, Format::Png | Format::Pdf);
+        if has_steps {
+            limits::check_steps(scene.size, self.moves.len())?;
+        }
+        let budget = self.budget.reserve(self.drawing_bytes(&scene, format, has_steps))?;
         let stand_ins = StandIns::new(&scene);
         let (scene, moves) = (stand_ins.scene(&scene), stand_ins.moves(self.moves));
         let board = Board { scene: &scene, names_from, goal_board: self.crop.is_none() };
         let title = self.scene.title.clone().unwrap_or_else(|| format!("A {} puzzle", self.scene.size));
-        let has_steps = !moves.is_empty() && !is_maze(&scene) && matches!(format, Format::Png | Format::Pdf);
-        if has_steps {
-            limits::check_steps(scene.size, moves.len())?;
-        }
         let drawing = match format {
-            Format::Pdf => return Ok(pdf::encode(self.pages(board, &moves, has_steps), &title)),
+            Format::Pdf => return pdf::encode(self.pages(board, &moves, has_steps), &title, &budget),
             _ if has_steps => self.sheet(&scene, &moves),
             _ if moves.is_empty() || (is_maze(&scene) && format != Format::Gif) => {
                 self.poster(&scene).around(board.with_route(&moves, self.first_number), self.scale(80.0))
             }
             _ => self.animation(board, &moves),
         };
+        budget.check()?;
         if format == Format::Svg {
             return Ok(svg::encode(&drawing, &title).into_bytes());
         }
         limits::check_pixels(&drawing, has_steps)?;
-        if format == Format::Gif { gif::encode(&drawing, &self.budget) } else { raster::encode_png(&drawing) }
+        if format == Format::Gif { gif::encode(&drawing, &budget) } else { png::encode(&drawing, &budget) }
+    }
+
+    /// The memory of the drawing, and of its text in a vector format. Pixels are counted by their encoders.
+    fn drawing_bytes(&self, scene: &Scene, format: Format, has_steps: bool) -> usize {
+        let steps = if has_steps { self.moves.len() * memory::board_bytes(scene) } else { 0 };
+        let copies = if matches!(format, Format::Svg | Format::Pdf) { 2 } else { 1 };
+        copies * (memory::figure_bytes(scene, self.moves) + steps)
     }
 
     /// The part of the scene to draw and, if it is cropped, its top left cell.
@@ -128,7 +150,11 @@ impl<'a> Picture<'a> {
             Some(_) if !self.moves.is_empty() => {
                 return Err(Error::new(ErrorCode::Unsupported, "a cropped picture cannot show moves"));
             }
-            Some(corners) => crop::crop(self.scene, corners).map(|(part, first)| (Cow::Owned(part), Some(first)))?,
+            Some(corners) => {
+                let (part, whole) = (extent(&corners).1, self.scene.size);
+                check_board_size(Size::new(part.rows.min(whole.rows), part.columns.min(whole.columns)))?;
+                crop::crop(self.scene, corners).map(|(part, first)| (Cow::Owned(part), Some(first)))?
+            }
         };
         check_board_size(scene.size).map(|()| (scene, first))
     }

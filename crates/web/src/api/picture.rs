@@ -43,10 +43,10 @@ impl Draw {
         let format = Format::from_extension(&self.format);
         let format = format.ok_or_else(|| Refusal::bad_request("format must be svg, png, gif or pdf"))?;
         let puzzle = self.puzzle.read()?;
-        let scene = puzzle.scene();
-        loyd_render::check_board_size(scene.size)?;
-        let (moves, caption) = if self.solution { solution(puzzle, work)? } else { Default::default() };
-        Ok((format, Picture::new(&scene).moves(&moves).caption(caption).budget(&work.budget).encode(format)?))
+        loyd_render::check_board_size(puzzle.size())?;
+        let (moves, caption) = if self.solution { solution(puzzle.clone(), work)? } else { Default::default() };
+        let budget = puzzle.reserve_scene(&work.budget)?;
+        Ok((format, Picture::new(&puzzle.scene()).moves(&moves).caption(caption).budget(&budget).encode(format)?))
     }
 }
 
