@@ -166,6 +166,7 @@ fn not_a_board(argument: &str, as_board: Error) -> Error {
 
 /// A file's bytes. Past the limit it stops, one byte over, so that an endless stream is refused too.
 pub fn contents(path: &str) -> Result<Vec<u8>, Error> {
+    crate::input_files::record(path);
     let read = || -> io::Result<Option<Vec<u8>>> {
         let mut bytes = Vec::new();
         let most = MAX_INPUT_BYTES as u64;

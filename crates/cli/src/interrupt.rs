@@ -1,31 +1,39 @@
-//! Ctrl-C.
+//! Ctrl-C: cancel the work, let it report, then die by the signal.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use loyd::Cancel;
-
-use crate::exit::Exit;
-use crate::progress;
+use signal_hook::consts::SIGINT;
+use signal_hook::low_level::emulate_default_handler;
 
 /// How long cancelled work has to report what it learnt.
 const GRACE: Duration = Duration::from_secs(2);
 
-static CANCEL: LazyLock<Cancel> = LazyLock::new(|| {
-    let cancel = Cancel::default();
-    let on_signal = cancel.clone();
-    // Without the handler Ctrl-C still ends the process, only with no report.
-    ctrlc::set_handler(move || {
-        on_signal.cancel();
-        std::thread::sleep(GRACE);
-        progress::clear();
-        std::process::exit(Exit::Limit.code().into());
-    })
-    .ok();
-    cancel
-});
+static CANCEL: OnceLock<Cancel> = OnceLock::new();
 
 /// The handle that Ctrl-C cancels from now on.
 pub fn cancel() -> Cancel {
-    CANCEL.clone()
+    CANCEL.get_or_init(install_handler).clone()
+}
+
+fn install_handler() -> Cancel {
+    let cancel = Cancel::default();
+    let on_signal = cancel.clone();
+    // This fails, and changes nothing, if the signal was ignored on entry, as it is in a background job.
+    ctrlc::try_set_handler(move || {
+        on_signal.cancel();
+        std::thread::sleep(GRACE);
+        // No lock is taken and nothing is written here, because the output may be what is blocked.
+        reraise();
+    })
+    .ok();
+    cancel
+}
+
+/// Ends the process if Ctrl-C was pressed. A shell leaves a loop only if its child died by the signal.
+pub fn reraise() {
+    if CANCEL.get().is_some_and(Cancel::is_cancelled) {
+        emulate_default_handler(SIGINT).ok();
+    }
 }

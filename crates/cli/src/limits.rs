@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use loyd::Budget;
 
-use crate::interrupt;
 use crate::progress::Reporter;
+use crate::{interrupt, memory};
 
 const MAX_THREADS: usize = 1024;
 
@@ -35,10 +35,13 @@ impl LimitArgs {
 
     /// The budget for each of `sharers` pieces of work that run at once and share the default memory.
     pub fn budget_among(&self, sharers: usize) -> Budget {
+        let wanted = self.memory_limit.unwrap_or_else(|| memory::available() / 2 / sharers);
+        let limit = wanted.min(memory::address_space().max_memory_limit / sharers);
+        memory::release_freed_blocks(limit.saturating_mul(sharers));
         let budget = Budget::new()
             .with_clock()
             .with_threads(self.threads())
-            .with_memory_limit(self.memory_limit.unwrap_or_else(|| available_memory() / 2 / sharers))
+            .with_memory_limit(limit)
             .with_cancel(interrupt::cancel())
             .with_observer(Arc::new(Reporter::new()));
         match self.time_limit {
@@ -48,18 +51,9 @@ impl LimitArgs {
     }
 
     pub fn threads(&self) -> usize {
-        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get))
+        let wanted = self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        wanted.min(memory::address_space().max_threads)
     }
-}
-
-/// What the system, or this process's control group, has free.
-fn available_memory() -> usize {
-    const WHEN_UNKNOWN: u64 = 4 << 30;
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let available = Some(system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(WHEN_UNKNOWN);
-    let in_group = system.cgroup_limits().map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss));
-    usize::try_from(available.min(in_group)).unwrap_or(usize::MAX)
 }
 
 fn parse_threads(text: &str) -> Result<usize, String> {

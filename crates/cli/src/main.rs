@@ -7,9 +7,11 @@ mod batch;
 mod commands;
 mod exit;
 mod input;
+mod input_files;
 mod interrupt;
 mod limits;
 mod listing;
+mod memory;
 mod moves_input;
 mod notation;
 mod output;
@@ -48,6 +50,7 @@ Examples:
 Exit status: 0 done, 1 unsolvable or not a solution, 2 bad input, 3 a limit came first.";
 
 fn main() -> ExitCode {
+    save::survive_file_size_limit();
     let cli: Cli = arguments::parse();
     let mut output = Output::new(cli.json);
     let finished = cli.command.run(Cli::command, &mut output).and_then(|exit| {
@@ -63,5 +66,6 @@ fn main() -> ExitCode {
             if error.limit().is_some() { Exit::Limit } else { Exit::BadInput }
         }
     };
+    interrupt::reraise();
     ExitCode::from(exit.code())
 }

@@ -5,14 +5,29 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use loyd::{Error, ErrorCode};
+use loyd_search::sync_to_disk;
+
+use crate::input_files;
+
+/// Makes a write past `ulimit -f` fail as one to a full disk does, where SIGXFSZ would end the process.
+pub fn survive_file_size_limit() {
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
+}
 
 /// Lets `write` fill a temporary file beside `path`, then renames it. On failure, `path` is as it was.
 pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    check_destination(path)?;
     replace(path, write).map_err(|error| cannot_write(path, error))
 }
 
-/// Refuses a path that [`save`] is sure to fail on, so that no long search comes before the refusal.
+/// Refuses a path that [`save`] is sure to fail on. Call it between reading the inputs and any long search.
 pub fn check_destination(path: &Path) -> Result<(), Error> {
+    if let Some(input) = input_files::find(path) {
+        let input = if input == "-" { "standard input".into() } else { format!("the input {input}") };
+        let message = format!("{} is the same file as {input}, which writing it would destroy", path.display());
+        return Err(Error::new(ErrorCode::BadValue, message).with_help("give the output another name"));
+    }
     if path.is_dir() {
         return Err(cannot_write(path, "it is a folder"));
     }
@@ -41,11 +56,12 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     // `create_new` gives the usual permissions, where a plain temporary file would be private.
     let temporary =
         tempfile::Builder::new().prefix(".loyd-").make_in(folder_of(path), |name| File::create_new(name))?;
-    fill(temporary.as_file(), write)?;
     if let Some(existing) = existing {
-        temporary.as_file().set_permissions(existing.permissions())?;
+        // The file is our own, so this fails only where the file system keeps no permissions.
+        temporary.as_file().set_permissions(existing.permissions()).ok();
     }
-    temporary.as_file().sync_all()?;
+    fill(temporary.as_file(), write)?;
+    sync_to_disk(temporary.as_file())?;
     temporary.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
