@@ -8,7 +8,6 @@ const LOYD: &str = env!("CARGO_BIN_EXE_loyd");
 const PROGRAM_MIB: i64 = 24;
 
 /// The exit status, and the peak resident size in MiB.
-#[expect(clippy::zombie_processes, reason = "wait4 reaps it")]
 fn measure(arguments: &[&str]) -> (i32, i64) {
     let folder = tempfile::tempdir().unwrap();
     let mut command = Command::new(LOYD);
