@@ -19,6 +19,7 @@ mod picture_file;
 mod progress;
 mod report;
 mod save;
+mod spelling;
 mod table_cache;
 
 use std::process::ExitCode;

@@ -10,7 +10,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::exit::{Exit, Failure};
-use crate::progress;
+use crate::{progress, spelling};
 
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
@@ -66,7 +66,7 @@ impl Output {
             status: &'static str,
             error: &'a Error,
         }
-        self.json_line(&Refusal { status: "error", error })
+        self.json_line(&Refusal { status: "error", error: &spelling::with_flags(error) })
     }
 
     /// Reports the error that ends the command.
@@ -87,7 +87,7 @@ pub fn explain(error: &Error) {
         text += &underlined(place);
     }
     if let Some(help) = error.help() {
-        text += &format!("\n{STRONG}help:{STRONG:#} {help}");
+        text += &format!("\n{STRONG}help:{STRONG:#} {}", spelling::as_flags(help));
     }
     message(format_args!("{text}"));
 }

@@ -1,6 +1,8 @@
 //! Well-known puzzles, by name.
 
 use crate::error::{Error, ErrorCode, closest, quoted};
+use crate::families::{Kind, with_kind};
+use crate::family::Family;
 use crate::puzzle::Puzzle;
 
 /// A puzzle in the catalogue.
@@ -11,7 +13,9 @@ pub struct Entry {
     pub name: &'static str,
     /// What it is, and who made it where that is known.
     pub about: &'static str,
-    text: &'static str,
+    pub(crate) text: &'static str,
+    /// Other names that people try, for which this entry is suggested.
+    pub(crate) aliases: &'static [&'static str],
 }
 
 impl Entry {
@@ -26,29 +30,39 @@ impl Entry {
     }
 }
 
+/// A family's entries, whose texts are beside the calling file.
 macro_rules! entries {
-    ($($name:literal: $about:literal,)+) => {
-        &[$(Entry { name: $name, about: $about, text: include_str!(concat!("../catalogue/", $name, ".txt")) }),+]
+    ($($name:literal $(or $alias:literal)?: $about:literal,)+) => {
+        &[$(crate::catalogue::Entry {
+            name: $name,
+            about: $about,
+            text: include_str!(concat!($name, ".txt")),
+            aliases: &[$($alias)?],
+        }),+]
     };
 }
 
-/// Every puzzle in the catalogue.
-pub const ENTRIES: &[Entry] = entries! {
-    "klondike": "Sam Loyd's way out of the woods (1898), with one cell corrected",
-    "klondike-1898": "Sam Loyd's board as he printed it, with its unintended routes",
-    "schoenbrunn": "The number maze in the gardens of Schönbrunn, Vienna",
-    "schoenbrunn-sum": "The same maze, where the numbers must also add up to 0",
-    "huarong-dao": "The classic Klotski, also called L'Âne Rouge",
-    "pennant": "Lewis W. Hardy's puzzle of 1909, also called Dad's Puzzler",
-    "century": "John Conway's Klotski",
-    "century-and-a-half": "John Conway's Century, to be turned upside down",
-    "super-century": "Gil Dogon's layout, as long as a 5x4 Klotski can be",
-    "quzzle": "Jim Lewis's corner-to-corner puzzle",
-    "climb-12": "Minoru Abe's climb into the notch",
-    "rush-hour-51": "The longest Rush Hour (Nob Yoshigahara's game), from Michael Fogleman's database",
-    "rush-hour-60": "The longest Rush Hour with a wall, from Michael Fogleman's database",
-    "fifteen": "A scrambled 15-puzzle",
-    "fourteen-fifteen": "The swap of 14 and 15, for which Sam Loyd offered a prize",
+pub(crate) use entries;
+
+const COUNT: usize = {
+    let (mut count, mut kind) = (0, 0);
+    while kind < Kind::ALL.len() {
+        count += with_kind!(Kind::ALL[kind], F => F::CATALOGUE.len());
+        kind += 1;
+    }
+    count
+};
+
+/// Every puzzle in the catalogue, by family.
+pub const ENTRIES: &[Entry] = &{
+    let mut all = [Entry { name: "", about: "", text: "", aliases: &[] }; COUNT];
+    let (mut filled, mut kind) = (0, 0);
+    while kind < Kind::ALL.len() {
+        let own = with_kind!(Kind::ALL[kind], F => F::CATALOGUE);
+        all.split_at_mut(filled).1.split_at_mut(own.len()).0.copy_from_slice(own);
+        (filled, kind) = (filled + own.len(), kind + 1);
+    }
+    all
 };
 
 /// The entry of this name, in any case.
@@ -65,11 +79,11 @@ pub fn get(name: &str) -> Option<Puzzle> {
 #[doc(hidden)]
 pub fn unknown(name: &str) -> Option<Error> {
     const SHORTEST_START: usize = 4;
-    const FAMILY_NAMES: [(&str, &str); 2] = [("klotski", "huarong-dao"), ("15-puzzle", "fifteen")];
     let names = || ENTRIES.iter().map(|entry| entry.name);
     let starts = |known: &&str| known.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
-    let family = FAMILY_NAMES.iter().find(|(family, _)| family.eq_ignore_ascii_case(name)).map(|&(_, entry)| entry);
-    let meant = family
+    let aliased = ENTRIES.iter().find(|entry| entry.aliases.iter().any(|alias| alias.eq_ignore_ascii_case(name)));
+    let meant = aliased
+        .map(|entry| entry.name)
         .or_else(|| closest(name, names()))
         .or_else(|| names().find(starts).filter(|_| name.len() >= SHORTEST_START))?;
     let message = format!("there is no puzzle named {}", quoted(name));

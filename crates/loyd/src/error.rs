@@ -45,6 +45,10 @@ pub enum ErrorCode {
     Io,
     /// A limit ended work that has no partial result. [`Error::limit`] says which.
     Limit,
+    /// A solution was asked for, and it is proved that there is none.
+    Unsolvable,
+    /// A bug in loyd.
+    Internal,
 }
 
 /// Where in the input an error lies.
@@ -65,7 +69,8 @@ pub struct Place {
 
 /// A refusal, with its cause and, where there is one, its place in the input.
 ///
-/// Its texts hold no control characters.
+/// Its texts hold no control characters. They name a key or an option in backticks, as in `` `kind: jump` `` or
+/// `` `time_limit` ``, so that a front end can spell it in its own way.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[error("{message}")]

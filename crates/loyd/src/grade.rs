@@ -8,11 +8,11 @@ keyword_enum! {
     #[non_exhaustive]
     pub enum Grade as "difficulty" {
         /// A short solution with few decisions.
-        Easy = "easy",
+        Easy,
         /// What generators make by default.
-        Medium = "medium",
+        Medium,
         /// A long solution with many decisions.
-        Hard = "hard",
+        Hard,
     }
 }
 

@@ -1,43 +1,36 @@
 //! Enums whose values are single words in puzzle text, flags and JSON.
 
-/// Declares an enum with `ALL`, `keyword`, `Display`, `Serialize` and a `FromStr` that ignores case.
+/// Declares an enum whose variants are written in kebab case and read in any case. `$noun` names it in errors.
 macro_rules! keyword_enum {
-    (
-        $(#[$attribute:meta])*
-        $visibility:vis enum $name:ident as $noun:literal {
-            $($(#[$variant_attribute:meta])* $variant:ident = $keyword:literal,)+
-        }
-    ) => {
+    ($(#[$attribute:meta])* $visibility:vis enum $name:ident as $noun:literal $variants:tt) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr, strum::VariantArray, strum::VariantNames)]
+        #[serde(into = "&str", try_from = "String")]
+        #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+        #[strum(parse_err_ty = crate::Error, parse_err_fn = Self::unknown)]
         $(#[$attribute])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
-        $visibility enum $name {
-            $($(#[$variant_attribute])* #[serde(rename = $keyword)] $variant,)+
-        }
+        $visibility enum $name $variants
 
+        #[allow(dead_code, reason = "a private enum may need only some of these")]
         impl $name {
             /// Every value.
-            $visibility const ALL: &'static [Self] = &[$(Self::$variant),+];
+            $visibility const ALL: &'static [Self] = <Self as strum::VariantArray>::VARIANTS;
 
             /// The word for this value.
             $visibility fn keyword(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $keyword,)+
-                }
+                self.into()
+            }
+
+            fn unknown(word: &str) -> crate::Error {
+                crate::Error::unknown_keyword($noun, word, <Self as strum::VariantNames>::VARIANTS)
             }
         }
 
-        impl std::fmt::Display for $name {
-            fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                formatter.pad(self.keyword())
-            }
-        }
+        impl TryFrom<String> for $name {
+            type Error = crate::Error;
 
-        impl std::str::FromStr for $name {
-            type Err = $crate::error::Error;
-
-            fn from_str(word: &str) -> Result<Self, Self::Err> {
-                let known = Self::ALL.iter().find(|value| value.keyword().eq_ignore_ascii_case(word));
-                known.copied().ok_or_else(|| $crate::error::Error::unknown_keyword($noun, word, &[$($keyword),+]))
+            fn try_from(word: String) -> Result<Self, crate::Error> {
+                word.parse()
             }
         }
     };

@@ -30,52 +30,34 @@
 
 pub mod analysis;
 mod assumed;
-mod blocks;
 pub mod catalogue;
 mod cpu;
 mod error;
+mod families;
 mod family;
 pub mod generate;
 mod grade;
 mod grid;
-mod hint;
-mod jump;
-mod keyed;
 mod keyword;
-mod making;
 mod memory;
-mod moves;
-mod moves_text;
-mod options;
-mod outcome;
 mod puzzle;
 mod random;
 pub mod scene;
 #[cfg(feature = "schema")]
 mod schema;
-mod solutions;
-mod tables;
+mod solve;
 mod text;
-mod tiles;
-mod verdict;
-mod verify;
 
 pub use assumed::Assumed;
 pub use error::{Error, ErrorCode, Place};
-pub use family::Kind;
+pub use families::{Kind, Notation, TableFile, Tables};
 pub use grade::Grade;
 pub use grid::{Cell, Size};
-pub use hint::{Hint, Mistake};
-pub use keyed::KeyedPuzzle;
 pub use loyd_search::{Budget, Cancel, Keyed, Limit, Observer, Progress};
-pub use moves::Moves;
-pub use options::{Algorithm, SolveOptions};
-pub use outcome::{Outcome, Stats, Status};
 pub use puzzle::Puzzle;
-pub use solutions::ListEnd;
-pub use tables::{TableFile, Tables};
+pub use solve::{
+    Algorithm, Hint, KeyedPuzzle, ListEnd, Mistake, Moves, MovesIter, Outcome, SolveOptions, Stats, Status, Verdict,
+};
 #[doc(hidden)]
 pub use text::decode_text;
-pub use text::{BatchEntry, Form, MAX_INPUT_BYTES, ReadOptions};
-pub use tiles::Notation;
-pub use verdict::Verdict;
+pub use text::{BatchEntry, Form, Key, MAX_INPUT_BYTES, ReadOptions};

@@ -2,8 +2,9 @@
 
 use loyd_search::{Budget, Limit};
 
+use crate::families::with_family;
 use crate::family::Family;
-use crate::puzzle::{Puzzle, with_family};
+use crate::puzzle::Puzzle;
 
 impl Puzzle {
     /// What `budget` leaves beside the tables of this puzzle's state space, as [`keyed`](Self::keyed) builds them.

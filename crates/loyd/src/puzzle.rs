@@ -2,38 +2,14 @@
 
 use std::fmt;
 
-use loyd_search::Budget;
-
 use crate::assumed::Assumed;
 use crate::error::{Error, ErrorCode};
-use crate::family::{Family, Job, Kind};
+use crate::families::{Kind, Model, with_family};
+use crate::family::{Family, Job};
 use crate::grid::Size;
-use crate::options::SolveOptions;
-use crate::outcome::Outcome;
 use crate::scene::{Move, Scene};
-use crate::verdict::illegal_move;
-use crate::{blocks, jump, tiles};
-
-/// The registry of families. A new one is a variant here and an arm in [`with_family`].
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Model {
-    Jump(jump::Maze),
-    Blocks(blocks::Blocks),
-    Tiles(tiles::Board),
-}
-
-/// Evaluates `$body` with `$family` bound to the concrete model inside `$model`.
-macro_rules! with_family {
-    ($model:expr, $family:ident => $body:expr) => {
-        match $model {
-            $crate::puzzle::Model::Jump($family) => $body,
-            $crate::puzzle::Model::Blocks($family) => $body,
-            $crate::puzzle::Model::Tiles($family) => $body,
-        }
-    };
-}
-
-pub(crate) use with_family;
+use crate::solve::illegal_move;
+use crate::text::Format;
 
 /// A position with its rules and goal. It parses from puzzle text and prints in canonical form.
 ///
@@ -53,8 +29,8 @@ impl PartialEq for Puzzle {
 }
 
 impl Puzzle {
-    pub(crate) fn unnamed(model: Model) -> Self {
-        Self { name: None, model, assumed: Assumed::default() }
+    pub(crate) fn unnamed(model: impl Into<Model>) -> Self {
+        Self { name: None, model: model.into(), assumed: Assumed::default() }
     }
 
     /// The family.
@@ -129,18 +105,6 @@ impl Puzzle {
         Ok(position)
     }
 
-    /// Searches for a solution. It fails only if the options do not suit the puzzle.
-    pub fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Outcome, Error> {
-        if options.optimal && !options.algorithm.can_prove() {
-            let message = format!("the {} algorithm cannot prove a solution shortest", options.algorithm);
-            return Err(Error::new(ErrorCode::Unsupported, message).with_help("drop --optimal or --algorithm"));
-        }
-        let mut outcome = with_family!(&self.model, family => solve(family, options, budget))?;
-        outcome.stats.seconds = budget.elapsed().unwrap_or_default().as_secs_f64();
-        outcome.assumed = self.assumed.clone();
-        Ok(outcome)
-    }
-
     pub(crate) fn with_space<J: Job>(&self, job: J) -> Result<J::Output, Error> {
         with_family!(&self.model, family => family.with_space(job))
     }
@@ -165,13 +129,4 @@ fn play_each(family: &mut impl Family, moves: &str, mut played: impl FnMut(Move)
         played(family.play(text).map_err(|why| Error::new(ErrorCode::IllegalMove, illegal(why)))?);
     }
     Ok(())
-}
-
-fn solve<F: Family>(family: &F, options: &SolveOptions, budget: &Budget) -> Result<Outcome, Error> {
-    if let Some(reason) = family.obstacle() {
-        return Ok(Outcome::unsolvable(F::KIND, reason));
-    }
-    let mut outcome = Outcome::of_search(F::KIND, family.solve(options, budget)?);
-    outcome.path = outcome.moves.as_ref().and_then(|moves| family.route(moves));
-    Ok(outcome)
 }

@@ -47,7 +47,7 @@ fn a_body_may_be_one_mebibyte_and_no_more() {
 
 #[test]
 fn a_path_is_read_as_text_not_opened() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../loyd/catalogue/klondike.txt");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../loyd/src/families/jump/catalogue/klondike.txt");
     assert_eq!(TestServer::start().post("/api/solve", &json!({"puzzle": path})).status, 400);
 }
 

@@ -103,7 +103,8 @@ impl Verify {
             let all = BufReader::with_capacity(BUFFER_BYTES, kept.as_slice().chain(moves));
             return Ok((puzzle.verify(all, self.notation.notation)?, None));
         }
-        let verdict = puzzle.verify(&kept[..], self.notation.notation)?;
+        let mut verdict = puzzle.verify(&kept[..], self.notation.notation)?;
+        verdict.reason = verdict.reason.as_deref().map(crate::spelling::as_flags);
         let solves = |&notation: &Notation| puzzle.verify(&kept[..], notation).is_ok_and(|verdict| verdict.valid);
         let other = Notation::ALL.iter().copied().filter(|_| !verdict.valid).find(solves);
         Ok((verdict, other))

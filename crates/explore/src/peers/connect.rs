@@ -17,7 +17,7 @@ const LONGEST_CALL: Duration = Duration::from_secs(1);
 /// Callers that say nothing are dropped, the oldest first, when there are this many more than peers.
 const MOST_STRANGERS: usize = 64;
 const HEARTBEATS_A_TIMEOUT: u32 = 8;
-const SAME_KEY: &str = "give every process a copy of the same --key-file";
+const SAME_KEY: &str = "give every process a copy of the same `key_file`";
 
 struct Pending<'a> {
     handshake: Handshake<'a>,

@@ -34,7 +34,7 @@ pub(crate) fn check_hosts(options: &Options<'_>) -> Result<(), Error> {
         _ => return Ok(()),
     };
     Err(Error::new(ErrorKind::Usage, message).with_help(
-        "make a key with `openssl rand -hex 32 > explore.key`, copy it to each machine, and add --key-file explore.key",
+        "make a key with `openssl rand -hex 32 > explore.key`, copy it to each machine, and add `key_file: explore.key`",
     ))
 }
 

@@ -1,29 +1,19 @@
 //! The one analysis that serves every family.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
-use std::time::Duration;
 
 use loyd_search::{Budget, Choices, survey};
 
-use super::difficulty::Difficulty;
-use super::figures::{Analysis, AnalysisOptions, Hardest};
-use super::map::{Explored, StateMap};
-use super::maze;
+use super::{Analysis, AnalysisOptions, Difficulty, Explored, Hardest, StateMap, Trace};
 use crate::error::Error;
-use crate::family::{Family, Job, Kind, MoveSpace};
-use crate::jump::{self, MazeSpace, Trace};
-use crate::options::{Algorithm, SolveOptions};
-use crate::outcome::Outcome;
-use crate::puzzle::{Model, Puzzle, with_family};
+use crate::families::{with_family, with_kind};
+use crate::family::{Family, Job, MoveSpace};
+use crate::puzzle::Puzzle;
+use crate::solve::{Algorithm, SolveOptions};
 
 /// A larger space is graded along the solver's answer, which is much quicker than mapping it.
 const MOST_STATES_GRADED: usize = 200_000;
 const MOST_MOVES_GRADED: u64 = 1_000_000;
-
-/// Tiles boards with this many cells are too large to map, but quick to solve.
-const TILES_SOLVED_FIRST: RangeInclusive<usize> = 12..=16;
-const MOST_SOLVING_TIME: Duration = Duration::from_secs(5);
 
 impl Puzzle {
     /// Explores every state that can be reached. If a limit ends that, the result holds what was learnt.
@@ -35,30 +25,16 @@ impl Puzzle {
     /// # Ok::<(), loyd::Error>(())
     /// ```
     pub fn analyze(&self, options: &AnalysisOptions, budget: &Budget) -> Result<Analysis, Error> {
-        match &self.model {
-            Model::Jump(maze) => {
-                let left = budget.memory_limit().saturating_sub(MazeSpace::bytes_for(maze));
-                let budget = &budget.clone().with_memory_limit(left);
-                let (mut analysis, explored) = analyze_space(self, MazeSpace::new(maze), budget)?;
-                maze::complete(&mut analysis, self, maze, explored.as_deref(), options, budget);
-                Ok(analysis)
-            }
-            _ if options.repair => Err(self.kind().lacks("repairs")),
-            Model::Tiles(board) if TILES_SOLVED_FIRST.contains(&board.size().area()) => {
-                let outcome = self.solve(&SolveOptions::new().optimal(true), &solving_share(budget))?;
-                let mut analysis = self.with_space(Analyze { puzzle: self, budget })??;
-                learn_from(&mut analysis, self, outcome)?;
-                Ok(analysis)
-            }
-            _ => self.with_space(Analyze { puzzle: self, budget: &self.reserve_space(budget)? })?,
-        }
+        let analysis = with_family!(&self.model, family => family.analyze(self, options, budget))?;
+        analysis.moves.iter().try_for_each(|moves| self.check_solution(moves).map(drop))?;
+        Ok(analysis)
     }
 
     /// An estimate of how hard a person finds the puzzle, or `None` if no solution of at most a million moves was found.
     ///
     /// Blocks and tiles with over 200,000 states are measured along the solution that `options` find.
     pub fn difficulty(&self, options: &SolveOptions, budget: &Budget) -> Result<Option<Difficulty>, Error> {
-        if self.kind() == Kind::Jump {
+        if !with_kind!(self.kind(), F => F::IS_REVERSIBLE) {
             return Ok(self.analyze(&AnalysisOptions::new().route_effort(0), budget)?.difficulty);
         }
         if let Ok(map) = self.state_map(MOST_STATES_GRADED, budget) {
@@ -80,30 +56,16 @@ impl Puzzle {
     /// # Ok::<(), loyd::Error>(())
     /// ```
     pub fn trace(&self, algorithm: Algorithm, most_steps: usize, budget: &Budget) -> Result<Trace, Error> {
-        match &self.model {
-            Model::Jump(maze) => jump::trace(maze, algorithm, most_steps, budget),
-            _ => Err(self.kind().lacks("traces")),
-        }
+        with_family!(&self.model, family => family.trace(algorithm, most_steps, budget))
     }
 }
 
-/// Leaves at least half of the time for mapping.
-fn solving_share(budget: &Budget) -> Budget {
-    let share = budget.time_left().map_or(MOST_SOLVING_TIME, |left| MOST_SOLVING_TIME.min(left / 2));
-    budget.elapsed().map_or_else(|| budget.clone(), |used| budget.clone().with_time_limit(used + share))
-}
-
-/// Adds what the solver proved to an analysis that a limit ended.
-fn learn_from(analysis: &mut Analysis, puzzle: &Puzzle, outcome: Outcome) -> Result<(), Error> {
-    if analysis.complete || analysis.lower_bound.is_none() {
-        return Ok(());
+/// The figures that hold for every family.
+pub(crate) fn of_whole_space(puzzle: &Puzzle, options: &AnalysisOptions, budget: &Budget) -> Result<Analysis, Error> {
+    if options.repair {
+        return Err(puzzle.kind().lacks("repairs"));
     }
-    analysis.lower_bound = analysis.lower_bound.max(outcome.lower_bound);
-    if let Some(moves) = outcome.moves.filter(|_| outcome.optimal) {
-        analysis.difficulty = Some(Difficulty::along_reversible(puzzle, &moves)?);
-        (analysis.shortest, analysis.moves) = (outcome.length, Some(moves));
-    }
-    Ok(())
+    puzzle.with_space(Analyze { puzzle, budget: &puzzle.reserve_space(budget)? })?
 }
 
 struct Analyze<'a> {
@@ -122,7 +84,7 @@ impl Job for Analyze<'_> {
 /// The figures, and the graph if it was finished.
 type Analysed<S> = (Analysis, Option<Arc<Explored<S>>>);
 
-fn analyze_space<S: MoveSpace>(puzzle: &Puzzle, space: S, budget: &Budget) -> Result<Analysed<S>, Error> {
+pub(crate) fn analyze_space<S: MoveSpace>(puzzle: &Puzzle, space: S, budget: &Budget) -> Result<Analysed<S>, Error> {
     let survey = survey(&space, budget);
     let mut analysis = Analysis::of_survey(puzzle.kind(), &survey);
     analysis.assumed = puzzle.assumed.clone();

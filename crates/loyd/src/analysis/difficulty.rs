@@ -4,10 +4,11 @@ use loyd_search::Choices;
 use serde::Serialize;
 
 use crate::error::Error;
+use crate::families::with_family;
 use crate::family::Family;
 use crate::grade::Grade;
-use crate::moves::Moves;
-use crate::puzzle::{Puzzle, with_family};
+use crate::puzzle::Puzzle;
+use crate::solve::Moves;
 
 /// Measures taken along one solution, and a grade from them. The grade is an estimate: it is not fitted to players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -32,7 +33,7 @@ pub struct Difficulty {
 
 impl Difficulty {
     /// The measures along `moves`, in a puzzle whose every move can be undone. It needs no graph.
-    pub(super) fn along_reversible(puzzle: &Puzzle, moves: &Moves) -> Result<Self, Error> {
+    pub(crate) fn along_reversible(puzzle: &Puzzle, moves: &Moves) -> Result<Self, Error> {
         fn onward<'a>(degrees: impl ExactSizeIterator<Item = &'a u32>) -> Vec<u32> {
             let moves = degrees.len() - 1;
             degrees.take(moves).enumerate().map(|(step, degree)| degree.saturating_sub((step > 0).into())).collect()
@@ -50,7 +51,7 @@ impl Difficulty {
         Ok(Self::of(puzzle, &choices))
     }
 
-    pub(super) fn of(puzzle: &Puzzle, choices: &Choices) -> Self {
+    pub(crate) fn of(puzzle: &Puzzle, choices: &Choices) -> Self {
         let grading = with_family!(&puzzle.model, family => family.grading());
         let decisions = |options: &[u32]| options.iter().filter(|&&count| count > 1).count() as u64;
         let forced = |options: &[u32]| options.iter().take_while(|&&count| count <= 1).count() as u64;

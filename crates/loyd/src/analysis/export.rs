@@ -8,7 +8,9 @@ use loyd_search::{Budget, Limit, Progress};
 
 use super::format::{Edge, GraphFormat, Node};
 use super::map::StateMap;
-use crate::puzzle::{Model, Puzzle};
+use crate::families::with_family;
+use crate::family::Family;
+use crate::puzzle::Puzzle;
 
 /// A generous guess at one position of blocks or tiles in the plain model.
 const BYTES_PER_POSITION: usize = 2048;
@@ -82,21 +84,16 @@ impl StateMap {
     fn moves_from(&self, position: &Puzzle) -> impl Iterator<Item = (String, u32, Puzzle)> {
         position.legal_moves().into_iter().filter_map(|legal| {
             let mut after = position.after(&legal.text).ok()?;
-            if let Model::Jump(maze) = &mut after.model
-                && maze.sum.is_none()
-            {
-                // Only the last jump matters without a sum, and a long trail is slow to copy.
-                maze.trail = vec![maze.stance()];
-            }
+            with_family!(&mut after.model, family => family.drop_history());
             Some((legal.text, self.state_of(&after)?, after))
         })
     }
 }
 
-/// A maze's cell, or a board with its rows joined by `/`.
+/// The family's name for a position, or its board with its rows joined by `/`.
 fn one_line(position: &Puzzle) -> String {
-    if let Model::Jump(maze) = &position.model {
-        return maze.stance().to_string();
+    if let Some(name) = with_family!(&position.model, family => family.state_name()) {
+        return name;
     }
     let text = position.to_string();
     let rows = text.lines().skip_while(|line| !line.is_empty()).skip(1).take_while(|line| !line.is_empty());

@@ -8,10 +8,9 @@ use serde::{Serialize, Serializer};
 use super::difficulty::Difficulty;
 use super::map::StateMap;
 use crate::assumed::Assumed;
-use crate::family::Kind;
-use crate::jump::Repair;
-use crate::moves::Moves;
+use crate::families::{Kind, MazeFigures};
 use crate::puzzle::Puzzle;
+use crate::solve::Moves;
 
 /// About a tenth of a second.
 const DEFAULT_ROUTE_EFFORT: u64 = 2_000_000;
@@ -19,8 +18,8 @@ const DEFAULT_ROUTE_EFFORT: u64 = 2_000_000;
 /// The choices for [`Puzzle::analyze`].
 #[derive(Clone, Debug)]
 pub struct AnalysisOptions {
-    pub(super) route_effort: u64,
-    pub(super) repair: bool,
+    pub(crate) route_effort: u64,
+    pub(crate) repair: bool,
 }
 
 impl Default for AnalysisOptions {
@@ -46,7 +45,7 @@ impl AnalysisOptions {
     }
 
     /// The steps allowed for other walks through a maze's routes. Those are bounded even if counting is not.
-    pub(super) const WALK_EFFORT: u64 = 10 * DEFAULT_ROUTE_EFFORT;
+    pub(crate) const WALK_EFFORT: u64 = 10 * DEFAULT_ROUTE_EFFORT;
 }
 
 /// The figures of a state space. Unless it is [`complete`](Self::complete), `None` can mean "not known".
@@ -88,7 +87,7 @@ pub struct Analysis {
     #[serde(skip_serializing_if = "Assumed::is_empty")]
     pub assumed: Assumed,
     #[serde(skip)]
-    pub(super) map: Option<StateMap>,
+    pub(crate) map: Option<StateMap>,
 }
 
 /// The reachable state that is farthest from a goal.
@@ -104,30 +103,9 @@ pub struct Hardest {
     pub reached_by: Moves,
 }
 
-/// The figures that only a jump maze has.
-#[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
-pub struct MazeFigures {
-    /// Whether the maze has a sum rule, which some figures ignore.
-    pub has_sum: bool,
-    /// The solutions that repeat no state, as far as they were counted.
-    #[serde(serialize_with = "text")]
-    pub routes: u64,
-    /// Whether every route was counted.
-    pub routes_complete: bool,
-    /// The numbered cells on which the player can never stand.
-    pub unreachable_cells: Option<u64>,
-    /// If asked for, the one-cell changes that keep the shortest solutions and remove every other route.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub repairs: Option<Vec<Repair>>,
-    /// With `repairs`, whether every change that could be one was decided.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub repairs_complete: Option<bool>,
-}
-
 impl Analysis {
     /// The figures that are known even if the survey met a limit.
-    pub(super) fn of_survey<T>(kind: Kind, survey: &Survey<T>) -> Self {
+    pub(crate) fn of_survey<T>(kind: Kind, survey: &Survey<T>) -> Self {
         let limit = survey.graph.as_ref().err().copied();
         Self {
             kind,
@@ -153,12 +131,12 @@ impl Analysis {
         self.map.as_ref()
     }
 
-    pub(super) fn stop(&mut self, limit: Limit) {
+    pub(crate) fn stop(&mut self, limit: Limit) {
         (self.complete, self.limit) = (false, Some(limit));
     }
 }
 
-fn text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(value)
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::Value;
 
-use crate::family::Kind;
+use crate::families::Kind;
 use crate::keyword::keyword_enum;
 
 /// Rises when an attribute changes its meaning.
@@ -15,11 +15,12 @@ keyword_enum! {
     #[non_exhaustive]
     pub enum GraphFormat as "graph format" {
         /// Graphviz's language.
-        Dot = "dot",
+        Dot,
         /// The XML format that Gephi, yEd and NetworkX read.
-        GraphMl = "graphml",
+        #[strum(serialize = "graphml")]
+        GraphMl,
         /// One object with lists of `nodes` and `edges`.
-        Json = "json",
+        Json,
     }
 }
 

@@ -1,19 +1,16 @@
 //! The state graph of a puzzle of any family.
 
-mod sum;
-
 use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
 use loyd_search::{Budget, Graph, Limit, StateGraph};
 
-use self::sum::{SumSpace, SumState};
 use crate::error::Error;
-use crate::family::{Job, MoveSpace};
-use crate::jump::{Maze, MazeSpace};
-use crate::moves::Moves;
-use crate::puzzle::{Model, Puzzle};
+use crate::families::with_family;
+use crate::family::{Family, Job, MoveSpace};
+use crate::puzzle::Puzzle;
+use crate::solve::Moves;
 
 /// Every state that can be reached, numbered from 0 for the start. The numbers are the same on every run.
 ///
@@ -29,12 +26,12 @@ use crate::puzzle::{Model, Puzzle};
 /// ```
 #[derive(Clone)]
 pub struct StateMap {
-    pub(super) start: Puzzle,
+    pub(crate) start: Puzzle,
     explored: Arc<dyn AnyExplored>,
 }
 
 /// A space with its graph.
-pub(super) struct Explored<S: MoveSpace> {
+pub(crate) struct Explored<S: MoveSpace> {
     pub space: S,
     pub states: StateGraph<S::State>,
 }
@@ -63,13 +60,27 @@ impl<S: MoveSpace> AnyExplored for Explored<S> {
 }
 
 impl StateMap {
-    /// The map of a family's own space, which for a maze leaves out any sum.
-    pub(super) fn new<S: MoveSpace>(puzzle: &Puzzle, explored: Arc<Explored<S>>) -> Self {
-        let mut start = puzzle.clone();
-        if let Model::Jump(maze) = &mut start.model {
-            maze.sum = None;
-        }
-        Self { start, explored }
+    pub(crate) fn new<S: MoveSpace>(puzzle: &Puzzle, explored: Arc<Explored<S>>) -> Self {
+        Self { start: puzzle.clone(), explored }
+    }
+
+    pub(crate) fn of_own_space(puzzle: &Puzzle, most_states: usize, budget: &Budget) -> Result<Self, Error> {
+        Ok(puzzle.with_space(Explore { puzzle, most_states, budget: &puzzle.reserve_space(budget)? })??)
+    }
+
+    pub(crate) fn of_space(
+        puzzle: &Puzzle,
+        space: impl MoveSpace,
+        most_states: usize,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
+        let states = StateGraph::explore_at_most(&space, most_states, budget)?;
+        Ok(Self::new(puzzle, Arc::new(Explored { space, states })))
+    }
+
+    /// The node of a packed state, if that is of the type that was mapped.
+    pub(crate) fn node_of(&self, state: &dyn Any) -> Option<u32> {
+        self.explored.node_of(state)
     }
 
     /// Each state's neighbours, depth and distance to a goal.
@@ -84,13 +95,7 @@ impl StateMap {
 
     /// The state that `position` is in. It must have come from playing the puzzle that was mapped.
     pub fn state_of(&self, position: &Puzzle) -> Option<u32> {
-        let has_sum = matches!(self.start.model, Model::Jump(Maze { sum: Some(_), .. }));
-        match &position.model {
-            Model::Jump(maze) if has_sum => self.explored.node_of(&SumState::of(maze)?),
-            // Building a maze's space would read the whole board.
-            Model::Jump(maze) => self.explored.node_of(&MazeSpace::state_of(maze)),
-            _ => self.explored.node_of(&*position.with_space(PackStart).ok()?),
-        }
+        with_family!(&position.model, family => family.state_in(self))
     }
 
     /// The state that `moves` lead to from the start, if they are legal.
@@ -98,7 +103,7 @@ impl StateMap {
         self.state_of(&self.start.after(moves).ok()?)
     }
 
-    pub(super) fn moves_along(&self, path: &[u32]) -> Moves {
+    pub(crate) fn moves_along(&self, path: &[u32]) -> Moves {
         self.explored.moves(path)
     }
 }
@@ -114,12 +119,7 @@ impl Puzzle {
     ///
     /// A state of a sum maze includes the cells visited, and is a goal only with the right total.
     pub fn state_map(&self, most_states: usize, budget: &Budget) -> Result<StateMap, Error> {
-        if let Model::Jump(maze @ Maze { sum: Some(sum), .. }) = &self.model {
-            let space = SumSpace::new(maze, *sum)?;
-            let states = StateGraph::explore_at_most(&space, most_states, budget)?;
-            return Ok(StateMap { start: self.clone(), explored: Arc::new(Explored { space, states }) });
-        }
-        Ok(self.with_space(Explore { puzzle: self, most_states, budget: &self.reserve_space(budget)? })??)
+        with_family!(&self.model, family => family.state_map(self, most_states, budget))
     }
 }
 
@@ -133,12 +133,12 @@ impl Job for Explore<'_> {
     type Output = Result<StateMap, Limit>;
 
     fn run<S: MoveSpace>(self, space: S) -> Self::Output {
-        let states = StateGraph::explore_at_most(&space, self.most_states, self.budget)?;
-        Ok(StateMap::new(self.puzzle, Arc::new(Explored { space, states })))
+        StateMap::of_space(self.puzzle, space, self.most_states, self.budget)
     }
 }
 
-struct PackStart;
+/// Gives the packed start, with its type hidden.
+pub(crate) struct PackStart;
 
 impl Job for PackStart {
     type Output = Box<dyn Any>;

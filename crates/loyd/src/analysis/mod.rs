@@ -19,15 +19,18 @@ mod export;
 mod figures;
 mod format;
 mod map;
-mod maze;
-#[cfg(test)]
-mod tests;
+mod trace;
 
 pub use loyd_search::{Count, Graph};
 
+pub(crate) use self::analyze::{analyze_space, of_whole_space};
 pub use self::difficulty::Difficulty;
 pub use self::export::ExportError;
-pub use self::figures::{Analysis, AnalysisOptions, Hardest, MazeFigures};
+pub(crate) use self::figures::text;
+pub use self::figures::{Analysis, AnalysisOptions, Hardest};
 pub use self::format::GraphFormat;
 pub use self::map::StateMap;
-pub use crate::jump::{Repair, Spot, Trace, TraceStep};
+pub(crate) use self::map::{Explored, PackStart};
+pub(crate) use self::trace::record;
+pub use self::trace::{Spot, Trace, TraceStep};
+pub use crate::families::{MazeFigures, Repair};

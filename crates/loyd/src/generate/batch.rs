@@ -18,7 +18,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::result::{Generated, Shortfall};
 use super::workshop::{Candidate, Workshop};
-use crate::making::{Rank, Span, Watch};
+use super::{Rank, Span, Watch};
 
 /// The most attempts that each thread runs before any is judged.
 const ATTEMPTS_AHEAD: usize = 4;

@@ -11,14 +11,23 @@
 //! ```
 
 mod batch;
+mod cooling;
+mod generator;
+mod lengths;
 mod recipe;
 mod result;
 mod seed;
+mod spec;
 mod workshop;
 
 pub use self::batch::Batch;
+pub(crate) use self::cooling::{Cooling, Schedule};
+pub(crate) use self::generator::{Check, Draft, Maker, NOT_UNIQUE, Plan, StyleSpec, Watch};
+pub(crate) use self::lengths::{Bands, Lengths, Rank, Span};
 pub use self::recipe::Recipe;
 pub use self::result::{Failure, Generated, Shortfall};
 #[doc(hidden)]
 pub use self::seed::fresh_seed;
-pub use crate::making::Style;
+pub(crate) use self::spec::Brief;
+pub(crate) use self::workshop::Workshop;
+pub use crate::families::Style;

@@ -5,11 +5,11 @@ use loyd_search::Budget;
 use super::batch::Batch;
 use super::result::{Failure, Generated};
 use super::workshop::Workshop;
+use super::{Brief, Style};
 use crate::error::{Error, ErrorCode};
+use crate::families::Tables;
 use crate::grade::Grade;
 use crate::grid::Size;
-use crate::making::{Brief, Style};
-use crate::tables::Tables;
 
 /// A request for new puzzles.
 ///

@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use loyd_search::Limit;
 
+use super::{Brief, Check, Draft, Maker, Plan, Rank, Watch};
 use crate::error::Error;
+use crate::families::{Model, with_family};
 use crate::family::Family;
-use crate::making::{Brief, Check, Draft, Maker, Plan, Rank, Style, Watch};
-use crate::options::{Algorithm, SolveOptions};
-use crate::outcome::Status;
-use crate::puzzle::{Model, Puzzle};
+use crate::puzzle::Puzzle;
 use crate::random::Random;
-use crate::{blocks, jump, tiles};
+use crate::solve::{Algorithm, SolveOptions, Status};
 
 /// How long past the time limit the solver may take over the last draft.
 const GRACE: Duration = Duration::from_millis(250);
@@ -19,14 +18,14 @@ const GRACE: Duration = Duration::from_millis(250);
 type Attempt = dyn Fn(&mut Random, &Watch<'_>) -> Result<Draft<Model>, Limit> + Send + Sync;
 
 /// A draft that the solver has checked.
-pub(super) struct Candidate {
+pub(crate) struct Candidate {
     pub puzzle: Puzzle,
     pub length: Option<u64>,
     pub flaw: Option<&'static str>,
     pub rank: Rank,
 }
 
-pub(super) struct Workshop {
+pub(crate) struct Workshop {
     pub plan: Plan,
     pub wants_longest: bool,
     pub has_difficulty: bool,
@@ -37,26 +36,18 @@ pub(super) struct Workshop {
 impl Workshop {
     pub fn for_brief(brief: &Brief) -> Result<Self, Error> {
         brief.check()?;
-        Ok(match brief.style {
-            Style::Klondike => Self::new(brief, jump::generate::klondike(brief)?, Model::Jump),
-            Style::Rook => Self::new(brief, jump::generate::rook(brief)?, Model::Jump),
-            Style::Sum => Self::new(brief, jump::generate::sum(brief)?, Model::Jump),
-            Style::Klotski => Self::new(brief, blocks::generate::klotski(brief)?, Model::Blocks),
-            Style::RushHour => Self::new(brief, blocks::generate::rush_hour(brief)?, Model::Blocks),
-            Style::Blocks => Self::new(brief, blocks::generate::blocks(brief)?, Model::Blocks),
-            Style::Tiles => Self::new(brief, tiles::generate::maker(brief)?, Model::Tiles),
-        })
+        (brief.style.spec().build)(brief)
     }
 
-    fn new<M: Maker>(brief: &Brief, maker: M, wrap: fn(M::Model) -> Model) -> Self {
+    pub fn new(brief: &Brief, maker: impl Maker) -> Self {
         let plan = maker.plan();
         let options = match plan.check {
             Check::Shortest => SolveOptions::new().optimal(true).tables(brief.tables.clone()),
-            Check::AnySolution | Check::Parity => SolveOptions::new().algorithm(Algorithm::Constructive),
+            Check::AnySolution | Check::NoObstacle => SolveOptions::new().algorithm(Algorithm::Constructive),
         };
         let attempt = move |random: &mut Random, watch: &Watch<'_>| {
             let Draft { model, length, flaw } = maker.attempt(random, watch)?;
-            Ok(Draft { model: wrap(model), length, flaw })
+            Ok(Draft { model: model.into(), length, flaw })
         };
         Self {
             plan,
@@ -81,8 +72,8 @@ impl Workshop {
 
     /// Solves `puzzle`, and returns the length if it is proved.
     fn check(&self, puzzle: &Puzzle, claimed: Option<u64>, watch: &Watch<'_>) -> Result<Option<u64>, Limit> {
-        if let (Check::Parity, Model::Tiles(board)) = (self.plan.check, &puzzle.model) {
-            return board.obstacle().map_or(Ok(None), |_| Err(Limit::Effort));
+        if self.plan.check == Check::NoObstacle {
+            return with_family!(&puzzle.model, family => family.obstacle()).map_or(Ok(None), |_| Err(Limit::Effort));
         }
         let mut budget = watch.budget.clone();
         if let Some(limit) = budget.time_limit() {

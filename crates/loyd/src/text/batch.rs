@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use super::forms::{forty_two, json};
 use super::keys::{Key, Keys};
 use super::options::ReadOptions;
 use super::outline::key_line;
-use super::read_text;
 use super::stacked::{self, Line};
+use super::{json, read_text};
 use crate::catalogue;
 use crate::error::{Error, ErrorCode, Place};
 use crate::grid::Size;
@@ -37,7 +36,7 @@ impl BatchEntry {
         let (mut in_full, mut has_rows) = (false, false);
         for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
             let key = key_line(line).map(|(key, _)| Key::find(key));
-            let states_kind = key == Some(Some(Key::Kind));
+            let states_kind = key == Some(Some(Key::KIND));
             let stands_alone = json::is_object(line) || has_rows && key.is_none() && line.contains('/');
             if let Some(entry) = entries.last_mut().filter(|_| in_full && !states_kind && !stands_alone) {
                 entry.text.extend(["\n", line]);
@@ -45,13 +44,13 @@ impl BatchEntry {
             } else if entries.len() == MOST_ENTRIES {
                 let message = format!("the batch has more puzzles than the limit of {MOST_ENTRIES}");
                 return Err(Error::new(ErrorCode::TooLarge, message));
-            } else if !is_blank_or_comment(line) || forty_two::is_verdict(line) {
+            } else if !is_blank_or_comment(line) || stacked::heads_board(line) {
                 entries.push(Self { line: number, text: line.into() });
                 (in_full, has_rows) = (states_kind, false);
             }
         }
         let mut keys = Keys::default();
-        options.get(Key::Size).and_then(|size| keys.set(Key::Size, size));
+        options.get(Key::SIZE).and_then(|size| keys.set(Key::SIZE, size));
         Ok(Self::with_grids_joined(entries, keys.size().ok().flatten()))
     }
 

@@ -3,11 +3,11 @@
 use crate::error::{Error, ErrorCode};
 use crate::grid::Cell;
 
-pub(super) type Reading<'a, T> = Result<T, Fault<'a>>;
+pub(crate) type Reading<'a, T> = Result<T, Fault<'a>>;
 
 /// An error, and the slice of the input that is to blame.
 #[derive(Debug)]
-pub(super) struct Fault<'a> {
+pub(crate) struct Fault<'a> {
     pub error: Error,
     pub culprit: Option<&'a str>,
 }
@@ -37,11 +37,11 @@ impl From<Error> for Fault<'_> {
 }
 
 /// Where `part` begins in `whole`, if it is a slice of it.
-pub(super) fn offset_in(whole: &str, part: &str) -> Option<usize> {
+pub(crate) fn offset_in(whole: &str, part: &str) -> Option<usize> {
     part.as_ptr().addr().checked_sub(whole.as_ptr().addr()).filter(|offset| offset + part.len() <= whole.len())
 }
 
 /// A number with its noun, such as `1 cell` or `3 cells`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -2,40 +2,87 @@
 
 use std::str::FromStr;
 
+use super::Format;
 use super::fault::{Fault, Reading};
 use crate::error::{Error, ErrorCode, closest, quoted};
-use crate::family::Kind;
+use crate::families::{Kind, with_kind};
 use crate::grid::Size;
-use crate::keyword::keyword_enum;
 
-keyword_enum! {
-    pub(super) enum Key as "key" {
-        Kind = "kind",
-        Name = "name",
-        Size = "size",
-        Goal = "goal",
-        Start = "start",
-        Directions = "directions",
-        Turns = "turns",
-        Next = "next",
-        Last = "last",
-        Sum = "sum",
-        Metric = "metric",
-        Match = "match",
-        Rails = "rails",
-        Singles = "singles",
-        Gates = "gates",
-    }
+/// A key of puzzle text. Flags and their help are made from these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Key {
+    /// The word before the colon.
+    pub name: &'static str,
+    /// What to call its value in a usage line.
+    pub value_name: &'static str,
+    /// What it means as a flag with no value, if it may be one.
+    pub bare_value: Option<&'static str>,
+    /// The words that its value is made of, with spaces between, if it has such. `*` is any word.
+    pub words: &'static str,
+    about: &'static str,
+    /// Whether its name is so common a word that near misses, and fields that do not hold one of its words, mean
+    /// something else.
+    pub(crate) is_common_word: bool,
 }
 
 impl Key {
-    pub fn find(word: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|key| key.keyword().eq_ignore_ascii_case(word))
+    pub(crate) const KIND: Self = Self::new("kind", "KIND", "");
+    pub(crate) const NAME: Self = Self::new("name", "NAME", "The puzzle's name");
+    pub(crate) const SIZE: Self = Self::new("size", "ROWSxCOLUMNS", "The board's size, which folds a flat list");
+    /// Each family declares what its goals are.
+    pub(crate) const GOAL: Self = Self::new("goal", "GOAL", "");
+    const SHARED: [Self; 4] = [Self::KIND, Self::NAME, Self::SIZE, Self::GOAL];
+
+    pub(crate) const fn new(name: &'static str, value_name: &'static str, about: &'static str) -> Self {
+        Self { name, value_name, bare_value: None, words: "", about, is_common_word: false }
     }
 
-    pub fn named(word: &str) -> Reading<'_, Self> {
+    pub(crate) const fn words(self, words: &'static str) -> Self {
+        Self { words, ..self }
+    }
+
+    pub(crate) const fn bare(self, value: &'static str) -> Self {
+        Self { bare_value: Some(value), ..self }
+    }
+
+    pub(crate) const fn common_word(self) -> Self {
+        Self { is_common_word: true, ..self }
+    }
+
+    /// Every key, once.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::declared().filter(|key| Self::find(key.name) == Some(*key))
+    }
+
+    /// What it means, in each family that has it.
+    pub fn about(self) -> String {
+        let in_family = |kind: &Kind| {
+            let (first, rest) = kind.keyword().split_at(1);
+            Some(format!("{}{rest}: {}", first.to_uppercase(), kind.key(self.name)?.about))
+        };
+        let meanings: Vec<_> = Kind::ALL.iter().filter_map(in_family).collect();
+        match self {
+            Self::KIND => {
+                format!("The family: {}", Kind::ALL.iter().map(|kind| kind.keyword()).collect::<Vec<_>>().join(", "))
+            }
+            _ if meanings.is_empty() => self.about.into(),
+            _ => meanings.join(". "),
+        }
+    }
+
+    /// The shared keys and each family's, where a name may come more than once.
+    fn declared() -> impl Iterator<Item = Self> {
+        Self::SHARED.into_iter().chain(Kind::ALL.iter().flat_map(|kind| kind.keys()).copied())
+    }
+
+    pub(crate) fn find(word: &str) -> Option<Self> {
+        Self::declared().find(|key| key.name.eq_ignore_ascii_case(word))
+    }
+
+    pub(crate) fn named(word: &str) -> Reading<'_, Self> {
         Self::find(word).ok_or_else(|| {
-            let known: Vec<_> = Self::ALL.iter().map(|key| key.keyword()).collect();
+            let known: Vec<_> = Self::all().map(|key| key.name).collect();
             let help = match Self::resembling(word) {
                 Some(meant) => format!("did you mean {meant}?"),
                 None => format!("the keys are {}; to make a line a comment, begin it with #", known.join(", ")),
@@ -45,34 +92,45 @@ impl Key {
     }
 
     /// The key that `words` are a slip for, or begin with.
-    pub fn resembling(words: &str) -> Option<&'static str> {
-        // These two are too near to everyday words.
-        let keys = Self::ALL.iter().filter(|key| !matches!(key, Self::Next | Self::Last));
-        closest(words.split([' ', '_', '-']).next()?, keys.map(|key| key.keyword()))
+    pub(crate) fn resembling(words: &str) -> Option<&'static str> {
+        let keys = Self::declared().filter(|key| !key.is_common_word);
+        closest(words.split([' ', '_', '-']).next()?, keys.map(|key| key.name))
     }
 
-    /// The family that has this key, if only one does.
-    fn family(self) -> Option<Kind> {
-        match self {
-            Self::Kind | Self::Name | Self::Size | Self::Goal => None,
-            Self::Start | Self::Directions | Self::Turns | Self::Next | Self::Last | Self::Sum => Some(Kind::Jump),
-            Self::Metric | Self::Match | Self::Rails | Self::Singles | Self::Gates => Some(Kind::Blocks),
-        }
+    /// Whether `word` is one that this key takes in some family.
+    pub(crate) fn takes(self, word: &str) -> bool {
+        let mut words = Self::declared().filter(|key| key.name == self.name).flat_map(|key| key.words.split(' '));
+        words.any(|own| own == "*" || own.eq_ignore_ascii_case(word))
+            || self == Self::KIND && word.parse::<Kind>().is_ok()
+    }
+}
+
+impl Kind {
+    /// The keys that this family gives a meaning of its own.
+    pub fn keys(self) -> &'static [Key] {
+        with_kind!(self, F => F::KEYS)
+    }
+
+    fn key(self, name: &str) -> Option<&'static Key> {
+        self.keys().iter().find(|key| key.name == name)
     }
 }
 
 /// The value of each key but the goal, which may be a grid.
 #[derive(Default)]
-pub(super) struct Keys<'a>([Option<&'a str>; Key::ALL.len()]);
+pub(crate) struct Keys<'a>(Vec<(Key, &'a str)>);
 
 impl<'a> Keys<'a> {
     pub fn get(&self, key: Key) -> Option<&'a str> {
-        self.0[key as usize]
+        self.0.iter().find(|(own, _)| own.name == key.name).map(|&(_, value)| value)
     }
 
     /// Returns the value that the key had before.
     pub fn set(&mut self, key: Key, value: &'a str) -> Option<&'a str> {
-        self.0[key as usize].replace(value)
+        let before = self.get(key);
+        self.0.retain(|(own, _)| own.name != key.name);
+        self.0.push((key, value));
+        before
     }
 
     pub fn parse<T: FromStr<Err = Error>>(&self, key: Key) -> Reading<'a, Option<T>> {
@@ -81,28 +139,29 @@ impl<'a> Keys<'a> {
 
     /// One number is the side of a square.
     pub fn size(&self) -> Reading<'a, Option<Size>> {
-        match self.get(Key::Size).and_then(|side| side.parse().ok()) {
+        match self.get(Key::SIZE).and_then(|side| side.parse().ok()) {
             Some(side @ 1..) => Ok(Some(Size::new(side, side))),
-            _ => self.parse(Key::Size),
+            _ => self.parse(Key::SIZE),
         }
     }
 
-    /// The stated kind, or else the one that a key belongs to.
+    /// The stated kind, or else the first that has every key given.
     pub fn kind(&self) -> Reading<'a, Option<Kind>> {
-        let mut kind = self.parse(Key::Kind)?;
-        for (key, family, value) in Key::ALL.iter().filter_map(|&key| Some((key, key.family()?, self.get(key)?))) {
-            let kind = *kind.get_or_insert(family);
-            if kind != family {
-                let message = format!("{key} is a key of {family} puzzles, and this one is {kind}");
-                return Err(Fault::new(ErrorCode::UnknownKey, message).at(value).help(format!("remove {key}")));
-            }
-        }
-        Ok(kind)
+        let own = || self.0.iter().filter(|(key, _)| !Key::SHARED.iter().any(|shared| shared.name == key.name));
+        let owner = |name| Kind::ALL.iter().copied().find(|kind| kind.key(name).is_some());
+        let has_all = |kind: &Kind| own().all(|(key, _)| kind.key(key.name).is_some());
+        let implied = own().next().and_then(|(key, _)| Kind::ALL.iter().copied().find(has_all).or(owner(key.name)));
+        let Some(kind) = self.parse(Key::KIND)?.or(implied) else { return Ok(None) };
+        let Some(&(Key { name, .. }, value)) = own().find(|(key, _)| kind.key(key.name).is_none()) else {
+            return Ok(Some(kind));
+        };
+        let message = format!("{name} is a key of {} puzzles, and this one is {kind}", owner(name).unwrap_or(kind));
+        Err(Fault::new(ErrorCode::UnknownKey, message).at(value).help(format!("remove `{name}`")))
     }
 }
 
 /// Parses `text`, which takes the blame for a failure.
-pub(super) fn parse<T: FromStr<Err = Error>>(text: &str) -> Reading<'_, T> {
+pub(crate) fn parse<T: FromStr<Err = Error>>(text: &str) -> Reading<'_, T> {
     const LONGEST_VALUE: usize = 200;
     if text.len() > LONGEST_VALUE {
         let message = format!("this value is longer than the limit of {LONGEST_VALUE} bytes");
@@ -112,6 +171,6 @@ pub(super) fn parse<T: FromStr<Err = Error>>(text: &str) -> Reading<'_, T> {
 }
 
 /// The items of a value that is a list.
-pub(super) fn items(value: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn items(value: &str) -> impl Iterator<Item = &str> {
     value.split([' ', '\t', ',', ';', '"', '[', ']']).filter(|item| !item.is_empty())
 }

@@ -2,29 +2,27 @@
 //!
 //! ```text
 //! bytes --encoding--> text --source--> plain text --outline--> keys and lines --layout--> cells
-//!       --recognise--> a family --families--> a checked model
+//!       --recognise--> a family --its Format--> a checked model
 //! ```
 //!
-//! `forms` holds other tools' notations, which join this path part of the way along. Every line and cell is a slice
-//! of the plain text, so a [`Fault`](fault::Fault) needs only that slice to be given its line and column.
+//! It knows no family. Every line and cell is a slice of the plain text, so a [`Fault`](fault::Fault) needs only that
+//! slice to be given its line and column.
 
 mod batch;
 mod encoding;
-mod families;
-mod fault;
-mod forms;
-mod keys;
-mod layout;
+pub(crate) mod fault;
+mod format;
+pub(crate) mod goal;
+pub(crate) mod json;
+pub(crate) mod keys;
+pub(crate) mod layout;
 mod names;
-mod numbers;
+pub(crate) mod numbers;
 mod options;
-mod outline;
-mod plausible;
+pub(crate) mod outline;
 mod recognise;
-mod source;
+pub(crate) mod source;
 mod stacked;
-#[cfg(test)]
-mod tests;
 mod write;
 
 use std::str::FromStr;
@@ -33,11 +31,15 @@ pub use self::batch::BatchEntry;
 pub use self::encoding::{MAX_INPUT_BYTES, decode_text};
 pub(crate) use self::encoding::{guess_encoding, not_text};
 use self::fault::Reading;
+pub(crate) use self::format::{Content, Fit, Format, Titled};
+pub use self::keys::Key;
+use self::layout::{Hints, Table};
 pub use self::options::ReadOptions;
 use self::outline::Outline;
 use self::source::Source;
 pub use self::write::Form;
 use crate::error::Error;
+use crate::families::{Kind, with_kind};
 use crate::puzzle::Puzzle;
 
 impl FromStr for Puzzle {
@@ -61,11 +63,41 @@ impl Puzzle {
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self, Error> {
         read_text(&decode_text(bytes)?, options)
     }
+
+    /// The puzzle of this `kind` on a grid of cells, each as puzzle text writes it. `options` hold its other keys.
+    ///
+    /// ```
+    /// use loyd::{Kind, Puzzle, ReadOptions};
+    ///
+    /// let board = Puzzle::from_grid(Kind::Tiles, [[1, 2], [0, 3]], &ReadOptions::new())?;
+    /// assert!(board.after("R")?.is_solved());
+    /// let tray = Puzzle::from_grid(Kind::Blocks, ["AA.", "B.."].map(str::chars), &ReadOptions::new().key("goal", "A"))?;
+    /// assert!(tray.after("A:R")?.is_solved());
+    /// # Ok::<(), loyd::Error>(())
+    /// ```
+    pub fn from_grid(
+        kind: Kind,
+        rows: impl IntoIterator<Item: IntoIterator<Item: ToString>>,
+        options: &ReadOptions,
+    ) -> Result<Self, Error> {
+        let rows: Vec<Vec<String>> =
+            rows.into_iter().map(|row| row.into_iter().map(|cell| cell.to_string()).collect()).collect();
+        let read = || -> Reading<'_, Self> {
+            let mut outline = Outline { text_has_kind: true, ..Outline::default() };
+            options.apply(&mut outline)?;
+            outline.keys.set(Key::KIND, kind.keyword());
+            let table = Table::of_rows(&rows, kind.alphabet())?;
+            let hints = Hints { kind: outline.keys.kind()?, size: Some(table.size), stated: true };
+            with_kind!(kind, F => F::build(hints, |assumed| F::read(table, &outline, hints, assumed)))
+        };
+        let puzzle = read().map_err(|fault| fault.error)?;
+        Ok(Self { name: options.get(Key::NAME).and_then(outline::tidy_name), ..puzzle })
+    }
 }
 
 fn read_text(text: &str, options: &ReadOptions) -> Result<Puzzle, Error> {
-    match forms::json::object(text) {
-        Some(object) => forms::json::read(&object, options, read_lines),
+    match json::object(text) {
+        Some(object) => json::read(&object, options, read_lines),
         None => read_lines(text, options),
     }
 }
@@ -76,9 +108,7 @@ fn read_lines(text: &str, options: &ReadOptions) -> Result<Puzzle, Error> {
         let mut outline = Outline::of(source.plain())?;
         options.apply(&mut outline)?;
         let (title, puzzle) = recognise::puzzle(&outline)?;
-        let name = options
-            .get(keys::Key::Name)
-            .or_else(|| Some(source.as_typed(outline.keys.get(keys::Key::Name).or(title)?)));
+        let name = options.get(Key::NAME).or_else(|| Some(source.as_typed(outline.keys.get(Key::NAME).or(title)?)));
         Ok(Puzzle { name: name.and_then(outline::tidy_name), ..puzzle })
     };
     read().map_err(|fault| source.locate(fault))

@@ -1,16 +1,16 @@
 //! Cells as numbers, and how near they come to being a set of tiles.
 
 /// The longest number, in digits.
-pub(super) const MOST_DIGITS: usize = 9;
+pub(crate) const MOST_DIGITS: usize = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum NotANumber {
+pub(crate) enum NotANumber {
     Malformed,
     TooLong,
 }
 
 /// A whole number, perhaps with a sign, leading zeros, or the `.0` that a spreadsheet adds.
-pub(super) fn number(cell: &str) -> Result<i32, NotANumber> {
+pub(crate) fn number(cell: &str) -> Result<i32, NotANumber> {
     let (sign, unsigned) = match cell.as_bytes() {
         [b'-', rest @ ..] => (-1, rest),
         [b'+', rest @ ..] | rest => (1, rest),
@@ -39,12 +39,12 @@ fn scientific(cell: &str) -> Option<i32> {
 }
 
 /// How programming languages print a missing value.
-pub(super) fn is_null(cell: &str) -> bool {
+pub(crate) fn is_null(cell: &str) -> bool {
     ["null", "none", "nil", "nan"].iter().any(|null| null.eq_ignore_ascii_case(cell))
 }
 
 /// The tile that `cell` names, with 0 for any mark of a blank.
-pub(super) fn tile(cell: &str) -> Option<u32> {
+pub(crate) fn tile(cell: &str) -> Option<u32> {
     match number(cell) {
         Ok(-1) => Some(0),
         Ok(number) => number.try_into().ok(),
@@ -54,7 +54,7 @@ pub(super) fn tile(cell: &str) -> Option<u32> {
 }
 
 /// Which of the tiles that a board of this many cells needs are on it.
-pub(super) struct Census {
+pub(crate) struct Census {
     present: Vec<bool>,
     /// Whether the blank is written as the number of cells, such as 16.
     blank_is_last: bool,

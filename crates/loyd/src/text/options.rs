@@ -23,27 +23,27 @@ impl ReadOptions {
     pub fn key(mut self, key: impl Into<String>, value: impl Into<String>) -> Self {
         let (key, value) = (key.into(), value.into());
         let source = Source::new(&value);
-        let value = if Key::find(&key) == Some(Key::Name) { source.typed() } else { source.plain() };
+        let value = if Key::find(&key) == Some(Key::NAME) { source.typed() } else { source.plain() };
         self.keys.push((key, value.into()));
         self
     }
 
     /// These keys, which are fields of a JSON object, and then `stronger`'s.
-    pub(super) fn under(mut self, stronger: &Self) -> Self {
-        self.kind_is_text = self.get(Key::Kind).is_some();
+    pub(crate) fn under(mut self, stronger: &Self) -> Self {
+        self.kind_is_text = self.get(Key::KIND).is_some();
         self.keys.extend_from_slice(&stronger.keys);
         self
     }
 
-    pub(super) fn get(&self, wanted: Key) -> Option<&str> {
+    pub(crate) fn get(&self, wanted: Key) -> Option<&str> {
         self.keys.iter().rfind(|(key, _)| Key::find(key) == Some(wanted)).map(|(_, value)| value.as_str())
     }
 
-    pub(super) fn apply<'a>(&'a self, outline: &mut Outline<'a>) -> Reading<'a, ()> {
+    pub(crate) fn apply<'a>(&'a self, outline: &mut Outline<'a>) -> Reading<'a, ()> {
         outline.text_has_kind |= self.kind_is_text;
         for (key, value) in &self.keys {
             match Key::named(key)? {
-                Key::Goal => outline.goal = Some(lines_of(value)?),
+                Key::GOAL => outline.goal = Some(lines_of(value)?),
                 key => drop(outline.keys.set(key, value.trim())),
             }
         }

@@ -1,9 +1,9 @@
 //! Plain text to keys, the lines of the board, and the lines of the goal.
 
+use super::Content;
 use super::fault::{Fault, Reading};
 use super::keys::{Key, Keys};
 use crate::error::ErrorCode;
-use crate::family::Kind;
 
 /// Enough for the largest tiles board with a line to each cell, as some JSON writers print it.
 const MOST_LINES: usize = 1_100_000;
@@ -11,7 +11,7 @@ const LONGEST_NAME: usize = 200;
 const LONGEST_KEY: usize = 32;
 
 #[derive(Default)]
-pub(super) struct Outline<'a> {
+pub(crate) struct Outline<'a> {
     pub keys: Keys<'a>,
     pub board: Vec<&'a str>,
     /// The value of `goal`, or the lines below it.
@@ -39,7 +39,7 @@ impl<'a> Outline<'a> {
             }
         }
         outline.text_has_goal = outline.goal.is_some();
-        outline.text_has_kind = outline.keys.get(Key::Kind).is_some();
+        outline.text_has_kind = outline.keys.get(Key::KIND).is_some();
         Ok(outline)
     }
 
@@ -53,8 +53,8 @@ impl<'a> Outline<'a> {
         let is_heading = match words.split_once(' ') {
             Some((_, noun)) => NOUNS.iter().any(|known| known.eq_ignore_ascii_case(noun)),
             // One word may as well be a title, or a row of labels.
-            None if self.board.is_empty() && self.keys.get(Key::Kind).is_some() => false,
-            None => self.keys.kind().is_ok_and(|kind| kind != Some(Kind::Blocks)),
+            None if self.board.is_empty() && self.keys.get(Key::KIND).is_some() => false,
+            None => self.keys.kind().is_ok_and(|kind| kind.is_none_or(|kind| kind.content() != Content::Labels)),
         };
         let heads_start = || ["start", "starting", "initial"].iter().any(|word| begins_with(words, word));
         (is_heading && (heads_goal(words) || heads_start() || in_goal && heads_board(words))).then_some(words)
@@ -63,30 +63,30 @@ impl<'a> Outline<'a> {
     /// Returns whether the lines that follow are the goal's.
     fn take_key(&mut self, words: &'a str, value: &'a str) -> Reading<'a, bool> {
         let key = Key::find(words);
-        let value = if key == Some(Key::Name) { value } else { without_comment(value) };
+        let value = if key == Some(Key::NAME) { value } else { without_comment(value) };
         if value.is_empty() && heads_board(words) {
             return Ok(false);
         }
         let key =
-            if value.is_empty() && heads_goal(words) { Key::Goal } else { key.map_or_else(|| Key::named(words), Ok)? };
+            if value.is_empty() && heads_goal(words) { Key::GOAL } else { key.map_or_else(|| Key::named(words), Ok)? };
         let is_repeat = match key {
-            Key::Goal => self.goal.replace(vec![value]).is_some(),
-            _ if value.is_empty() && key != Key::Name => {
-                return Err(Fault::new(ErrorCode::BadValue, format!("{key} has no value")).at(words));
+            Key::GOAL => self.goal.replace(vec![value]).is_some(),
+            _ if value.is_empty() && key != Key::NAME => {
+                return Err(Fault::new(ErrorCode::BadValue, format!("{} has no value", key.name)).at(words));
             }
             _ => self.keys.set(key, value).is_some_and(|earlier| !earlier.eq_ignore_ascii_case(value)),
         };
         if is_repeat {
-            let fault = Fault::new(ErrorCode::Ambiguous, format!("{key} is given twice")).at(words);
-            return Err(fault.help("keep one; for a file of several puzzles, use --batch"));
+            let fault = Fault::new(ErrorCode::Ambiguous, format!("{} is given twice", key.name)).at(words);
+            return Err(fault.help("keep one; for a file of several puzzles, use `batch`"));
         }
         let opens_bracket = value.matches(['[', '{']).count() > value.matches([']', '}']).count();
-        Ok(key == Key::Goal && (value.is_empty() || opens_bracket))
+        Ok(key == Key::GOAL && (value.is_empty() || opens_bracket))
     }
 }
 
 /// The key and value of a `key: value` line, which a spreadsheet may have quoted or padded.
-pub(super) fn key_line(line: &str) -> Option<(&str, &str)> {
+pub(crate) fn key_line(line: &str) -> Option<(&str, &str)> {
     const PADDING: [char; 4] = [' ', '\t', ',', ';'];
     // Nearly every row of a small board leaves here.
     if line.len() <= LONGEST_KEY && !line.bytes().any(|byte| matches!(byte, b':' | b'=')) {
@@ -105,7 +105,7 @@ pub(super) fn key_line(line: &str) -> Option<(&str, &str)> {
     let (words, value) = (line[..end].trim_end(), line[end + 1..].trim_matches(padding));
     let is_key = match separator {
         // `board = [...]` is source code, and `Huarong Dao: the classic` is a title.
-        b'=' => Key::find(words).is_some_and(|key| key == Key::Goal || !value.contains(['[', '{', '('])),
+        b'=' => Key::find(words).is_some_and(|key| key == Key::GOAL || !value.contains(['[', '{', '('])),
         _ if (value.contains('=') || value.starts_with(':')) && Key::find(words).is_none() => false,
         _ => {
             !words.contains(' ')
@@ -148,14 +148,14 @@ fn without_comment(value: &str) -> &str {
     comment.map_or(value, |(offset, _)| value[..offset].trim_end())
 }
 
-pub(super) fn lines_of(text: &str) -> Reading<'_, Vec<&str>> {
+pub(crate) fn lines_of(text: &str) -> Reading<'_, Vec<&str>> {
     let mut lines = Vec::new();
     text.split_terminator('\n').try_for_each(|line| push_line(&mut lines, line))?;
     Ok(lines)
 }
 
 /// Adds `line`, keeping one empty line for a run of them.
-pub(super) fn push_line<'a>(lines: &mut Vec<&'a str>, line: &'a str) -> Reading<'a, ()> {
+pub(crate) fn push_line<'a>(lines: &mut Vec<&'a str>, line: &'a str) -> Reading<'a, ()> {
     if lines.len() >= MOST_LINES {
         let message = format!("the input has more lines than the limit of {MOST_LINES}");
         return Err(Fault::new(ErrorCode::TooLarge, message).at(line));
@@ -167,7 +167,7 @@ pub(super) fn push_line<'a>(lines: &mut Vec<&'a str>, line: &'a str) -> Reading<
 }
 
 /// A name that a `name:` line holds unchanged.
-pub(super) fn tidy_name(name: &str) -> Option<String> {
+pub(crate) fn tidy_name(name: &str) -> Option<String> {
     let is_padding = |letter: char| letter.is_whitespace() || ",;，；、".contains(letter);
     let letters = name.trim_start_matches(is_padding).chars().take(LONGEST_NAME);
     let name: String = letters.map(|letter| if letter.is_control() { ' ' } else { letter }).collect();

@@ -8,9 +8,9 @@ use super::fault::{Fault, offset_in};
 use crate::error::{Error, Place};
 
 /// Stands in for a control character.
-pub(super) const UNPRINTABLE: char = char::REPLACEMENT_CHARACTER;
+pub(crate) const UNPRINTABLE: char = char::REPLACEMENT_CHARACTER;
 
-pub(super) struct Source<'a> {
+pub(crate) struct Source<'a> {
     /// With `\n` for every line end, and no control or invisible characters.
     typed: Cow<'a, str>,
     /// The same, with look-alikes in ASCII. It has one character for each in `typed`.
@@ -52,7 +52,7 @@ impl<'a> Source<'a> {
 }
 
 /// The place of `culprit`, if it is a slice of `text`.
-pub(super) fn place_of(culprit: &str, text: &str) -> Option<Place> {
+pub(crate) fn place_of(culprit: &str, text: &str) -> Option<Place> {
     const CONTEXT: usize = 40;
     let (above, rest) = text.split_at(offset_in(text, culprit)?);
     let before = above.rsplit('\n').next().unwrap_or_default();

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::forms::{forty_two, klotski_code};
+use super::Format;
 use super::keys::items;
 use super::numbers::{Census, number, tile};
 use crate::catalogue;
+use crate::families::{Kind, with_kind};
 use crate::grid::Size;
 
 const LONGEST_TILES_SIDE: usize = 32;
@@ -15,14 +16,14 @@ const MOST_SLIPS: usize = 2;
 
 /// A line of a batch that is neither blank nor a comment.
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub(crate) struct Line<'a> {
     pub text: &'a str,
     /// Whether it is directly below the one before.
     pub adjoins: bool,
 }
 
 /// The lines of each puzzle. `size` is that of the boards, if a key gives it.
-pub(super) fn boards(lines: &[Line<'_>], size: Option<Size>) -> Vec<Range<usize>> {
+pub(crate) fn boards(lines: &[Line<'_>], size: Option<Size>) -> Vec<Range<usize>> {
     // Contest input has a count above the puzzles, or a 0 or -1 below them.
     let is_end =
         |line: &Line<'_>| items(line.text).nth(2).is_none() && items(line.text).all(|word| matches!(word, "0" | "-1"));
@@ -46,9 +47,14 @@ pub(super) fn boards(lines: &[Line<'_>], size: Option<Size>) -> Vec<Range<usize>
     counted.unwrap_or_else(|| from(0))
 }
 
+/// Whether a comment belongs to the board below it.
+pub(super) fn heads_board(line: &str) -> bool {
+    Kind::ALL.iter().any(|&kind| with_kind!(kind, F => F::heads_board(line)))
+}
+
 /// How many of `lines`, from the first, draw one board with its headings.
 fn lines_of_board(lines: &[Line<'_>], size: Option<Size>) -> usize {
-    if forty_two::is_verdict(lines[0].text) {
+    if heads_board(lines[0].text) {
         return 1 + lines.get(1).map_or(0, |_| below_header(&lines[1..], size).unwrap_or(1));
     }
     let adjoining =
@@ -106,12 +112,14 @@ fn is_list<'a>(lines: impl Iterator<Item = &'a str>, size: Option<Size>) -> bool
     votes.iter().filter(|&&is_whole| is_whole).count() * 2 > votes.len()
 }
 
-/// Whether a line of numbers is a set of tiles, a Klotski code, or as many cells as `size` has.
+/// Whether a line of numbers is a permutation, a board in some family's code, or as many cells as `size` has.
 fn is_whole_board(line: &str, size: Option<Size>) -> bool {
     cells(line).is_some_and(|cells| {
         let census = Census::of(&cells);
         let is_tiles = cells.len() >= 4 && census.is_complete() || census.is_nearly_complete();
-        is_tiles || size.is_some_and(|size| size.area() == cells.len()) || klotski_code::is_usual(line.trim_ascii())
+        is_tiles
+            || size.is_some_and(|size| size.area() == cells.len())
+            || Kind::ALL.iter().any(|&kind| with_kind!(kind, F => F::is_board_in_digits(line.trim_ascii())))
     })
 }
 
@@ -137,7 +145,7 @@ fn rows_of_tiles<'a>(lines: impl Iterator<Item = &'a str>) -> Option<usize> {
     complete.max(mistyped)
 }
 
-/// The rows of the grid of labels that `lines` begin with, or 1. A row such as `AABBCC` would pass for a Klotski code,
+/// The rows of the grid of labels that `lines` begin with, or 1. A row such as `AABBCC` would pass for a board in hex,
 /// but no code has an empty cell.
 fn rows_of_labels<'a>(mut lines: impl Iterator<Item = &'a str>) -> usize {
     const SHORTEST_BOARD_ON_A_LINE: usize = 16;

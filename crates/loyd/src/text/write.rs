@@ -1,26 +1,26 @@
 //! Writing a puzzle in the forms that are read.
 
-use super::forms::{klotski_code, rush_hour, write_block_list};
 use super::outline::key_line;
-use crate::blocks::{Block, Blocks};
+use super::{Content, Format};
 use crate::error::{Error, ErrorCode};
+use crate::families::{Model, with_family};
 use crate::keyword::keyword_enum;
-use crate::puzzle::{Model, Puzzle};
+use crate::puzzle::Puzzle;
 
 keyword_enum! {
     /// A way to write a puzzle.
     #[non_exhaustive]
     pub enum Form as "form" {
         /// Keys, the board and the goal, on lines of their own.
-        Canonical = "canonical",
+        Canonical,
         /// One line for a batch: rows joined by `/`, or a JSON object if the rules need keys.
-        Line = "line",
+        Line,
         /// Nested arrays or a block list, or an object with the canonical text if the rules need keys.
-        Json = "json",
+        Json,
         /// The nine hex digits of a Klotski board.
-        Code = "code",
+        Code,
         /// The 36 letters of a Rush Hour board.
-        RushHour = "rush-hour",
+        RushHour,
     }
 }
 
@@ -35,17 +35,17 @@ impl Puzzle {
     /// ```
     pub fn write_as(&self, form: Form) -> Result<String, Error> {
         let canonical = self.to_string();
-        let short = match (form, &self.model) {
-            (Form::Canonical, _) => return Ok(canonical),
-            (Form::Line, _) => Some(board_rows(&canonical, " ").join("/")),
-            (Form::Json, Model::Blocks(blocks)) => write_block_list(blocks),
-            (Form::Json, _) => Some(
-                format!("[[{}]]", board_rows(&canonical, ",").join("],[")).replace('x', "\"x\"").replace('_', "\"_\""),
-            ),
-            (Form::Code, Model::Blocks(blocks)) => klotski_code::write(blocks),
-            (Form::RushHour, Model::Blocks(blocks)) => rush_hour::write(blocks),
+        if form == Form::Canonical {
+            return Ok(canonical);
+        }
+        let short = with_family!(&self.model, family => family.write_form(form)).or_else(|| match form {
+            Form::Line => Some(board_rows(&canonical, " ").join("/")),
+            Form::Json if self.kind().content() != Content::Labels => {
+                let rows = board_rows(&canonical, ",").join("],[");
+                Some(format!("[[{rows}]]").replace('x', "\"x\"").replace('_', "\"_\""))
+            }
             _ => None,
-        };
+        });
         let holds =
             match (short.filter(|text| text.parse().is_ok_and(|read: Self| read.essence() == self.essence())), form) {
                 (Some(text), _) => return Ok(text),
@@ -54,25 +54,14 @@ impl Puzzle {
                 (None, _) => "a 6x6 board on rails, in the slides metric, where one car must reach the right edge",
             };
         let error = Error::new(ErrorCode::Unsupported, format!("the {form} form holds only {holds}"));
-        Err(error.with_help("use --as line or --as json, which hold any puzzle"))
+        Err(error.with_help("use `as: line` or `as: json`, which hold any puzzle"))
     }
 
     /// The canonical text with no name and with pieces labelled in reading order.
     fn essence(&self) -> String {
-        let model = match &self.model {
-            Model::Blocks(blocks) => Model::Blocks(labelled_in_order(blocks)),
-            other => other.clone(),
-        };
-        Self::unnamed(model).to_string()
+        let relabelled = with_family!(&self.model, family => family.relabelled().map(Model::from));
+        Self::unnamed(relabelled.unwrap_or_else(|| self.model.clone())).to_string()
     }
-}
-
-fn labelled_in_order(blocks: &Blocks) -> Blocks {
-    let mut blocks = blocks.clone();
-    let mut pieces: Vec<&mut Block> = blocks.pieces.iter_mut().collect();
-    pieces.sort_by_key(|piece| piece.cells[0]);
-    pieces.into_iter().zip(crate::blocks::spare_labels(|_| false)).for_each(|(piece, label)| piece.label = label);
-    blocks
 }
 
 /// The rows of the board in `canonical`, with `separator` in place of spaces.

@@ -23,7 +23,7 @@ pub fn check_move_count(count: u64) -> Result<(), Error> {
         return Ok(());
     }
     let message = format!("{count} moves are too many for one picture; the limit is {MOST_MOVES}");
-    Err(too_large(message, format!("draw some of them, such as --range 1-{MOST_MOVES}")))
+    Err(too_large(message, format!("draw some of them, such as `range: 1-{MOST_MOVES}`")))
 }
 
 /// Refuses a board that no picture can hold, so that a caller need not solve it first.
@@ -34,7 +34,7 @@ pub fn check_board_size(size: Size) -> Result<(), Error> {
     let message = format!("a {size} board is too large to draw; the limit is {MOST_CELLS} cells");
     Err(too_large(
         message,
-        format!("draw part of it, such as --crop r1c1-r{}c{}", size.rows.min(50), size.columns.min(50)),
+        format!("draw part of it, such as `crop: r1c1-r{}c{}`", size.rows.min(50), size.columns.min(50)),
     ))
 }
 
@@ -44,7 +44,7 @@ pub(super) fn check_steps(size: Size, moves: usize) -> Result<(), Error> {
         return Ok(());
     }
     let message = format!("{moves} steps are too many for a sheet of {size} boards; the limit is {most}");
-    Err(too_large(message, format!("draw some of them, such as --range 1-{most}, or animate them as SVG or GIF")))
+    Err(too_large(message, format!("draw some of them, such as `range: 1-{most}`, or animate them as SVG or GIF")))
 }
 
 pub(super) fn check_pixels(drawing: &Drawing, has_steps: bool) -> Result<(), Error> {
@@ -56,6 +56,6 @@ pub(super) fn check_pixels(drawing: &Drawing, has_steps: bool) -> Result<(), Err
         "the picture would be {width} pixels wide and {height} high; the limit is {LONGEST_SIDE} a side and {} million in all",
         MOST_PIXELS / 1e6
     );
-    let part = if has_steps { "--range" } else { "--crop" };
-    Err(too_large(message, format!("give a smaller --cell-size, draw part of it with {part}, or use SVG")))
+    let part = if has_steps { "`range`" } else { "`crop`" };
+    Err(too_large(message, format!("give a smaller `cell_size`, draw part of it with {part}, or use SVG")))
 }

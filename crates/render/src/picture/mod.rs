@@ -98,10 +98,10 @@ impl<'a> Picture<'a> {
     pub fn encode(&self, format: Format) -> Result<Vec<u8>, Error> {
         self.draw(format).map_err(|error| match error.limit() {
             Some(Limit::Memory) => {
-                error.with_help("raise --memory-limit, or draw less with --cell-size, --crop or --range")
+                error.with_help("raise `memory_limit`, or draw less with `cell_size`, `crop` or `range`")
             }
             Some(Limit::Time) => {
-                error.with_help("raise --time-limit, or draw less with --cell-size, --crop or --range")
+                error.with_help("raise `time_limit`, or draw less with `cell_size`, `crop` or `range`")
             }
             _ => error,
         })

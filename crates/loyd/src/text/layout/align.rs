@@ -13,7 +13,7 @@ use crate::text::fault::{Reading, offset_in};
 use crate::text::numbers::Census;
 
 /// Puts an empty cell in each gap of rows that were cut at spaces. Rows that do not line up are left ragged.
-pub(super) fn restore_gaps(mut rows: Rows<'_>) -> Reading<'_, Rows<'_>> {
+pub(crate) fn restore_gaps(mut rows: Rows<'_>) -> Reading<'_, Rows<'_>> {
     rows.spans.retain(|(_, span)| !span.is_empty());
     let lengths = || rows.spans.iter().map(|(_, span)| span.len());
     let widest = lengths().max().unwrap_or_default();

@@ -1,16 +1,15 @@
 //! The column names and row numbers that spreadsheets and data frames put round a board.
 
+use super::Table;
 use super::hints::Hints;
 use super::lines::Alphabet;
-use super::rows::Table;
 use crate::error::ErrorCode;
-use crate::family::Kind;
 use crate::grid::Size;
 use crate::text::fault::{Fault, Reading};
 use crate::text::numbers::{Census, is_null, number};
 
 /// Removes the `A B C` or `0 1 2` above a board, and the row numbers beside it.
-pub(super) fn remove<'a>(table: &mut Table<'a>, hints: Hints) -> Reading<'a, ()> {
+pub(crate) fn remove<'a>(table: &mut Table<'a>, hints: Hints) -> Reading<'a, ()> {
     if table.is_packed || table.size.rows < 3 || table.size.columns < 2 {
         return Ok(());
     }
@@ -30,7 +29,7 @@ fn numbers_inside<'a>(table: &Table<'a>, hints: Hints) -> Reading<'a, Option<Tab
     let headings = &table.cells[usize::from(has_corner)..columns];
     let is_name = |cell: &&str| cell.contains(char::is_alphabetic) && !is_null(cell) && number(cell).is_err();
     let is_named = headings.iter().all(is_name) && !headings.iter().all(|cell| ["x", "X", "G", "g"].contains(cell));
-    let is_tiles = |part: &Table<'_>| hints.kind != Some(Kind::Jump) && part.cells.len() >= 9 && part.is_permutation();
+    let is_tiles = |part: &Table<'_>| hints.may_be_permutation() && part.cells.len() >= 9 && part.is_permutation();
     if counts(table.cells.iter().step_by(columns)) {
         let beside = table.part(0..rows, 1..columns);
         if is_tiles(&beside) && !table.is_permutation() {
@@ -50,13 +49,13 @@ fn numbers_inside<'a>(table: &Table<'a>, hints: Hints) -> Reading<'a, Option<Tab
         Some(inner) if has_corner || is_tiles(&inner) || is_named && hints.size == Some(inner.size) => Ok(Some(inner)),
         Some(inner) if is_named && hints.size.is_none() && !below.is_permutation() => {
             let fault = Fault::new(ErrorCode::Ambiguous, "the first column could be row numbers or cells");
-            let help = format!("add --size {} for row numbers, or --size {} for cells", inner.size, below.size);
+            let help = format!("add `size: {}` for row numbers, or `size: {}` for cells", inner.size, below.size);
             Err(fault.at(below.cells[0]).help(help))
         }
         _ if is_named || hints.size == Some(below.size) => Ok(Some(below)),
         _ if may_be_numbered && hints.size.is_none() && !Census::of(&table.cells).is_nearly_complete() => {
             let fault = Fault::new(ErrorCode::Ambiguous, "the first row could be column numbers or cells");
-            let help = format!("add --size {} for column numbers, or --size {} for cells", below.size, table.size);
+            let help = format!("add `size: {}` for column numbers, or `size: {}` for cells", below.size, table.size);
             Err(fault.at(table.cells[0]).help(help))
         }
         _ => Ok(None),
@@ -82,6 +81,6 @@ fn has_row_numbers(table: &Table<'_>) -> bool {
 }
 
 /// Whether `cells` count up from 0 or 1.
-pub(super) fn counts<'a>(cells: impl Iterator<Item = &'a &'a str> + Clone) -> bool {
+pub(crate) fn counts<'a>(cells: impl Iterator<Item = &'a &'a str> + Clone) -> bool {
     (0..=1).any(|from| cells.clone().zip(from..).all(|(cell, number): (_, usize)| cell.parse() == Ok(number)))
 }

@@ -1,17 +1,16 @@
 //! What stands above a board: a title and a size header.
 
+use super::Table;
 use super::hints::Hints;
 use super::lines::{Alphabet, MOST_TITLE_LINES, PADDING, commonest, is_blank, measure};
-use super::rows::Table;
 use crate::error::ErrorCode;
-use crate::family::Kind;
 use crate::grid::Size;
 use crate::text::fault::{Fault, Reading};
 use crate::text::keys::{Key, items};
 use crate::text::numbers::{is_null, number};
 
 /// Removes the lines of words above the board, and returns the first.
-pub(super) fn take_title<'a>(lines: &mut Vec<&'a str>, alphabet: Alphabet) -> Reading<'a, Option<&'a str>> {
+pub(crate) fn take_title<'a>(lines: &mut Vec<&'a str>, alphabet: Alphabet) -> Reading<'a, Option<&'a str>> {
     let mut title = None;
     for _ in 0..MOST_TITLE_LINES {
         let Some(first) = lines.iter().position(|line| !is_blank(line)) else { break };
@@ -94,12 +93,10 @@ fn is_title_over_labels(line: &str, below: &[&str]) -> bool {
 
 /// Taking `metric steps` for a title would solve another puzzle than the one that was meant.
 fn refuse_key_without_colon(line: &str) -> Reading<'_, ()> {
-    const KEYWORDS: &str = "jump blocks tiles standard blank-first snail rook bishop queen n s e w nw ne sw se \
-        any no-u-turn alternate toggle moves slides steps label shape yes no";
     let mut words = items(line).filter(|word| !["is", "at"].contains(word));
     let (Some(key), Some(value)) = (words.next().and_then(Key::find), words.next()) else { return Ok(()) };
-    let is_keyword = KEYWORDS.split(' ').any(|keyword| keyword.eq_ignore_ascii_case(value));
-    if is_keyword || value.contains(|letter: char| letter.is_ascii_digit()) || key == Key::Singles {
+    if key.takes(value) || value.contains(|letter: char| letter.is_ascii_digit()) {
+        let key = key.name;
         let fault = Fault::new(ErrorCode::Ambiguous, format!("this line could be a title or the key {key}")).at(line);
         return Err(fault.help(format!("write \"{key}:\" with a colon, or put \"name:\" before a title")));
     }
@@ -107,7 +104,7 @@ fn refuse_key_without_colon(line: &str) -> Reading<'_, ()> {
 }
 
 /// Reads `lines` as a table, leaving out a first line that gives the size of the rest.
-pub(super) fn below_size_header<'a>(
+pub(crate) fn below_size_header<'a>(
     lines: &[&'a str],
     hints: Hints,
     read: impl Fn(&[&'a str]) -> Reading<'a, Table<'a>>,
@@ -131,7 +128,7 @@ pub(super) fn below_size_header<'a>(
     let Some(whole) = read(lines).ok().filter(|whole| !whole.cells.contains(&"") || whole.is_permutation()) else {
         return Ok(below);
     };
-    let may_be_tiles = hints.kind.is_none_or(|kind| kind == Kind::Tiles);
+    let may_be_tiles = hints.may_be_permutation();
     match hints.size {
         Some(size) => Ok(if size == whole.size { whole } else { below }),
         None if may_be_tiles && whole.is_permutation() => Ok(whole),
@@ -139,7 +136,7 @@ pub(super) fn below_size_header<'a>(
         None if hints.stated => Ok(whole),
         None => Err(Fault::new(ErrorCode::Ambiguous, "the first line could be a size header or a row")
             .at(lines[first])
-            .help(format!("add --size {} for a header, or --size {} for a row", below.size, whole.size))),
+            .help(format!("add `size: {}` for a header, or `size: {}` for a row", below.size, whole.size))),
     }
 }
 

@@ -1,31 +1,25 @@
 //! Dropping comments, code fences and the rules of drawn tables.
 
-use crate::blocks::Blocks;
 use crate::error::ErrorCode;
-use crate::family::Kind;
 use crate::text::fault::{Fault, Reading};
 use crate::text::numbers::is_null;
 
 /// A title, a subtitle and a date, say. The first is the name.
-pub(super) const MOST_TITLE_LINES: usize = 3;
+pub(crate) const MOST_TITLE_LINES: usize = 3;
 /// What a spreadsheet puts round a line's only filled cell.
-pub(super) const PADDING: [char; 5] = [' ', '\t', ',', ';', '"'];
+pub(crate) const PADDING: [char; 5] = [' ', '\t', ',', ';', '"'];
 /// How many lines, and characters of a line, are looked at to tell what a board is made of.
 const SAMPLE: usize = 256;
 const LONGEST_LABELS_TEXT: usize = 1 << 20;
 
 /// What a board's cells are made of, which decides what `#`, `-` and a space mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::text) enum Alphabet {
+pub(crate) enum Alphabet {
     Numbers,
     Labels,
 }
 
 impl Alphabet {
-    pub fn of(kind: Kind) -> Self {
-        if kind == Kind::Blocks { Self::Labels } else { Self::Numbers }
-    }
-
     /// Whichever most of `lines` are made of.
     pub fn guess(lines: &[&str]) -> Self {
         if lines.iter().filter(|line| is_walled(line)).count() * 2 > lines.len() {
@@ -57,12 +51,12 @@ fn is_walled(line: &str) -> bool {
     line.len() > 2 && line.starts_with('#') && line.ends_with('#')
 }
 
-pub(super) fn is_blank(line: &str) -> bool {
+pub(crate) fn is_blank(line: &str) -> bool {
     line.bytes().all(|byte| PADDING.contains(&byte.into()))
 }
 
 /// What opens or closes a board in Markdown, a forum post or a long string, and the line that tells Excel the separator.
-pub(in crate::text) fn is_fence(line: &str) -> bool {
+pub(crate) fn is_fence(line: &str) -> bool {
     let line = line.trim_ascii();
     line.starts_with("```")
         || line.ends_with("\"\"\"") && (line.len() == 3 || line.contains('='))
@@ -113,11 +107,9 @@ fn before_slashes(line: &str) -> &str {
 }
 
 /// The lines that are rows, titles, headers or blank, without their comments.
-pub(super) fn content<'a>(lines: &[&'a str], alphabet: Alphabet) -> Reading<'a, Vec<&'a str>> {
+pub(crate) fn content<'a>(lines: &[&'a str], alphabet: Alphabet) -> Reading<'a, Vec<&'a str>> {
     if alphabet == Alphabet::Labels && lines.iter().map(|line| line.len()).sum::<usize>() > LONGEST_LABELS_TEXT {
-        let side = Blocks::MAX_SIDE;
-        let message =
-            format!("a grid of labels is longer than the limit of 1 MiB; blocks boards go up to {side}x{side}");
+        let message = "a grid of labels is longer than the limit of 1 MiB";
         return Err(Fault::new(ErrorCode::TooLarge, message));
     }
     let drawn = alphabet == Alphabet::Numbers || lines.iter().any(|line| line.trim_ascii_start().starts_with('|'));
@@ -141,7 +133,7 @@ fn is_rule(line: &str) -> bool {
 }
 
 /// The number of cells that a line would have, and whether it has separators between them.
-pub(super) fn measure(line: &str) -> (usize, bool) {
+pub(crate) fn measure(line: &str) -> (usize, bool) {
     let line = line.trim_matches(' ');
     if let Some(delimiter) = ['|', '\t', ';', ','].into_iter().find(|&delimiter| line.contains(delimiter)) {
         return (line.split(delimiter).count(), true);
@@ -153,7 +145,7 @@ pub(super) fn measure(line: &str) -> (usize, bool) {
 }
 
 /// The commonest of `values`; of equals, the last.
-pub(super) fn commonest<T: Copy + Ord>(values: impl Iterator<Item = T>) -> Option<T> {
+pub(crate) fn commonest<T: Copy + Ord>(values: impl Iterator<Item = T>) -> Option<T> {
     let mut values: Vec<_> = values.zip(0..).collect();
     values.sort_unstable();
     let runs = values.chunk_by(|one, next| one.0 == next.0);

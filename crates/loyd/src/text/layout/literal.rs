@@ -8,7 +8,7 @@ use crate::text::fault::{Fault, Reading};
 
 const DEEPEST: usize = 8;
 
-pub(super) fn is_literal(lines: &[&str], alphabet: Alphabet) -> bool {
+pub(crate) fn is_literal(lines: &[&str], alphabet: Alphabet) -> bool {
     // Round brackets alone may be labels.
     let is_tuple = |line: &str| {
         alphabet == Alphabet::Numbers
@@ -19,7 +19,7 @@ pub(super) fn is_literal(lines: &[&str], alphabet: Alphabet) -> bool {
     lines.iter().take(DEEPEST).filter(has_bracket).any(|line| line.contains(['[', '{']) || is_tuple(line))
 }
 
-pub(super) fn rows<'a>(lines: &[&'a str], alphabet: Alphabet) -> Reading<'a, Rows<'a>> {
+pub(crate) fn rows<'a>(lines: &[&'a str], alphabet: Alphabet) -> Reading<'a, Rows<'a>> {
     let rows = Rows { is_literal: true, ..Rows::new(alphabet) };
     let mut scanner = Scanner { rows, open: Vec::new(), row_start: None, stray: None, arrays: 0 };
     for (index, line) in lines.iter().filter(|line| !line.is_empty()).enumerate() {
@@ -129,7 +129,7 @@ impl<'a> Scanner<'a> {
         self.arrays += usize::from(self.open.is_empty() && self.row_start.is_none());
         if self.arrays > 1 {
             let fault = Fault::new(ErrorCode::Ambiguous, "a second array ends here").at(bracket);
-            return Err(fault.help("put \"goal:\" above a goal, or use --batch for a board to a line"));
+            return Err(fault.help("put \"goal:\" above a goal, or use `batch` for a board to a line"));
         }
         self.end_row()
     }
@@ -153,7 +153,7 @@ impl<'a> Scanner<'a> {
             (_, Some(colon)) if colon.starts_with(':') => {
                 Err(Fault::new(ErrorCode::Syntax, "this is neither an array of cells nor one JSON object")
                     .at(colon)
-                    .help("give one object, with its names in double quotes; or an object to a line, with --batch"))
+                    .help("give one object, with its names in double quotes; or an object to a line, with `batch`"))
             }
             (_, Some(stray)) => Err(Fault::new(ErrorCode::Syntax, format!("{} is in no row", quoted(stray)))
                 .at(stray)

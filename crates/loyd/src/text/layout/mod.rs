@@ -11,20 +11,22 @@ mod lines;
 mod literal;
 mod rows;
 mod split;
+mod table;
 
-pub(super) use self::hints::Hints;
-pub(super) use self::lines::{Alphabet, is_fence};
+pub(crate) use self::hints::Hints;
+pub(crate) use self::lines::{Alphabet, is_fence};
+pub(crate) use self::rows::MAX_SIDE;
 use self::rows::{Fit, Rows};
-pub(super) use self::rows::{MAX_SIDE, Table};
+pub(crate) use self::table::Table;
 use super::fault::{Fault, Reading};
 use crate::error::ErrorCode;
-use crate::family::Kind;
+use crate::families::Kind;
 
 /// The lines of a board, without its title and comments.
-pub(super) struct Body<'a> {
+pub(crate) struct Body<'a> {
     pub title: Option<&'a str>,
     lines: Vec<&'a str>,
-    alphabet: Alphabet,
+    pub alphabet: Alphabet,
 }
 
 impl<'a> Body<'a> {
@@ -75,10 +77,10 @@ impl<'a> Body<'a> {
 }
 
 /// The cells of a goal grid for `board`. They may not have its size.
-pub(super) fn goal<'a>(lines: &[&'a str], board: &Table<'_>, kind: Kind) -> Reading<'a, Table<'a>> {
-    let alphabet = Alphabet::of(kind);
+pub(crate) fn goal<'a>(lines: &[&'a str], board: &Table<'_>, kind: Kind) -> Reading<'a, Table<'a>> {
+    let alphabet = kind.alphabet();
     let hints = Hints { kind: Some(kind), size: Some(board.size), stated: true };
-    let fit = if kind == Kind::Blocks && !board.has_margin { Fit::Goal(board.size) } else { Fit::Board(hints) };
+    let fit = if alphabet == Alphabet::Labels && !board.has_margin { Fit::Goal(board.size) } else { Fit::Board(hints) };
     let read = |lines: &[&'a str]| cut(lines, alphabet, hints)?.into_table(fit);
     let mut table = heading::below_size_header(&lines::content(lines, alphabet)?, hints, read)?;
     table.fold(board.size);

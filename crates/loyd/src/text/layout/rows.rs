@@ -1,22 +1,22 @@
 //! Rows of cells, and the rectangle that they make.
 
+use crate::text::Content;
 use std::ops::Range;
 
+use super::Table;
 use super::hints::Hints;
 use super::lines::{Alphabet, commonest};
 use crate::error::ErrorCode;
-use crate::family::Kind;
 use crate::grid::{Cell, Size};
 use crate::text::fault::{Fault, Reading, counted};
-use crate::text::numbers::Census;
 
 /// The longest side of any family's board, which is a jump maze's.
-pub(in crate::text) const MAX_SIDE: usize = 2048;
+pub(crate) const MAX_SIDE: usize = 2048;
 /// Room for blank rows and columns round the largest board.
 const MARGIN: usize = 64;
 
 /// Rows that may differ in length. An empty cell is an empty slice, which still has its place.
-pub(super) struct Rows<'a> {
+pub(crate) struct Rows<'a> {
     pub cells: Vec<&'a str>,
     /// Each row's text and its range of `cells`.
     pub spans: Vec<(&'a str, Range<usize>)>,
@@ -29,22 +29,10 @@ pub(super) struct Rows<'a> {
 
 /// What rows must become.
 #[derive(Clone, Copy)]
-pub(super) enum Fit {
+pub(crate) enum Fit {
     Board(Hints),
     /// A blocks goal, whose blank rows and columns count if that gives it this size.
     Goal(Size),
-}
-
-/// A rectangle of cells in reading order.
-#[derive(Clone)]
-pub(in crate::text) struct Table<'a> {
-    pub size: Size,
-    pub cells: Vec<&'a str>,
-    pub alphabet: Alphabet,
-    pub is_packed: bool,
-    pub is_literal: bool,
-    /// Whether blank columns were cut from the left.
-    pub has_margin: bool,
 }
 
 impl<'a> Rows<'a> {
@@ -96,7 +84,7 @@ impl<'a> Rows<'a> {
         let is_packed_row =
             |cell: &&str| cell.len() > 2 && cell.len() == self.cells[0].len() && cell.is_ascii() && !cell.contains('.');
         let cells = || self.cells.iter().filter(|cell| !cell.is_empty());
-        let may_be_packed = self.is_literal || !(hints.stated && hints.kind == Some(Kind::Jump));
+        let may_be_packed = self.is_literal || !(hints.stated && hints.is(Content::Numbers));
         let all_rows = cells().all(is_row)
             || may_be_packed
                 && cells().all(is_packed_row)
@@ -124,7 +112,7 @@ impl<'a> Rows<'a> {
             }
             Fit::Board(hints) if self.alphabet == Alphabet::Numbers => {
                 columns = self.with_outer_blank(columns, hints.size);
-                pads = hints.kind != Some(Kind::Tiles) && self.has_exits();
+                pads = !hints.is(Content::Permutation) && self.has_exits();
             }
             _ => {}
         }
@@ -190,7 +178,7 @@ impl<'a> Rows<'a> {
         let message = format!("row {} has {}, and the others have {usual}", row + 1, counted(found, "cell"));
         let help = match (found < usual, self.alphabet) {
             (true, Alphabet::Numbers) if found == 1 && usual > 2 && text.trim_ascii() == usual.to_string() => {
-                "if this is the size of a second board, solve --batch reads several"
+                "if this is the size of a second board, `batch` reads several"
             }
             (true, Alphabet::Numbers) => "add what is missing; on a tiles board, write 0 for the blank",
             (true, Alphabet::Labels) => "add what is missing, with . for each empty cell",
@@ -214,49 +202,6 @@ impl<'a> Rows<'a> {
     }
 }
 
-pub(super) fn too_large() -> Fault<'static> {
+pub(crate) fn too_large() -> Fault<'static> {
     Fault::new(ErrorCode::TooLarge, format!("the board is larger than the limit of {MAX_SIDE}x{MAX_SIDE}"))
-}
-
-impl<'a> Table<'a> {
-    /// A blocks board that another notation spelled out.
-    pub fn of_labels(size: Size, cells: Vec<&'a str>) -> Self {
-        Self { size, cells, alphabet: Alphabet::Labels, is_packed: true, is_literal: false, has_margin: false }
-    }
-
-    /// Gives a single row or column the shape `size`, if it has that many cells.
-    pub fn fold(&mut self, size: Size) {
-        if self.size.rows.min(self.size.columns) == 1 && self.size.area() == size.area() {
-            self.size = size;
-        }
-    }
-
-    pub fn part(&self, rows: Range<usize>, columns: Range<usize>) -> Self {
-        let size = Size::new(rows.len(), columns.len());
-        let cells = rows.flat_map(|row| &self.cells[row * self.size.columns..][columns.clone()]);
-        Self { size, cells: cells.copied().collect(), ..*self }
-    }
-
-    pub fn is_permutation(&self) -> bool {
-        Census::of(&self.cells).is_complete()
-    }
-
-    /// Blames the cell at this position in reading order.
-    pub fn fault(&self, index: usize, code: ErrorCode, message: impl Into<String>) -> Fault<'a> {
-        Fault::new(code, message).at(self.cells[index]).on(self.size.cell(index))
-    }
-
-    pub fn check_side(&self, kind: Kind, most: usize) -> Reading<'a, ()> {
-        if self.size.rows.max(self.size.columns) > most {
-            let message = format!("the board is {}, and the limit for {kind} is {most}x{most}", self.size);
-            let fault = Fault::new(ErrorCode::TooLarge, message);
-            let is_a_line_of_labels = kind == Kind::Blocks && self.size.rows == 1;
-            return Err(if is_a_line_of_labels {
-                fault.help("join rows with /; a Rush Hour board on one line has 36 letters")
-            } else {
-                fault
-            });
-        }
-        Ok(())
-    }
 }

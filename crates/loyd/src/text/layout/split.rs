@@ -5,12 +5,12 @@ use super::hints::Hints;
 use super::lines::{Alphabet, is_blank};
 use super::rows::Rows;
 use crate::error::ErrorCode;
-use crate::family::Kind;
+use crate::text::Content;
 use crate::text::fault::{Fault, Reading};
 use crate::text::numbers::Census;
 use crate::text::outline::push_line;
 
-pub(super) fn rows<'a>(lines: &[&'a str], alphabet: Alphabet, hints: Hints) -> Reading<'a, Rows<'a>> {
+pub(crate) fn rows<'a>(lines: &[&'a str], alphabet: Alphabet, hints: Hints) -> Reading<'a, Rows<'a>> {
     let mut lines = split_at_slashes(lines, hints)?;
     if lines.iter().all(|line| is_blank(line) || is_framed(line)) {
         lines.retain(|line| !is_blank(line));
@@ -35,7 +35,7 @@ fn split_at_slashes<'a>(lines: &[&'a str], hints: Hints) -> Reading<'a, Vec<&'a 
     let mut whole_boards = lines.iter().filter(|line| line.trim_ascii().trim_end_matches('/').contains('/'));
     if let Some(second) = whole_boards.nth(1).filter(|_| !hints.stated) {
         let fault = Fault::new(ErrorCode::Ambiguous, "these lines could be one board or a board each").at(second);
-        return Err(fault.help("use --batch for a board to a line, or state the --kind of the one board"));
+        return Err(fault.help("use `batch` for a board to a line, or state the `kind` of the one board"));
     }
     let mut rows = Vec::with_capacity(lines.len().max(8));
     for &line in lines {
@@ -95,7 +95,7 @@ fn without_emphasis(cell: &str) -> &str {
     if cell.len() > 2 { inside("**").or_else(|| inside("`")).unwrap_or(cell) } else { cell }
 }
 
-pub(super) fn unquote(text: &str) -> &str {
+pub(crate) fn unquote(text: &str) -> &str {
     match text.as_bytes() {
         [first @ (b'"' | b'\''), inner @ .., last] if first == last && !inner.contains(first) => {
             &text[1..text.len() - 1]
@@ -111,12 +111,12 @@ fn is_spaced(lines: &[&str], alphabet: Alphabet, hints: Hints) -> bool {
     let mostly_gaps = with_gaps > 0 && with_gaps * 2 >= rows().count();
     match alphabet {
         Alphabet::Numbers if with_gaps == 0 => {
-            let is_tall = hints.kind == Some(Kind::Tiles) && rows().any(|row| row.len() == 1);
+            let is_tall = hints.is(Content::Permutation) && rows().any(|row| row.len() == 1);
             let is_column = hints.size.is_some_and(|size| size.columns == 1 && size.rows == rows().count());
             let is_list_of_tiles = || Census::of(&rows().collect::<Vec<_>>()).is_nearly_complete();
             is_tall
                 || is_column
-                || hints.kind != Some(Kind::Jump) && rows().any(|row| row.len() == 1) && is_list_of_tiles()
+                || hints.may_be_permutation() && rows().any(|row| row.len() == 1) && is_list_of_tiles()
                 || rows().all(|row| row.len() <= 3 && row.parse::<i32>().is_ok())
                     && rows().any(|row| row.starts_with('-'))
         }

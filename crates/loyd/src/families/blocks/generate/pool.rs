@@ -1,0 +1,60 @@
+//! The most promising layouts met so far.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use super::tray::Tray;
+use crate::families::blocks::Survey;
+use crate::random::Random;
+
+const MOST_LAYOUTS: usize = 96;
+
+/// The positions that are kept of each layout.
+const POSITIONS: usize = 10;
+
+/// A layout that has been drawn this often counts as one move shorter, so the search moves on from a peak.
+const DRAWS_PER_MOVE: i64 = 16;
+
+struct Entry {
+    promise: i64,
+    positions: Vec<Tray>,
+}
+
+#[derive(Default)]
+pub(super) struct Pool {
+    entries: Vec<Entry>,
+    /// The sizes and lengths met. Two layouts that agree in both are nearly always the same.
+    known: HashSet<(usize, u64)>,
+}
+
+impl Pool {
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Adds a layout whose hardest start takes `length` moves, unless it is known or worse than all others.
+    pub fn offer(&mut self, survey: &Survey, length: u64, random: &mut Random) {
+        let Some(farthest) = survey.farthest().filter(|_| self.known.insert((survey.most_states(), length))) else {
+            return;
+        };
+        let promise = length as i64 * DRAWS_PER_MOVE;
+        if self.entries.len() == MOST_LAYOUTS {
+            let weakest = (0..MOST_LAYOUTS).min_by_key(|&index| self.entries[index].promise);
+            let Some(weakest) = weakest.filter(|&index| self.entries[index].promise < promise) else { return };
+            self.entries.swap_remove(weakest);
+        }
+        // Most positions are near the goal, but the changes that lengthen a solution can lie anywhere along it.
+        let position = || {
+            let distance = random.below(farthest + 1);
+            Tray::of(&survey.position(distance, random.below(survey.count_at(distance))))
+        };
+        self.entries.push(Entry { promise, positions: std::iter::repeat_with(position).take(POSITIONS).collect() });
+    }
+
+    /// A position of the most promising layout.
+    pub fn draw(&mut self, random: &mut Random) -> Option<&Tray> {
+        let entry = self.entries.iter_mut().min_by_key(|entry| Reverse(entry.promise))?;
+        entry.promise -= 1;
+        Some(&entry.positions[random.below(POSITIONS)])
+    }
+}

@@ -1,0 +1,138 @@
+use std::collections::HashSet;
+
+use loyd_search::levels::{self, Batched, NO_LINK, Successors};
+use loyd_search::{Budget, Finding, Heuristic, Space, astar, bfs};
+
+use super::*;
+use crate::families::blocks::model::{Block, Blocks, Matching, Metric, Target};
+use crate::families::blocks::plain_search::random_puzzles;
+use crate::families::blocks::tests::{blocks_of, replayed};
+use crate::family::{Family, MoveSpace};
+use crate::grid::Size;
+use crate::scene::Ground;
+use crate::solve::SolveOptions;
+
+fn packed<W: Width>(blocks: &Blocks) -> Packed<W> {
+    let layout = Layout::new(blocks);
+    let footprints = Footprints::new(&layout);
+    Packed::new(layout, footprints).with_codes(&Budget::new()).unwrap().0
+}
+
+fn reachable<S: Space>(space: &S) -> Vec<S::State> {
+    let successors = |&state: &S::State| {
+        let mut all = Vec::new();
+        space.successors(state, |next| all.push(next));
+        all
+    };
+    pathfinding::prelude::bfs_reach(space.start(), successors).collect()
+}
+
+#[test]
+fn every_width_agrees_with_the_plain_model() {
+    fn length<W: Width>(blocks: &Blocks) -> Option<u64> {
+        let packed = packed::<W>(blocks);
+        match levels::to_goal(&packed, packed.start(), &Budget::new()).finding {
+            Finding::Shortest(path) => Some(replayed(blocks, &packed.moves(&path))),
+            _ => None,
+        }
+    }
+    for (blocks, facts) in random_puzzles(3, 60) {
+        let widths = [length::<Small>, length::<Medium>, length::<Large>, length::<Huge>, length::<Widest>];
+        assert_eq!(widths.map(|length| length(&blocks)), [facts.shortest; 5], "{blocks:?}");
+    }
+}
+
+#[test]
+fn states_are_counted_as_the_plain_model_counts_them() {
+    for (blocks, facts) in random_puzzles(4, 150) {
+        assert_eq!(reachable(&packed::<Small>(&blocks)).len(), facts.states, "{blocks:?}");
+    }
+    assert_eq!(reachable(&packed::<Tiny>(&blocks_of("huarong-dao"))).len(), 25_955);
+}
+
+#[test]
+fn skipping_commuting_moves_loses_no_state_and_delays_none() {
+    let rush_hours = ["rush-hour-51", "rush-hour-60"].map(blocks_of);
+    let on_rails = random_puzzles(8, 100).map(|(blocks, _)| Blocks { rails: true, ..blocks });
+    for (blocks, &metric) in on_rails.chain(rush_hours).flat_map(|one| std::iter::repeat(one).zip(Metric::ALL)) {
+        let level_sizes = |packed: &Packed<Small>| {
+            let mut sizes = Vec::new();
+            let visited = levels::visit(packed, &[packed.start()], &Budget::new(), |level| {
+                sizes.push(level.len());
+                std::ops::ControlFlow::Continue(())
+            });
+            visited.map(|()| sizes)
+        };
+        let skipping = packed::<Small>(&Blocks { metric, ..blocks.clone() });
+        let skipped = level_sizes(&skipping);
+        assert_eq!(skipped, level_sizes(&Packed { needless_steps: Vec::new(), ..skipping }), "{metric} {blocks:?}");
+    }
+}
+
+#[test]
+fn the_vector_path_matches_the_portable_one() {
+    for (blocks, _) in random_puzzles(5, 60) {
+        let packed = packed::<Small>(&blocks);
+        let (mut fast, mut portable, mut scratch) = (Successors::default(), Successors::default(), Default::default());
+        for parents in reachable(&packed).chunks(Packed::<Small>::BATCH) {
+            let arrivals = vec![NO_LINK; parents.len()];
+            packed.expand(parents, &arrivals, &mut scratch, &mut fast);
+            packed.expand_with(open::Portable, parents, &arrivals, &mut scratch, &mut portable);
+            assert_eq!((fast.keys(), fast.links()), (portable.keys(), portable.links()));
+        }
+    }
+}
+
+#[test]
+fn only_real_symmetries_are_folded() {
+    let count = |text: &str| packed::<Small>(&blocks_of(text)).symmetry_count;
+    assert_eq!(["huarong-dao", "century", "pennant", "rush-hour-51"].map(count), [2, 2, 1, 1]);
+    let centred = |board: &str| count(&format!("kind: blocks\n{board}\ngoal:\n.../.A./...\n"));
+    assert_eq!(["AB./.../..C", "ABB/.../...", "AB./.../..#", "AB./.../.-."].map(centred), [8, 4, 2, 2]);
+
+    let klotski = packed::<Tiny>(&blocks_of("huarong-dao"));
+    assert_eq!(reachable(&klotski).iter().map(|state| klotski.key(state)).collect::<HashSet<_>>().len(), 13_011);
+}
+
+#[test]
+fn the_estimate_is_admissible_everywhere() {
+    for (blocks, _) in random_puzzles(6, 60) {
+        let packed = packed::<Small>(&blocks);
+        let estimated = Estimated::new(&packed);
+        for state in reachable(&packed).into_iter().step_by(5) {
+            if let Finding::Shortest(path) = levels::to_goal(&packed, state, &Budget::new()).finding {
+                assert!(estimated.estimate(state).unwrap() < path.len() as u32, "{blocks:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_estimate_pays_on_an_open_board() {
+    let text = "kind: blocks\nmetric: steps\nAA..../AA.B../....../..CC../....D./......\n\
+                goal:\n....../....../....../....../....AA/....AA\n";
+    let packed = packed::<Small>(&blocks_of(text));
+    let guided = astar(&Estimated::new(&packed), &Budget::new()).expanded;
+    assert!(guided * 100 < bfs(&packed, &Budget::new()).expanded);
+}
+
+#[test]
+fn the_largest_puzzle_fits() {
+    let size = Size::new(Blocks::MAX_SIDE, Blocks::MAX_SIDE);
+    let block = |piece: usize, shift| Block { label: piece.to_string(), cells: vec![size.cell(4 * piece + shift)] };
+    let blocks = Blocks {
+        size,
+        ground: vec![Ground::Floor; size.area()],
+        pieces: (0..Blocks::MAX_PIECES).map(|piece| block(piece, 0)).collect(),
+        targets: (0..Blocks::MAX_PIECES)
+            .map(|piece| Target { piece, cells: block(piece, piece / 253).cells })
+            .collect(),
+        metric: Metric::Steps,
+        matching: Matching::Label,
+        rails: false,
+    };
+    let Finding::Shortest(moves) = blocks.solve(&SolveOptions::new(), &Budget::new()).unwrap().finding else {
+        panic!()
+    };
+    assert_eq!(replayed(&blocks, &moves), 2);
+}

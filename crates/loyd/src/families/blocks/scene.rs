@@ -1,0 +1,82 @@
+//! A blocks puzzle as people see it: moves, words and a scene.
+
+use super::model::{Blocks, Matching, Metric, shape};
+use crate::grid::Direction;
+use crate::scene::{Ground, Move, Piece, PieceStyle, Scene, Square};
+
+pub(crate) fn rules(blocks: &Blocks) -> Vec<String> {
+    let mut rules = vec![goal_in_words(blocks)];
+    rules.push(String::from(match blocks.metric {
+        Metric::Moves => "One move slides one piece along any path, round corners too.",
+        Metric::Slides => "One move slides one piece in a straight line, any distance.",
+        Metric::Steps => "One move slides one piece by one cell.",
+    }));
+    if blocks.matching == Matching::Shape {
+        rules.push("Any piece of the right shape will do.".into());
+    }
+    if blocks.rails {
+        rules.push("A straight piece moves only along its length.".into());
+    }
+    if blocks.ground.contains(&Ground::Gate) {
+        rules.push("Only pieces named in the goal may enter a gate.".into());
+    }
+    rules
+}
+
+fn goal_in_words(blocks: &Blocks) -> String {
+    const MOST_LISTED: usize = 3;
+    if blocks.targets.len() > MOST_LISTED {
+        return format!("Put {} pieces in their places in the goal.", blocks.targets.len());
+    }
+    let places = blocks.targets.iter().map(|target| {
+        let label = &blocks.pieces[target.piece].label;
+        match target.cells[..] {
+            [first, .., last] => format!("{label} to {first}-{last}"),
+            _ => format!("{label} to {}", target.cells[0]),
+        }
+    });
+    format!("Move {}.", places.collect::<Vec<_>>().join(" and "))
+}
+
+pub(crate) fn scene(blocks: &Blocks) -> Scene {
+    let mut shapes: Vec<Vec<_>> = Vec::new();
+    let pieces = blocks.pieces.iter().enumerate().map(|(piece, block)| {
+        let own: Vec<_> = shape(&block.cells).collect();
+        let group = shapes.iter().position(|known| *known == own).unwrap_or(shapes.len());
+        if group == shapes.len() {
+            shapes.push(own);
+        }
+        let goal = blocks.targets.iter().find(|target| target.piece == piece).map(|target| target.cells.clone());
+        Piece { label: block.label.clone(), style: PieceStyle::Block, cells: block.cells.clone(), goal, group }
+    });
+    let squares = blocks.ground.iter().copied().map(Square::bare).collect();
+    Scene { title: None, size: blocks.size, squares, pieces: pieces.collect() }
+}
+
+/// The `label:path` form of a move.
+pub(crate) fn move_text(label: &str, path: &[Direction]) -> String {
+    label.chars().chain([':']).chain(path.iter().map(|direction| direction.letter())).collect()
+}
+
+/// Reads `label:path`. A label's case is ignored when that leaves no doubt.
+pub(crate) fn read_move(blocks: &Blocks, text: &str) -> Result<(usize, Vec<Direction>), String> {
+    let malformed = "a move is a label, a colon and some of the letters UDLR, such as J:LU";
+    let (label, letters) = text.rsplit_once(':').filter(|(_, letters)| !letters.is_empty()).ok_or(malformed)?;
+    let path = letters.chars().map(Direction::from_letter).collect::<Option<_>>().ok_or(malformed)?;
+    let find = |same: fn(&str, &str) -> bool| blocks.pieces.iter().position(|block| same(&block.label, label));
+    let piece = find(str::eq).or_else(|| find(|one, other| one.to_lowercase() == other.to_lowercase()));
+    Ok((piece.ok_or_else(|| format!("there is no piece {}", label.escape_debug()))?, path))
+}
+
+/// Describes a legal move before it is made.
+pub(crate) fn describe(blocks: &Blocks, piece: usize, path: &[Direction]) -> Move {
+    let block = &blocks.pieces[piece];
+    let legs = path.chunk_by(|one, next| one == next).map(|leg| match leg.len() {
+        1 => leg[0].word().to_owned(),
+        cells => format!("{} {cells}", leg[0].word()),
+    });
+    let words = format!("{} {}", block.label, legs.collect::<Vec<_>>().join(" then "));
+    let mut steps = path.iter();
+    let anchors = std::iter::successors(Some(block.cells[0]), |&at| blocks.size.offset(at, steps.next()?.offset()));
+    Move { text: move_text(&block.label, path), words, piece, path: anchors.collect() }
+}

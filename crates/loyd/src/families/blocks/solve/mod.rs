@@ -1,0 +1,48 @@
+//! Choosing a search for a blocks puzzle.
+
+mod beam;
+
+use loyd_search::{Budget, Finding, Limit, Search, Space, astar, levels};
+
+use super::klotski;
+use super::model::Blocks;
+use super::packed::{Estimated, Layout, Novelty, Packed, PackedJob, Width, pack};
+use crate::error::Error;
+use crate::family::MoveSpace;
+use crate::solve::{Algorithm, Moves};
+
+pub(super) fn solve(blocks: &Blocks, algorithm: Algorithm, budget: &Budget) -> Result<Search<Moves>, Error> {
+    if algorithm == Algorithm::Auto
+        && let Some(search) = klotski::solve(blocks, budget)
+    {
+        return Ok(search);
+    }
+    let layout = Layout::new(blocks);
+    if !layout.is_goal_in_reach() {
+        return Ok(Search::new(Finding::Unsolvable, 0));
+    }
+    let search = budget.reserve(layout.packed_bytes()).and_then(|budget| pack(layout, Solve { algorithm, budget }));
+    Ok(search.unwrap_or_else(|limit| Search::stopped(limit, 0, 0)))
+}
+
+struct Solve {
+    algorithm: Algorithm,
+    budget: Budget,
+}
+
+impl PackedJob for Solve {
+    type Output = Result<Search<Moves>, Limit>;
+
+    fn run<W: Width>(self, packed: Packed<W>) -> Self::Output {
+        if self.algorithm == Algorithm::Astar {
+            return Ok(astar(&Estimated::new(&packed), &self.budget).map(|path| packed.moves(&path)));
+        }
+        let (packed, budget) = packed.with_codes(&self.budget)?;
+        let search = match (self.algorithm, packed.only_goal()) {
+            (Algorithm::Beam, _) => beam::solve(&packed, &budget.reserve(Novelty::bytes(&packed))?),
+            (Algorithm::Auto, Some(goal)) => levels::between(&packed, packed.start(), goal, &budget),
+            _ => levels::to_goal(&packed, packed.start(), &budget),
+        };
+        Ok(search.map(|path| packed.moves(&path)))
+    }
+}

@@ -1,0 +1,128 @@
+use loyd_search::{Budget, Finding, Limit};
+
+use super::plain_search::random_puzzles;
+use super::{Blocks, Metric, Survey};
+use crate::catalogue;
+use crate::families::Model;
+use crate::family::Family;
+use crate::puzzle::Puzzle;
+use crate::solve::{Algorithm, Moves, SolveOptions};
+
+pub fn blocks_of(name_or_text: &str) -> Blocks {
+    match catalogue::get(name_or_text).unwrap_or_else(|| name_or_text.parse::<Puzzle>().unwrap()).model {
+        Model::Blocks(blocks) => blocks,
+        other => panic!("not blocks: {other:?}"),
+    }
+}
+
+/// The number of moves, once the plain model agrees that they solve the puzzle.
+pub fn replayed(blocks: &Blocks, moves: &Moves) -> u64 {
+    let mut position = blocks.clone();
+    let played = moves.to_string().split_whitespace().map(|text| position.play(text).unwrap()).count();
+    assert!(position.meets_goal(), "{moves} does not solve {blocks:?}");
+    played as u64
+}
+
+pub fn shortest(blocks: &Blocks, algorithm: Algorithm) -> Option<u64> {
+    match blocks.solve(&SolveOptions::new().algorithm(algorithm), &Budget::new()).unwrap().finding {
+        Finding::Shortest(moves) => Some(replayed(blocks, &moves)),
+        Finding::Unsolvable => None,
+        other => panic!("no proof: {other:?}"),
+    }
+}
+
+#[test]
+fn exact_algorithms_agree_with_the_plain_model() {
+    for (blocks, facts) in random_puzzles(1, 250) {
+        for algorithm in [Algorithm::Auto, Algorithm::Bfs, Algorithm::Astar] {
+            assert_eq!(shortest(&blocks, algorithm), facts.shortest, "{algorithm} on {blocks:?}");
+        }
+    }
+}
+
+#[test]
+fn published_lengths_in_three_metrics() {
+    let published = [
+        ("huarong-dao", [81, 90, 116]),
+        ("pennant", [59, 62, 83]),
+        ("century", [99, 111, 131]),
+        ("century-and-a-half", [148, 169, 205]),
+        ("super-century", [138, 150, 179]),
+        ("quzzle", [84, 93, 115]),
+    ];
+    for (name, lengths) in published {
+        for (&metric, length) in Metric::ALL.iter().zip(lengths) {
+            let blocks = Blocks { metric, ..blocks_of(name) };
+            assert_eq!(shortest(&blocks, Algorithm::Auto), Some(length), "{name} in {metric}");
+        }
+    }
+    assert_eq!(shortest(&blocks_of("rush-hour-51"), Algorithm::Auto), Some(51));
+    assert_eq!(shortest(&blocks_of("rush-hour-60"), Algorithm::Astar), Some(60));
+}
+
+#[test]
+fn a_large_search_gives_one_answer_on_any_number_of_threads() {
+    let blocks = blocks_of("climb-12");
+    let [alone, shared] = [1, 3].map(|threads| {
+        match blocks.solve(&SolveOptions::new(), &Budget::new().with_threads(threads)).unwrap().finding {
+            Finding::Shortest(moves) => (replayed(&blocks, &moves), moves.to_string()),
+            other => panic!("no proof: {other:?}"),
+        }
+    });
+    assert_eq!((alone.0, &alone), (59, &shared));
+}
+
+#[test]
+fn the_memory_limit_leaves_a_true_bound() {
+    for algorithm in [Algorithm::Auto, Algorithm::Astar] {
+        let budget = Budget::new().with_memory_limit(1 << 20);
+        let search = blocks_of("climb-12").solve(&SolveOptions::new().algorithm(algorithm), &budget).unwrap();
+        assert!(matches!(search.finding, Finding::Stopped { limit: Limit::Memory, lower_bound: 5..=59 }), "{search:?}");
+    }
+}
+
+#[test]
+fn a_beam_finds_a_way_and_claims_no_more_than_it_proved() {
+    let beam = |blocks: &Blocks| blocks.solve(&SolveOptions::new().algorithm(Algorithm::Beam), &Budget::new()).unwrap();
+    for (blocks, facts) in random_puzzles(7, 40) {
+        assert_eq!(shortest(&blocks, Algorithm::Beam), facts.shortest, "levels this small are never cut");
+    }
+    let climb = blocks_of("climb-12");
+    let Finding::Unproved { path, lower_bound } = beam(&climb).finding else { panic!("too large for a beam to prove") };
+    assert!(lower_bound < 59 && (59..80).contains(&replayed(&climb, &path)));
+}
+
+#[test]
+fn a_survey_knows_each_distance() {
+    for (blocks, facts) in random_puzzles(2, 60) {
+        let survey = Survey::new(&blocks, usize::MAX, &Budget::new()).unwrap();
+        assert!(survey.most_states() >= facts.states);
+        assert_eq!(survey.farthest().is_some(), facts.shortest.is_some());
+        for distance in survey.farthest().into_iter().flat_map(|farthest| 0..=farthest) {
+            let position = survey.position(distance, survey.count_at(distance) - 1);
+            assert_eq!(shortest(&position, Algorithm::Bfs), Some(distance as u64));
+        }
+    }
+}
+
+#[test]
+fn a_beam_does_not_give_up_on_a_long_detour() {
+    let (open, wall) = (".".repeat(30), "#".repeat(30));
+    let board = format!("AB{open}/#{wall}./..{open}/.#{wall}/..{open}/#{wall}./..{open}/#.{wall}");
+    let goal = format!("BA{open}{}", format!("/..{open}").repeat(7));
+    let blocks = blocks_of(&format!("kind: blocks\nmetric: steps\n{board}\ngoal:\n{goal}"));
+    assert_eq!(shortest(&blocks, Algorithm::Beam), Some(518));
+}
+
+#[test]
+fn threads_keep_to_the_memory_limit_where_each_position_has_thousands_of_moves() {
+    let (row, empty) = ("s.".repeat(8), ".".repeat(16));
+    let board = format!("AA{0}/AA{0}{1}", &empty[2..], format!("/{row}/{empty}").repeat(7));
+    let goal = format!("{0}{1}AA/{1}AA", format!("{empty}/").repeat(14), &empty[2..]);
+    let blocks = blocks_of(&format!("kind: blocks\nsingles: s\n{board}\ngoal:\n{goal}"));
+    let search =
+        blocks.solve(&SolveOptions::new(), &Budget::new().with_threads(2).with_memory_limit(16 << 20)).unwrap();
+    assert!(matches!(search.finding, Finding::Stopped { limit: Limit::Memory, .. }));
+    // The children of each take about 1 MB.
+    assert!(search.expanded < 32, "{} expanded", search.expanded);
+}

@@ -1,0 +1,65 @@
+//! Recording a search of a maze, step by step.
+
+use loyd_search::{Budget, Search};
+
+use crate::analysis::{Trace, record};
+use crate::error::Error;
+use crate::families::Kind;
+use crate::families::jump::model::Maze;
+use crate::families::jump::solve::heuristic::Guided;
+use crate::families::jump::solve::routes::{space_within, with_routes};
+use crate::families::jump::solve::trail_space;
+use crate::family::MoveSpace;
+use crate::solve::{Algorithm, Outcome};
+
+const TRACEABLE: [Algorithm; 3] = [Algorithm::Bfs, Algorithm::Dfs, Algorithm::Astar];
+
+pub(crate) fn trace(maze: &Maze, algorithm: Algorithm, most_steps: usize, budget: &Budget) -> Result<Trace, Error> {
+    if !TRACEABLE.contains(&algorithm) {
+        return Err(algorithm.unsuitable("a trace", &TRACEABLE));
+    }
+    let recorded = match maze.sum {
+        None => space_within(maze, budget).map(|(space, budget)| {
+            let guided = Guided::new(maze, &space);
+            let (steps, search) = record(&guided, |state| space.cell(state), algorithm, most_steps, &budget);
+            Ok((steps, search.map(|path| space.moves(&path))))
+        }),
+        Some(_) => with_routes(maze, budget, |routes| {
+            let space = trail_space(routes, algorithm).map_err(|error| error.with_help("trace a smaller maze"))?;
+            let (steps, search) = record(&space, |trail| routes.cell(trail.node), algorithm, most_steps, budget);
+            Ok((steps, search.map(|path| routes.moves(&path.iter().map(|trail| trail.node).collect::<Vec<_>>()))))
+        }),
+    };
+    let (steps, search) =
+        recorded.unwrap_or_else(|limit| Ok::<_, Error>((Vec::new(), Search::stopped(limit, 0, 0))))?;
+    let mut outcome = Outcome::of_search(Kind::Jump, search);
+    outcome.path = outcome.moves.as_ref().and_then(|moves| maze.cells_along(moves));
+    Ok(Trace { truncated: outcome.stats.expanded > steps.len() as u64, steps, outcome })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::Spot;
+    use crate::families::jump::solve::solve;
+    use crate::families::jump::testing::random_maze;
+
+    #[test]
+    fn each_step_expands_a_state_of_the_frontier_and_the_end_is_the_solvers() {
+        for (seed, algorithm) in (0..300).flat_map(|seed| TRACEABLE.map(|algorithm| (seed, algorithm))) {
+            let maze = random_maze(seed);
+            let whole = trace(&maze, algorithm, usize::MAX, &Budget::new()).unwrap();
+            let mut frontier = vec![Spot { state: 0, cell: maze.stance().cell }];
+            for step in &whole.steps {
+                let place = frontier.iter().position(|&spot| spot == step.expanded).unwrap();
+                assert!(algorithm != Algorithm::Bfs || place == 0, "seed {seed}");
+                frontier.remove(place);
+                frontier.extend(&step.added);
+            }
+            let solved = Outcome::of_search(Kind::Jump, solve(&maze, algorithm, &Budget::new()).unwrap());
+            assert_eq!((whole.outcome.length, whole.truncated), (solved.length, false), "seed {seed} {algorithm}");
+            let begun = trace(&maze, algorithm, 2, &Budget::new()).unwrap();
+            assert_eq!((begun.steps.len(), begun.truncated), (whole.steps.len().min(2), whole.steps.len() > 2));
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! A maze as people see it: words and a scene.
+
+use super::compass::{Compass, Directions};
+use super::model::{Maze, Memory, Square, Turns};
+use super::write::cell_names;
+use crate::grid::Cell;
+use crate::scene::{self, Ground, Move, Piece, PieceStyle, Scene};
+
+pub(crate) fn rules(maze: &Maze) -> Vec<String> {
+    let goal = match (maze.has_exits(), cell_names(&maze.goals, " or ")) {
+        (true, cells) if cells.is_empty() => "an exit".into(),
+        (true, cells) => format!("an exit or {cells}"),
+        (false, cells) => cells,
+    };
+    let mut rules = vec![
+        format!("Start on {} and land exactly on {goal}.", maze.start),
+        format!("Jump as many cells as the number underfoot, {}.", ways(maze)),
+    ];
+    if maze.turns == Turns::NoUTurn {
+        rules.push("Never jump back the way that you came.".into());
+    }
+    if let Memory::CameBy(last) = maze.start_memory {
+        rules.push(format!("The first jump may not go {}.", last.opposite().word()));
+    }
+    if let Some(sum) = maze.sum {
+        rules.push(format!("The numbers visited must add up to {sum}, signs counted, with no cell twice."));
+    }
+    rules
+}
+
+fn ways(maze: &Maze) -> String {
+    let [first, second] =
+        if maze.start_memory == Memory::Diagonal { ["diagonally", "straight"] } else { ["straight", "diagonally"] };
+    match (maze.turns, maze.directions) {
+        (Turns::Alternate, _) => format!("{first} first, then {second}, in turn"),
+        (Turns::Toggle, _) => format!("{first} at first; a negative number switches between straight and diagonal"),
+        (_, Directions::ROOK) => "along a row or column".into(),
+        (_, Directions::BISHOP) => "diagonally".into(),
+        (_, Directions::QUEEN) => "in any of the 8 directions".into(),
+        (_, directions) => directions.iter().map(Compass::word).collect::<Vec<_>>().join(" or "),
+    }
+}
+
+pub(crate) fn scene(maze: &Maze) -> Scene {
+    let square = |cell| {
+        let (ground, number) = match maze.square(cell) {
+            Square::Number(number) => (Ground::Floor, Some(number)),
+            Square::Exit => (Ground::Exit, None),
+            Square::Outside => (Ground::Outside, None),
+        };
+        scene::Square { ground, number, start: cell == maze.start, goal: maze.is_goal(cell) }
+    };
+    let marker = Piece {
+        label: String::new(),
+        style: PieceStyle::Marker,
+        cells: vec![maze.stance().cell],
+        goal: None,
+        group: 0,
+    };
+    Scene { title: None, size: maze.size, squares: maze.size.cells().map(square).collect(), pieces: vec![marker] }
+}
+
+pub(crate) fn describe(compass: Compass, from: Cell, to: Cell) -> Move {
+    let reach = from.row.abs_diff(to.row).max(from.column.abs_diff(to.column));
+    let words = format!("{} {reach} to {to}", compass.word());
+    Move { text: compass.keyword().into(), words, piece: 0, path: vec![from, to] }
+}

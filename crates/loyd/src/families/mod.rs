@@ -1,0 +1,18 @@
+//! The one list of families. Everything that is particular to a family is in its folder.
+
+mod blocks;
+mod jump;
+mod tiles;
+
+#[cfg(test)]
+mod tests;
+
+pub use self::jump::{MazeFigures, Repair};
+pub use self::tiles::{Notation, TableFile, Tables};
+
+crate::family::register! {
+    $
+    Jump: jump::Maze, styles [Klondike, Rook, Sum];
+    Blocks: blocks::Blocks, styles [Klotski, RushHour, Blocks];
+    Tiles: tiles::Board, styles [Tiles];
+}

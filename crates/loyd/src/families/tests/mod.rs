@@ -1,0 +1,5 @@
+//! Tests of shared code that need the insides of a family.
+
+mod hints;
+mod solutions;
+mod text;

@@ -1,0 +1,4 @@
+//! Other tools' notations, one to a file.
+
+pub(super) mod forty_two;
+pub(super) mod hex;

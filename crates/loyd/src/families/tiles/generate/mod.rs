@@ -1,0 +1,109 @@
+//! Generating tiles boards: uniformly at random, or of a proved length.
+
+mod climb;
+mod scramble;
+
+use crate::generate::{Style, StyleSpec, Workshop};
+use loyd_search::Limit;
+
+use self::climb::Climber;
+use super::model::{Board, Goal};
+use crate::error::{Error, ErrorCode};
+use crate::generate::{Brief, Check, Draft, Lengths, Maker, Plan, Watch};
+use crate::grade::Grade;
+use crate::grid::Size;
+use crate::random::Random;
+use crate::solve::SolveOptions;
+
+/// Above this, a solution has millions of moves, and the parity rule is check enough.
+const MOST_CELLS_SOLVED: usize = 2500;
+
+pub(crate) struct TilesMaker {
+    solved: Board,
+    method: Method,
+}
+
+enum Method {
+    Uniform,
+    /// This many random moves from the goal.
+    Scramble(usize),
+    Climb(Climber),
+}
+
+pub(super) const STYLES: &[StyleSpec] = &[StyleSpec {
+    style: Style::Tiles,
+    about: "Sliding tiles",
+    options: &["goal"],
+    build: |brief| Ok(Workshop::new(brief, maker(brief)?)),
+}];
+
+fn maker(brief: &Brief) -> Result<TilesMaker, Error> {
+    let size = brief.size_or(Size::new(4, 4), 2..=Board::MAX_SIDE)?;
+    let goal = brief.rule("goal")?.unwrap_or(Goal::Standard);
+    let solved = Board::new(size, goal.tiles(size), goal.tiles(size));
+    let needs_proof = brief.min_length.is_some() || brief.max_length.is_some() || brief.longest || brief.unique;
+    let method = match (longest_solution(size), brief.difficulty) {
+        (Some(longest), difficulty) if needs_proof || difficulty.is_some() => {
+            // The published records are for a blank that belongs in a corner.
+            let is_record = goal != Goal::Snail;
+            Method::Climb(climber(brief, size, longest, is_record)?)
+        }
+        (None, _) if needs_proof => {
+            let message = format!("lengths are proved on tiles boards of up to 16 cells, and {size} has more");
+            return Err(Error::new(ErrorCode::Unsupported, message).with_help("use `difficulty`, or a smaller `size`"));
+        }
+        (_, Some(Grade::Easy)) => Method::Scramble(size.area()),
+        (_, Some(Grade::Medium)) => Method::Scramble(4 * size.area()),
+        _ => Method::Uniform,
+    };
+    Ok(TilesMaker { solved, method })
+}
+
+fn climber(brief: &Brief, size: Size, longest: u64, is_record: bool) -> Result<Climber, Error> {
+    if let Some(wanted) = brief.min_length.filter(|&wanted| is_record && wanted > longest) {
+        let message = format!("no {size} board takes {wanted} moves: the hardest takes {longest}");
+        return Err(Error::new(ErrorCode::BadValue, message));
+    }
+    let percent = |share: u64| (longest.min(80) * share).div_ceil(100);
+    let bands = [(12, 20), (35, 50), (65, 75)].map(|(min, max)| (percent(min), percent(max)));
+    // A blank that belongs elsewhere is fewer steps from a corner than the board has cells.
+    let lengths = Lengths::of(brief, bands).at_most(if is_record { longest } else { longest + size.area() as u64 });
+    let options = SolveOptions::new().optimal(true).tables(brief.tables.clone());
+    Ok(Climber { lengths, unique: brief.unique, options })
+}
+
+/// The most moves that a board of this size can need, for the sizes on which lengths are proved.
+fn longest_solution(size: Size) -> Option<u64> {
+    match (size.rows.min(size.columns), size.rows.max(size.columns)) {
+        (2, long @ 2..=8) => Some([6, 21, 36, 55, 80, 108, 140][long - 2]),
+        (3, long @ 3..=5) => Some([31, 53, 84][long - 3]),
+        (4, 4) => Some(80),
+        _ => None,
+    }
+}
+
+impl Maker for TilesMaker {
+    type Model = Board;
+
+    fn plan(&self) -> Plan {
+        let size = self.solved.size();
+        // A random 2x7 or 2x8 board can take minutes to prove.
+        let is_quick_to_prove = longest_solution(size).is_some_and(|longest| longest < 100);
+        let (lengths, check, effort) = match &self.method {
+            Method::Climb(climber) => (climber.lengths, Check::Shortest, if size.area() <= 9 { 200 } else { 8 }),
+            _ if is_quick_to_prove => (Lengths::ANY, Check::Shortest, 10_000),
+            _ if size.area() <= MOST_CELLS_SOLVED => (Lengths::ANY, Check::AnySolution, 100),
+            _ => (Lengths::ANY, Check::NoObstacle, 100),
+        };
+        Plan { lengths, check, patience: effort / 4, effort, obstacle: None }
+    }
+
+    fn attempt(&self, random: &mut Random, watch: &Watch<'_>) -> Result<Draft<Board>, Limit> {
+        let model = match &self.method {
+            Method::Climb(climber) => return climber.climb(&self.solved, random, watch),
+            Method::Uniform => scramble::uniform(&self.solved, random),
+            Method::Scramble(moves) => scramble::wander(&self.solved, *moves, random),
+        };
+        if model == self.solved { Err(Limit::Effort) } else { Ok(Draft { model, length: None, flaw: None }) }
+    }
+}

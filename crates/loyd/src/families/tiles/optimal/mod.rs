@@ -1,0 +1,136 @@
+//! Shortest solutions for boards of up to 25 cells, by IDA* with additive pattern databases.
+//!
+//! ```text
+//!   frame -> ladder: which tier is worth having? -> shelf: load it, or build it
+//!         -> a pass at each bound: manhattan with no tables, else pass -> kernel
+//! ```
+//!
+//! Every pass tries moves in one order and returns the first solution, so the answer depends on
+//! neither the threads nor the tables at hand.
+
+mod build;
+mod cache;
+mod cost;
+mod cpu;
+mod frame;
+mod grid;
+mod heuristic;
+mod index;
+mod kernel;
+mod ladder;
+mod manhattan;
+mod node;
+mod orders;
+mod partition;
+mod pass;
+mod position;
+mod pruning;
+mod reached;
+mod shelf;
+#[cfg(test)]
+mod tests;
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Weak};
+
+use loyd_search::{Budget, Finding, Limit, Search};
+
+pub use self::cache::{TableFile, Tables};
+use self::frame::{Frame, upright};
+use self::grid::{Cell, MAX_CELLS};
+use self::heuristic::{Heuristic, Measured};
+use self::ladder::{Climber, Equipment, Outlook};
+use self::manhattan::ManhattanSearch;
+use self::pass::Pass;
+use self::position::{Goal, Position};
+use super::model::Board;
+use crate::error::{Error, ErrorCode};
+use crate::grid::{Direction, Size};
+use crate::solve::SolveOptions;
+
+/// Whether [`shortest`] takes boards of this size.
+pub(super) fn supports(size: Size) -> bool {
+    size.area() <= MAX_CELLS && size.rows.min(size.columns) >= 2
+}
+
+/// The blank's moves along a shortest solution, or the bound proved when a limit ends the search.
+/// The board must be solvable, and of a size that [`supports`] accepts.
+pub(super) fn shortest(board: &Board, options: &SolveOptions, budget: &Budget) -> Search<Vec<Direction>> {
+    let frame = Frame::new(board);
+    let mut deepening = Deepening {
+        climber: climber(&options.tables, frame.position.goal, budget),
+        position: frame.position,
+        measured: None,
+        outlook: Outlook { next_pass: 0, puzzles_ahead: options.puzzles_ahead as u64 },
+        expanded: AtomicU64::new(0),
+    };
+    // Every solution has the parity of the Manhattan distance.
+    let mut bound = frame.position.manhattan();
+    let finding = loop {
+        match deepening.pass(bound) {
+            Ok(Some(cells)) => break Finding::Shortest(frame.directions(&cells)),
+            Ok(None) => bound += 2,
+            Err(limit) => break Finding::Stopped { limit, lower_bound: bound.into() },
+        }
+    };
+    Search::new(finding, deepening.expanded.into_inner())
+}
+
+fn climber<'a>(tables: &'a Tables, goal: Goal, budget: &'a Budget) -> Climber<'a> {
+    let library = &*tables.library;
+    Climber { library, ladder: library.ladder(goal), folder: tables.folder(), budget }
+}
+
+struct Deepening<'a> {
+    climber: Climber<'a>,
+    position: Position,
+    /// The position as the last pass's heuristic saw it.
+    measured: Option<(Weak<Heuristic>, Measured)>,
+    outlook: Outlook,
+    expanded: AtomicU64,
+}
+
+impl Deepening<'_> {
+    fn pass(&mut self, bound: u16) -> Result<Option<Vec<Cell>>, Limit> {
+        let budget = self.climber.budget;
+        budget.check()?;
+        let before = self.expanded.load(Relaxed);
+        let (solution, node_cost) = match self.climber.equip(self.outlook)? {
+            Some(Equipment { heuristic, pruner }) => {
+                let measurer = Arc::downgrade(&heuristic);
+                self.measured.take_if(|(last, _)| !last.ptr_eq(&measurer));
+                let (_, start) = self.measured.get_or_insert_with(|| (measurer, heuristic.measure(&self.position)));
+                let expected = self.outlook.next_pass / cost::TABLE_NODE;
+                let pass = Pass { heuristic: &heuristic, pruner: &pruner, budget, expected, expanded: &self.expanded };
+                (pass.run(start, bound), cost::TABLE_NODE)
+            }
+            None => {
+                let mut search = ManhattanSearch::new(self.position, budget);
+                let solution = search.run(bound);
+                self.expanded.fetch_add(search.expanded, Relaxed);
+                (solution, cost::MANHATTAN_NODE)
+            }
+        };
+        let spent = (self.expanded.load(Relaxed) - before) * node_cost;
+        self.climber.record_pass(spent, solution != Ok(None));
+        self.outlook.next_pass = spent * cost::PASS_GROWTH;
+        solution
+    }
+}
+
+impl Tables {
+    /// Makes the strongest tables for boards of `size` whose goal has the blank in a corner, as the
+    /// standard goal has. Those already in the cache folder are checked and kept.
+    ///
+    /// It fails if `size` has no tables, if they cannot be saved, or at a [`limit`](Error::limit).
+    /// The tables that were finished by then are saved.
+    pub fn build(&self, size: Size, budget: &Budget) -> Result<(), Error> {
+        if !supports(size) {
+            let message = format!("there are no tables for {size} boards");
+            let help =
+                format!("tables are for boards of at most {MAX_CELLS} cells, with at least 2 rows and 2 columns");
+            return Err(Error::new(ErrorCode::Unsupported, message).with_help(help));
+        }
+        climber(self, Goal { grid: upright(size), blank: 0 }, budget).build_strongest()
+    }
+}

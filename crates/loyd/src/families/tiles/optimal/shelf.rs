@@ -1,0 +1,191 @@
+//! Gets a tier's tables: from memory, else from the cache folder, else by building them.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::sync::{Arc, Weak};
+
+use loyd_search::{Budget, Limit, Progress};
+
+use super::build::{build_table, bytes_to_build};
+use super::cache::{self, SaveError, Words};
+use super::cost::{self, Cost};
+use super::grid::Grid;
+use super::heuristic::{Heuristic, Part, Table};
+use super::index::PatternIndex;
+use super::partition::{Pattern, Tier};
+use crate::error::Error;
+
+/// The steps in which a build's progress is reported.
+const PROGRESS_STEPS: u64 = 1000;
+
+/// What is known of the tables of every grid. It keeps none alive, so a tier that has been
+/// outgrown gives its memory back.
+#[derive(Default)]
+pub(super) struct Shelf {
+    indexes: HashMap<(Grid, usize), Weak<PatternIndex>>,
+    tables: HashMap<(Grid, Pattern), Weak<Table>>,
+    /// Tables whose files failed their check, so that loading them would mean building them.
+    damaged: HashSet<(Grid, Pattern)>,
+    has_warned: bool,
+}
+
+/// A tier's tables, and where they are saved.
+#[derive(Clone, Copy)]
+pub(super) struct Request<'a> {
+    pub grid: Grid,
+    pub tier: &'a Tier,
+    pub folder: Option<&'a Path>,
+}
+
+/// What it would take to get a tier.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Price {
+    pub building: Cost,
+    pub loading: Cost,
+}
+
+impl Price {
+    pub fn total(self) -> Cost {
+        self.building + self.loading
+    }
+}
+
+impl Shelf {
+    pub fn price(&self, Request { grid, tier, folder }: Request<'_>) -> Price {
+        let mut price = Price::default();
+        for &pattern in tier.patterns.iter().filter(|&&pattern| self.held(grid, pattern).is_none()) {
+            let is_saved = folder.is_some_and(|folder| cache::is_present(folder, &pattern.name(grid)));
+            if is_saved && !self.damaged.contains(&(grid, pattern)) {
+                price.loading += cost::loading_table(grid, pattern.tiles());
+            } else {
+                price.building += cost::building_table(grid, pattern.tiles());
+            }
+        }
+        price
+    }
+
+    /// Gets the tier's tables, or `None` if it would have to build some and `may_build` is false.
+    /// A table that cannot be saved stays in memory, with a warning.
+    pub fn get(&mut self, request: Request<'_>, may_build: bool, budget: &Budget) -> Result<Option<Heuristic>, Limit> {
+        let Request { grid, tier, folder } = request;
+        let indexes: Vec<_> = tier.patterns.iter().map(|pattern| self.index(grid, pattern.tiles())).collect();
+        let mut found = HashMap::new();
+        let mut missing = Vec::new();
+        for (&pattern, index) in tier.patterns.iter().zip(indexes) {
+            match self.find(pattern, &index, folder, budget)? {
+                Some(table) => drop(found.insert(pattern, table)),
+                None => missing.push((pattern, index)),
+            }
+        }
+        if !missing.is_empty() && !may_build {
+            return Ok(None);
+        }
+        self.check_room_to_build(missing.iter().map(|(_, index)| &**index), budget)?;
+        for (number, (pattern, index)) in missing.iter().enumerate() {
+            let task = describe(grid, *pattern, (number + 1, missing.len()), folder);
+            let report = |done: f64| {
+                budget.report(Progress::new(&task, (done * PROGRESS_STEPS as f64) as u64).of(PROGRESS_STEPS));
+            };
+            let bits = Words::Built(build_table(index, *pattern, budget, &report)?);
+            if self.save(folder, &pattern.name(grid), &bits, budget)? {
+                self.damaged.remove(&(grid, *pattern));
+            }
+            found.insert(*pattern, self.shelve(*pattern, index, bits));
+        }
+        let parts = tier.groups.iter().map(|&group| Part { group, table: Arc::clone(&found[&group.pattern]) });
+        Ok(Some(Heuristic::new(parts.collect())))
+    }
+
+    /// Saves those of the tier's tables that are in memory only.
+    pub fn save_unsaved(&self, request: Request<'_>, budget: &Budget) -> Result<(), Error> {
+        let Request { grid, tier, folder: Some(folder) } = request else { return Ok(()) };
+        for table in tier.patterns.iter().filter_map(|&pattern| self.held(grid, pattern)) {
+            let name = table.pattern.name(grid);
+            if self.damaged.contains(&(grid, table.pattern)) || !cache::is_present(folder, &name) {
+                match cache::save(folder, &name, &table.bits, budget) {
+                    Ok(()) => {}
+                    Err(SaveError::Stopped(limit)) => return Err(limit.into()),
+                    Err(SaveError::Failed(error)) => return Err(cache::failure("save tables in", folder, &error)),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The memory that the tables in use take.
+    pub fn bytes_held(&self) -> usize {
+        let tables = self.tables.values().filter_map(Weak::upgrade).map(|table| 8 * table.bits.len());
+        let indexes = self.indexes.values().filter_map(Weak::upgrade).map(|index| index.bytes());
+        tables.chain(indexes).sum()
+    }
+
+    fn held(&self, grid: Grid, pattern: Pattern) -> Option<Arc<Table>> {
+        self.tables.get(&(grid, pattern))?.upgrade()
+    }
+
+    fn index(&mut self, grid: Grid, tiles: usize) -> Arc<PatternIndex> {
+        let known = self.indexes.entry((grid, tiles)).or_default();
+        let index = known.upgrade().unwrap_or_else(|| Arc::new(PatternIndex::new(grid, tiles)));
+        *known = Arc::downgrade(&index);
+        index
+    }
+
+    fn find(
+        &mut self,
+        pattern: Pattern,
+        index: &Arc<PatternIndex>,
+        folder: Option<&Path>,
+        budget: &Budget,
+    ) -> Result<Option<Arc<Table>>, Limit> {
+        let key = (index.grid, pattern);
+        let held = self.held(index.grid, pattern);
+        let Some(folder) = folder.filter(|_| held.is_none() && !self.damaged.contains(&key)) else { return Ok(held) };
+        budget.check_memory(self.bytes_held() + 8 * index.table_words())?;
+        let bits = cache::load(folder, &pattern.name(index.grid), index.table_words(), budget)?;
+        if bits.is_none() && cache::is_present(folder, &pattern.name(index.grid)) {
+            self.damaged.insert(key);
+        }
+        Ok(bits.map(|bits| self.shelve(pattern, index, bits)))
+    }
+
+    fn shelve(&mut self, pattern: Pattern, index: &Arc<PatternIndex>, bits: Words) -> Arc<Table> {
+        let table = Arc::new(Table { pattern, index: Arc::clone(index), bits });
+        self.tables.insert((index.grid, pattern), Arc::downgrade(&table));
+        table
+    }
+
+    /// Fails before any work is done if building these tables in turn would pass the memory limit.
+    fn check_room_to_build<'a>(
+        &self,
+        indexes: impl Iterator<Item = &'a PatternIndex>,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        let mut held = self.bytes_held();
+        for index in indexes {
+            budget.check_memory(held + bytes_to_build(index))?;
+            held += 8 * index.table_words();
+        }
+        Ok(())
+    }
+
+    /// Says whether the table was saved.
+    fn save(&mut self, folder: Option<&Path>, name: &str, bits: &[u64], budget: &Budget) -> Result<bool, Limit> {
+        let Some(folder) = folder else { return Ok(false) };
+        match cache::save(folder, name, bits, budget) {
+            Ok(()) => Ok(true),
+            Err(SaveError::Stopped(limit)) => Err(limit),
+            Err(SaveError::Failed(error)) => {
+                if !std::mem::replace(&mut self.has_warned, true) {
+                    let failure = cache::failure("save tables in", folder, &error);
+                    budget.warn(&format!("{failure}; they are kept in memory only"));
+                }
+                Ok(false)
+            }
+        }
+    }
+}
+
+fn describe(grid: Grid, pattern: Pattern, (number, count): (usize, usize), folder: Option<&Path>) -> String {
+    let place = folder.map_or("memory".into(), Path::to_string_lossy);
+    format!("building {}x{} table {number} of {count} ({} tiles) in {place}", grid.rows, grid.columns, pattern.tiles())
+}

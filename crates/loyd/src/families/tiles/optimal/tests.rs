@@ -1,0 +1,251 @@
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::sync::Mutex;
+use std::time::Duration;
+
+use loyd_search::{Observer, bfs};
+
+use super::build::build_table;
+use super::cache::Words;
+use super::grid::{Flood, Grid, members};
+use super::heuristic::Table;
+use super::index::{PatternIndex, Placement};
+use super::orders::{MAX_PATTERN_TILES, order_of};
+use super::partition::{Pattern, tiers};
+use super::pruning::Pruner;
+use super::shelf::{Request, Shelf};
+use super::*;
+use crate::families::tiles::space::PackedSpace;
+use crate::random::Random;
+
+/// A board that is `steps` random moves from a random goal.
+fn scrambled(rows: usize, columns: usize, steps: usize, random: &mut Random) -> Board {
+    let mut goal: Vec<u32> = (0..(rows * columns) as u32).collect();
+    random.shuffle(&mut goal);
+    let mut board = Board::new(Size::new(rows, columns), goal.clone(), goal);
+    let (mut made, mut last) = (0, None);
+    while made < steps {
+        let direction = random.pick(&Direction::ALL);
+        if last != Some(direction.opposite()) && board.slide(direction) {
+            (made, last) = (made + 1, Some(direction));
+        }
+    }
+    board
+}
+
+fn solved(board: &Board, tables: &Tables, budget: &Budget) -> Vec<Direction> {
+    let search = shortest(board, &SolveOptions::new().tables(tables.clone()), budget);
+    let Finding::Shortest(moves) = search.finding else { panic!("no proof: {search:?}") };
+    let mut end = board.clone();
+    assert!(moves.iter().all(|&direction| end.slide(direction)));
+    assert_eq!(end.tiles(), end.goal());
+    moves
+}
+
+fn first_solution(position: &Position, mut pass: impl FnMut(u16) -> Result<Option<Vec<Cell>>, Limit>) -> Vec<Cell> {
+    (position.manhattan()..).step_by(2).find_map(|bound| pass(bound).unwrap()).unwrap()
+}
+
+fn every_grid() -> impl Iterator<Item = Grid> {
+    (2..=5).flat_map(|columns| (columns..=25 / columns).map(move |rows| Grid { rows, columns }))
+}
+
+#[derive(Default)]
+struct Warnings(Mutex<Vec<String>>);
+
+impl Observer for Warnings {
+    fn warning(&self, message: &str) {
+        self.0.lock().unwrap().push(message.into());
+    }
+}
+
+#[test]
+fn lengths_agree_with_breadth_first_search() {
+    let (mut random, tables, budget) = (Random::new(1), Tables::default(), Budget::new());
+    for (rows, columns, steps) in [(2, 2, 7), (2, 3, 40), (3, 2, 41), (2, 4, 50), (3, 3, 18), (3, 4, 14), (5, 5, 9)] {
+        for steps in [0, 1].into_iter().chain([steps; 10]) {
+            let board = scrambled(rows, columns, steps, &mut random);
+            let Finding::Shortest(path) = bfs(&PackedSpace::new(&board).unwrap(), &budget).finding else { panic!() };
+            assert_eq!(solved(&board, &tables, &budget).len(), path.len() - 1, "{board:?}");
+        }
+    }
+}
+
+/// Distances by a plain search in which moving the blank past other tiles is free.
+fn plain_distances(grid: Grid, pattern: Pattern) -> HashMap<(Vec<Cell>, Cell), u16> {
+    let mut distances = HashMap::new();
+    let mut queue = VecDeque::from([(members(pattern.cells).collect::<Vec<_>>(), pattern.blank, 0)]);
+    while let Some((cells, blank, distance)) = queue.pop_front() {
+        if distances.contains_key(&(cells.clone(), blank)) {
+            continue;
+        }
+        for next in grid.neighbours(blank) {
+            let moved: Vec<_> = cells.iter().map(|&cell| if cell == next { blank } else { cell }).collect();
+            if moved == cells {
+                queue.push_front((moved, next, distance));
+            } else {
+                queue.push_back((moved, next, distance + 1));
+            }
+        }
+        distances.insert((cells, blank), distance);
+    }
+    distances
+}
+
+#[test]
+fn tables_hold_the_distances_of_a_plain_search() {
+    let cases =
+        [(3, 3, 0b11_1110, 0), (4, 4, 0b1_0110, 0), (5, 2, 0b11_0011_0000, 6), (5, 5, 0b10_0010, 2), (3, 2, 62, 0)];
+    for (rows, columns, cells, blank) in cases {
+        let (grid, pattern) = (Grid { rows, columns }, Pattern { cells, blank });
+        let index = Arc::new(PatternIndex::new(grid, pattern.tiles()));
+        let bits = Words::Built(build_table(&index, pattern, &Budget::new(), &|_| {}).unwrap());
+        let table = Table { pattern, index, bits };
+        for ((cells, blank), distance) in plain_distances(grid, pattern) {
+            let occupied = cells.iter().fold(0, |occupied, cell| occupied | 1 << cell);
+            let tiles: Vec<_> =
+                members(occupied).map(|cell| cells.iter().position(|&at| at == cell).unwrap() as u8).collect();
+            assert_eq!(table.distance(Placement { occupied, order: order_of(&tiles) }, blank), distance);
+        }
+    }
+}
+
+#[test]
+fn threads_build_the_same_table() {
+    let (grid, pattern) = (Grid { rows: 4, columns: 4 }, Pattern { cells: 0b111_1110, blank: 0 });
+    let index = PatternIndex::new(grid, 6);
+    let build = |threads| build_table(&index, pattern, &Budget::new().with_threads(threads), &|_| {}).unwrap();
+    let (alone, together) = (build(1), build(3));
+    assert!(*alone == *together);
+    // Files of one version must agree for ever. If this changes, raise the cache's version.
+    let bytes: Vec<u8> = alone.iter().flat_map(|word| word.to_le_bytes()).collect();
+    assert_eq!(xxhash_rust::xxh3::xxh3_64(&bytes), 13_527_681_048_010_730_153);
+}
+
+#[test]
+fn every_view_of_every_tier_holds_each_tile_once() {
+    for grid in every_grid() {
+        let lowest = |cell: Cell| grid.symmetries().iter().map(|turn| turn[usize::from(cell)]).min().unwrap();
+        for blank in grid.cells().map(lowest).collect::<HashSet<_>>() {
+            for tier in tiers(Goal { grid, blank }) {
+                let mut covered: HashMap<usize, u32> = HashMap::new();
+                for group in &tier.groups {
+                    let covered = covered.entry(group.view).or_insert(1 << blank);
+                    assert_eq!(*covered & group.tiles, 0);
+                    *covered |= group.tiles;
+                    let largest = if grid.cell_count() <= 16 { MAX_PATTERN_TILES } else { 7 };
+                    assert!((1..=largest).contains(&group.pattern.tiles()), "{grid:?} {tier:?}");
+                    let region = Flood::new(grid).region(group.pattern.cells, group.to_table[usize::from(blank)]);
+                    assert_eq!(members(region).next(), Some(group.pattern.blank));
+                }
+                assert!(covered.values().all(|&cells| cells == grid.all()) && tier.groups.len() <= 16);
+            }
+        }
+    }
+}
+
+#[test]
+fn tables_pruning_and_threads_never_change_the_moves() {
+    let mut random = Random::new(2);
+    let cases =
+        [(3, 3, 61, 2), (2, 5, 80, 2), (3, 4, 60, 2), (7, 2, 50, 2), (4, 4, 46, 2), (3, 5, 44, 2), (5, 5, 36, 1)];
+    for (rows, columns, steps, tier_count) in cases {
+        let grid = upright(Size::new(rows, columns));
+        let pruners = [2, 10].map(|depth| Pruner::new(grid, depth, &Budget::new().with_threads(2)).unwrap());
+        let (mut shelf, mut kept) = (Shelf::default(), Vec::new());
+        for _ in 0..5 {
+            let position = Frame::new(&scrambled(rows, columns, steps, &mut random)).position;
+            let plain = first_solution(&position, |bound| ManhattanSearch::new(position, &Budget::new()).run(bound));
+            for tier in tiers(position.goal).iter().take(tier_count) {
+                let heuristic = shelf.get(Request { grid, tier, folder: None }, true, &Budget::new()).unwrap().unwrap();
+                let start = heuristic.measure(&position);
+                for (pruner, threads) in [(&pruners[0], 1), (&pruners[1], 1), (&pruners[1], 3)] {
+                    let (budget, expanded) = (&Budget::new().with_threads(threads), &AtomicU64::new(0));
+                    let pass = Pass { heuristic: &heuristic, pruner, budget, expected: 200_000, expanded };
+                    assert_eq!(first_solution(&position, |bound| pass.run(&start, bound)), plain, "{position:?}");
+                }
+                kept.push(heuristic);
+            }
+        }
+    }
+}
+
+#[test]
+fn an_easy_board_builds_nothing_and_a_long_batch_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let (tables, mut random) = (Tables::cached_in(folder.path().join("cache")), Random::new(3));
+    solved(&scrambled(4, 4, 20, &mut random), &tables, &Budget::new());
+    assert!(!folder.path().join("cache").exists());
+
+    let board = scrambled(3, 4, 200, &mut random);
+    let files_after_five = |ahead: usize| {
+        let options = SolveOptions::new().tables(Tables::cached_in(folder.path())).puzzles_ahead(ahead);
+        for _ in 0..5 {
+            shortest(&board, &options, &Budget::new());
+        }
+        options.tables.list().unwrap().len()
+    };
+    assert_eq!(files_after_five(0), 0);
+    assert_ne!(files_after_five(10_000), 0);
+}
+
+#[test]
+fn damaged_files_are_replaced_and_change_no_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let (size, warnings) = (Size::new(3, 4), Arc::new(Warnings::default()));
+    let budget = Budget::new().with_observer(warnings.clone());
+    let board = Board::new(
+        size,
+        vec![0, 3, 2, 1, 8, 7, 6, 5, 4, 11, 10, 9],
+        crate::families::tiles::Goal::Standard.tiles(size),
+    );
+    let moves = solved(&board, &Tables::default(), &budget);
+
+    Tables::cached_in(folder.path()).build(size, &budget).unwrap();
+    let path = folder.path().join(&Tables::cached_in(folder.path()).list().unwrap()[0].name);
+    let whole = std::fs::read(&path).unwrap();
+    let inverted: Vec<u8> =
+        whole.iter().enumerate().map(|(place, byte)| if place < 64 { *byte } else { !byte }).collect();
+    for damaged in [&inverted, &whole[..whole.len() / 2]] {
+        std::fs::write(&path, damaged).unwrap();
+        let tables = Tables::cached_in(folder.path());
+        for _ in 0..100 {
+            assert_eq!(solved(&board, &tables, &budget), moves);
+        }
+        assert!(std::fs::read(&path).unwrap() == whole);
+        assert_eq!(std::mem::take(&mut *warnings.0.lock().unwrap()).len(), 1);
+    }
+}
+
+#[test]
+#[cfg(target_endian = "little")]
+fn a_file_of_version_1_opens_and_is_what_a_build_writes() {
+    const NAME: &str = "tiles-3x2-5-000001f-5.pdb";
+    let fixture = include_bytes!("../../../../tests/fixtures/tables-v1/tiles-3x2-5-000001f-5.pdb");
+    let (folder, budget) = (tempfile::tempdir().unwrap(), &Budget::new());
+    std::fs::write(folder.path().join(NAME), fixture).unwrap();
+    let size = Size::new(2, 3);
+    let farthest = Frame::new(&Board::new(size, vec![4, 5, 0, 1, 2, 3], vec![1, 2, 3, 4, 5, 0])).position;
+    let tier = &tiers(farthest.goal).pop().unwrap();
+    let request = Request { grid: upright(size), tier, folder: Some(folder.path()) };
+    let opened = Shelf::default().get(request, false, budget).unwrap().expect("nothing is left to build");
+    assert_eq!(opened.measure(&farthest).parts[0].1, 21);
+
+    let fresh = folder.path().join("fresh");
+    Tables::cached_in(&fresh).build(size, budget).unwrap();
+    assert_eq!(std::fs::read(fresh.join(NAME)).unwrap(), fixture);
+}
+
+#[test]
+fn limits_end_a_build_and_only_slow_a_search() {
+    let (tables, size) = (Tables::default(), Size::new(4, 4));
+    assert_eq!(tables.build(size, &Budget::new().with_memory_limit(64 << 20)), Err(Limit::Memory.into()));
+    assert_eq!(tables.build(size, &Budget::new().with_time_limit(Duration::ZERO)), Err(Limit::Time.into()));
+    assert!(tables.build(Size::new(6, 6), &Budget::new()).is_err());
+
+    let board = scrambled(4, 4, 50, &mut Random::new(4));
+    let moves = solved(&board, &Tables::default(), &Budget::new().with_memory_limit(1000));
+    assert_eq!(moves, solved(&board, &tables, &Budget::new()));
+    let stopped = shortest(&board, &SolveOptions::new(), &Budget::new().with_time_limit(Duration::ZERO)).finding;
+    let manhattan = Frame::new(&board).position.manhattan().into();
+    assert_eq!(stopped, Finding::Stopped { limit: Limit::Time, lower_bound: manhattan });
+}

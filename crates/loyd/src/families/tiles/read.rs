@@ -1,0 +1,213 @@
+//! A table of cells as a tiles board.
+
+use std::fmt;
+
+use super::formats::{forty_two, hex};
+use super::{Board, Goal, write};
+use crate::assumed::Assumed;
+use crate::error::{ErrorCode, quoted};
+use crate::families::Kind;
+use crate::grid::Size;
+use crate::text::fault::{Fault, Reading};
+use crate::text::goal::{check_goal_size, goal_word};
+use crate::text::keys::{items, parse};
+use crate::text::layout::{self, Alphabet, Body, Hints, Table};
+use crate::text::numbers::{Census, MOST_DIGITS, NotANumber, number};
+use crate::text::outline::Outline;
+use crate::text::{Content, Fit, Format, Key, Titled};
+
+impl Format for Board {
+    const KIND: Kind = Kind::Tiles;
+    const NOUN: &str = "sliding tiles";
+    const CONTENT: Content = Content::Permutation;
+    const KEYS: &[Key] =
+        &[Key::new("goal", "GOAL", "standard, blank-first, snail, or a grid").words("standard blank-first snail")];
+
+    fn claims_goal(outline: &Outline<'_>) -> bool {
+        goal_word(outline).is_some_and(|word| word.parse::<Goal>().is_ok())
+    }
+
+    fn fit(table: &Table<'_>, _: &Outline<'_>) -> Fit {
+        if table.alphabet == Alphabet::Labels {
+            return Fit::No;
+        }
+        match Census::of(&table.cells) {
+            census if census.is_complete() || census.is_nearly_complete() => Fit::Certain,
+            _ if holds_several_boards(table) => {
+                Fit::Rival("several tiles boards", "put \"goal:\" above a goal, or use `batch` for several boards")
+            }
+            _ if has_mostly_large_numbers(table) => {
+                Fit::Rival("mistyped tiles", "add `kind: tiles` to see which are wrong")
+            }
+            _ => Fit::No,
+        }
+    }
+
+    fn read<'a>(mut table: Table<'a>, outline: &Outline<'a>, hints: Hints, assumed: &mut Assumed) -> Reading<'a, Self> {
+        if table.is_line() && hints.size.is_none() {
+            fold_flat_list(&mut table, outline, hints, assumed)?;
+        }
+        read(table, outline, hints.kind.is_none(), assumed)
+    }
+
+    fn read_form<'a>(body: &Body<'a>, outline: &Outline<'a>, hints: Hints) -> Reading<'a, Option<Titled<'a>>> {
+        if body.alphabet == Alphabet::Numbers {
+            refuse_hash_for_blank(&outline.board)?;
+        }
+        let Some(table) = hex::read(&outline.board) else { return Ok(None) };
+        match Self::build(hints, |assumed| read(table, outline, false, assumed)) {
+            // With a goal for only some of them, the tiles are blocks.
+            Err(_) if hints.kind.is_none() => Ok(None),
+            puzzle => Ok(Some((None, puzzle?))),
+        }
+    }
+
+    fn heads_board(line: &str) -> bool {
+        forty_two::is_verdict(line)
+    }
+
+    fn write_canonical(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        write::write_canonical(self, out)
+    }
+
+    /// A row of square length would be folded.
+    fn needs_size_key(&self) -> bool {
+        let Size { rows, columns } = self.size();
+        rows == 1 && columns.isqrt().pow(2) == columns
+    }
+}
+
+/// Decides whether a single row or column is meant as it stands, or is a whole board as a list.
+fn fold_flat_list<'a>(
+    table: &mut Table<'a>,
+    outline: &Outline<'a>,
+    hints: Hints,
+    assumed: &mut Assumed,
+) -> Reading<'a, ()> {
+    let (found, area) = (table.size, table.size.area());
+    let rows = (1..=area.isqrt()).rfind(|rows| area % rows == 0).unwrap_or(1);
+    let folded = Size::new(rows, area / rows);
+    let has_slashes = || outline.board.iter().any(|line| line.matches('/').count() + 1 >= area);
+    if rows * rows == area && (found.rows == 1 || !hints.stated && !has_slashes()) {
+        table.fold(folded);
+        assumed.add("size", folded);
+    } else if !hints.stated && rows > 1 && table.is_permutation() {
+        let fault =
+            Fault::new(ErrorCode::Ambiguous, format!("these {area} cells could be a {found} or a {folded} board"));
+        return Err(fault.at(table.cells[0]).help(format!("add `size: {folded}`, or whichever size is meant")));
+    }
+    Ok(())
+}
+
+/// Whether most numbers differ and are no smaller than the board's side, as a tiles board's are and a maze's are not.
+fn has_mostly_large_numbers(table: &Table<'_>) -> bool {
+    let side = table.size.rows.max(table.size.columns) as u32;
+    let mut long: Vec<_> =
+        table.cells.iter().flat_map(|cell| number(cell)).filter(|jump| jump.unsigned_abs() >= side).collect();
+    let count = long.len();
+    long.sort_unstable();
+    long.dedup();
+    table.cells.len() >= 6 && count * 2 >= table.cells.len() && long.len() * 2 > count.min(4 * side as usize)
+}
+
+/// A start above or beside its goal, or a list of boards, must not be taken for one maze.
+fn holds_several_boards(table: &Table<'_>) -> bool {
+    const SMALLEST: usize = 6;
+    const WIDEST_PAIRED: usize = 32;
+    let Size { rows, columns } = table.size;
+    let is_board = |cells: &[&str]| cells.len() >= SMALLEST && Census::of(cells).is_complete();
+    let mut heights = (1..rows).filter(|&height| rows % height == 0);
+    let is_board_in = |columns| is_board(&table.part(0..rows, columns).cells);
+    let is_pair = |half: usize| {
+        half * 2 == columns && half <= WIDEST_PAIRED && is_board_in(0..half) && is_board_in(half..columns)
+    };
+    heights.any(|height| table.cells.chunks(height * columns).all(is_board)) || is_pair(columns / 2)
+}
+
+/// Read as a comment, a `#` that stands for the blank would take tiles with it and might leave a sound maze.
+fn refuse_hash_for_blank<'a>(lines: &[&'a str]) -> Reading<'a, ()> {
+    const MOST_CELLS: usize = 1024;
+    if !lines.iter().any(|line| line.contains('#')) {
+        return Ok(());
+    }
+    let is_row = |line: &&&str| {
+        items(line).nth(1).is_some() && items(line).take(MOST_CELLS).all(|item| item == "#" || number(item).is_ok())
+    };
+    let mut cells: Vec<_> = lines.iter().filter(is_row).flat_map(|line| items(line)).take(MOST_CELLS).collect();
+    let Some(hash) = cells.iter_mut().find(|cell| **cell == "#").map(|cell| std::mem::replace(cell, "0")) else {
+        return Ok(());
+    };
+    if cells.len() >= 9 && Census::of(&cells).is_complete() {
+        let fault = Fault::new(ErrorCode::Ambiguous, "this # could be the blank or begin a comment").at(hash);
+        return Err(fault.help("write 0 for the blank, or add `kind: jump` for a comment above a maze"));
+    }
+    Ok(())
+}
+
+/// `is_guess` says that nothing but the numbers made it a tiles board.
+fn read<'a>(mut table: Table<'a>, outline: &Outline<'a>, is_guess: bool, assumed: &mut Assumed) -> Reading<'a, Board> {
+    table.check_side(Kind::Tiles, Board::MAX_SIDE)?;
+    let or_maze = if is_guess { "; if this is a jump maze, add `kind: jump`" } else { "" };
+    let tiles = permutation(&table, "", or_maze)?;
+    table.cells = Vec::new();
+    let goal = match (&outline.goal, goal_word(outline)) {
+        (None, _) if outline.text_has_kind => Goal::Standard.tiles(table.size),
+        (None, _) => {
+            let goal = if forty_two::is_file(&outline.board) { Goal::Snail } else { Goal::Standard };
+            assumed.add("goal", goal);
+            goal.tiles(table.size)
+        }
+        (_, Some(word)) => parse::<Goal>(word)?.tiles(table.size),
+        (Some(lines), None) => {
+            let goal = hex::read(lines).map_or_else(|| layout::goal(lines, &table, Kind::Tiles), Ok)?;
+            check_goal_size(&goal, table.size)?;
+            permutation(&goal, "in the goal, ", "")?
+        }
+    };
+    Ok(Board::new(table.size, tiles, goal))
+}
+
+fn permutation<'a>(table: &Table<'a>, place: &str, advice: &str) -> Reading<'a, Vec<u32>> {
+    let census = Census::of(&table.cells);
+    let mut seen = vec![false; table.cells.len()];
+    let mut tiles = Vec::with_capacity(seen.len());
+    for (index, cell) in table.cells.iter().enumerate() {
+        match census.tile(cell) {
+            Some(tile) if !std::mem::replace(&mut seen[tile as usize], true) => tiles.push(tile),
+            _ => {
+                let help =
+                    format!("a {} board has each of 1 to {} once, and a blank{advice}", table.size, seen.len() - 1);
+                return Err(misfit(table, index, &census, place).help(help));
+            }
+        }
+    }
+    Ok(tiles)
+}
+
+fn misfit<'a>(table: &Table<'a>, index: usize, census: &Census, place: &str) -> Fault<'a> {
+    let cell = table.cells[index];
+    let (code, cause) = match census.tile(cell) {
+        Some(0) => (ErrorCode::DuplicateTile, "there is a second blank".into()),
+        Some(tile) => {
+            let copies = table.cells.iter().filter(|cell| census.tile(cell) == Some(tile)).count();
+            let times = if copies == 2 { "twice".into() } else { format!("{copies} times") };
+            (ErrorCode::DuplicateTile, format!("tile {tile} appears {times}"))
+        }
+        None if number(cell) == Err(NotANumber::TooLong) => {
+            (ErrorCode::TooLarge, format!("a number has more digits than the limit of {MOST_DIGITS}"))
+        }
+        None => (ErrorCode::BadCell, format!("{} is not a tile of this board", quoted(cell))),
+    };
+    table.fault(index, code, format!("{place}{cause} and {}", missing_in_words(census)))
+}
+
+fn missing_in_words(census: &Census) -> String {
+    const MOST_LISTED: usize = 3;
+    let name = |tile: usize| if tile == 0 { "the blank".into() } else { tile.to_string() };
+    let listed: Vec<String> = census.missing().take(MOST_LISTED).map(name).collect();
+    match census.missing().count() {
+        1 => format!("{} is missing", listed[0]),
+        count if count > MOST_LISTED => format!("{} and {} more are missing", listed.join(", "), count - MOST_LISTED),
+        _ => format!("{} are missing", listed.join(", ")),
+    }
+}

@@ -1,0 +1,97 @@
+//! What a family's generator provides.
+
+use loyd_search::{Budget, Limit};
+
+use super::{Brief, Lengths, Workshop};
+use crate::error::Error;
+use crate::families::{Kind, Model, Style, with_kind};
+use crate::family::Family;
+use crate::random::Random;
+
+/// The flaw of a draft that `unique` rules out.
+pub(crate) const NOT_UNIQUE: &str = "more than one shortest solution";
+
+/// What a family declares about one of its styles.
+pub(crate) struct StyleSpec {
+    pub style: Style,
+    pub about: &'static str,
+    /// The options and keys that it takes, beyond those that all take.
+    pub options: &'static [&'static str],
+    pub build: fn(&Brief) -> Result<Workshop, Error>,
+}
+
+impl Style {
+    /// What puzzles of this style are like.
+    pub fn about(self) -> &'static str {
+        self.spec().about
+    }
+
+    /// The options and keys that this style takes, beyond those that all take.
+    pub fn options(self) -> &'static [&'static str] {
+        self.spec().options
+    }
+
+    pub(super) fn spec(self) -> &'static StyleSpec {
+        let mut specs = Kind::ALL.iter().flat_map(|&kind| with_kind!(kind, F => F::STYLES));
+        specs.find(|spec| spec.style == self).expect("the conformance tests ask every style")
+    }
+}
+
+/// Makes puzzles to one brief.
+pub(crate) trait Maker: Send + Sync + 'static {
+    type Model: Into<Model>;
+
+    fn plan(&self) -> Plan;
+
+    /// Does a bounded amount of work, and returns the best puzzle met, or [`Limit::Effort`] if it met none.
+    ///
+    /// Unless `watch` ends it, the result must depend on `random` alone.
+    fn attempt(&self, random: &mut Random, watch: &Watch<'_>) -> Result<Draft<Self::Model>, Limit>;
+}
+
+/// How a maker's attempts are to be judged.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Plan {
+    pub lengths: Lengths,
+    pub check: Check,
+    /// After this many attempts, a puzzle whose length is allowed but not preferred will do.
+    pub patience: u32,
+    /// After this many attempts, the request counts as unmet.
+    pub effort: u32,
+    /// What it means if no attempt gave any puzzle.
+    pub obstacle: Option<&'static str>,
+}
+
+/// What the solver must establish about a draft.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Check {
+    /// The length of a shortest solution.
+    Shortest,
+    /// Some solution, for a board that is too large to prove.
+    AnySolution,
+    /// That it has no obstacle, in a family where that decides it, if a solution would take long to write down.
+    NoObstacle,
+}
+
+/// A solvable puzzle that the solver has yet to check.
+pub(crate) struct Draft<M> {
+    pub model: M,
+    /// The length of its shortest solution, if the maker knows it.
+    pub length: Option<u64>,
+    /// What it has that the brief rules out, apart from its length.
+    pub flaw: Option<&'static str>,
+}
+
+/// Tells an attempt when to stop.
+pub(crate) struct Watch<'a> {
+    pub budget: &'a Budget,
+    /// Whether earlier attempts have made this one needless.
+    pub is_needless: &'a dyn Fn() -> bool,
+}
+
+impl Watch<'_> {
+    /// Whether to stop now. It reads the clock.
+    pub fn is_over(&self) -> bool {
+        (self.is_needless)() || self.budget.check().is_err()
+    }
+}

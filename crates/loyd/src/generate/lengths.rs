@@ -1,0 +1,115 @@
+//! The solution lengths that a brief allows and prefers.
+
+use super::spec::Brief;
+use crate::grade::Grade;
+use crate::random::Random;
+
+/// The least and greatest lengths of an easy, a medium and a hard puzzle.
+pub(crate) type Bands = [(u64, u64); 3];
+
+/// A range of lengths, with both ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub min: u64,
+    pub max: u64,
+}
+
+impl Span {
+    /// How far `length` lies outside.
+    pub fn gap(self, length: u64) -> u64 {
+        self.min.saturating_sub(length) + length.saturating_sub(self.max)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Lengths {
+    /// No puzzle outside this is given out.
+    pub allowed: Span,
+    /// The part of `allowed` to aim for. A small board may not reach it.
+    pub preferred: Span,
+}
+
+/// How far a puzzle is from the brief. Lower is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Rank {
+    outside_allowed: u64,
+    flawed: bool,
+    outside_preferred: u64,
+}
+
+impl Rank {
+    pub const IDEAL: Self = Self { outside_allowed: 0, flawed: false, outside_preferred: 0 };
+
+    pub fn is_acceptable(self) -> bool {
+        self.outside_allowed == 0 && !self.flawed
+    }
+}
+
+impl Lengths {
+    /// Every length that a puzzle can have.
+    pub const ANY: Self =
+        Self { allowed: Span { min: 1, max: Self::CEILING }, preferred: Span { min: 1, max: Self::CEILING } };
+
+    /// Above any length that can be generated, and low enough to be weighted without overflow.
+    const CEILING: u64 = 1 << 32;
+
+    pub fn of(brief: &Brief, [easy, medium, hard]: Bands) -> Self {
+        let bounded = |length: u64| length.clamp(1, Self::CEILING);
+        let allowed =
+            Span { min: brief.min_length.map_or(1, bounded), max: brief.max_length.map_or(Self::CEILING, bounded) };
+        let (min, max) = match brief.difficulty {
+            _ if brief.longest => (allowed.max, allowed.max),
+            Some(Grade::Easy) => easy,
+            Some(Grade::Medium) | None => medium,
+            Some(Grade::Hard) => hard,
+        };
+        let preferred = match (min > allowed.max, max < allowed.min) {
+            // The band is out of reach, so take the end of the range that is nearer to it.
+            (true, _) => Span { min: allowed.min.max(allowed.max - allowed.max / 4), ..allowed },
+            (_, true) => allowed,
+            _ => Span { min: min.max(allowed.min), max: max.min(allowed.max) },
+        };
+        Self { allowed, preferred }
+    }
+
+    /// The same, for a board on which no solution is longer than `longest`.
+    pub fn at_most(self, longest: u64) -> Self {
+        let cut = |span: Span| Span { min: span.min.min(longest), max: span.max.min(longest) };
+        Self { preferred: cut(self.preferred), ..self }
+    }
+
+    /// The same with a random least length to prefer, so that a batch spreads over a band. An open range stays as it is.
+    pub fn narrowed(self, random: &mut Random) -> Self {
+        let Span { min, max } = self.preferred;
+        let spread = if max == Self::CEILING { 0 } else { (max - min).min(min / 2) };
+        Self { preferred: Span { min: min + random.below(spread as usize + 1) as u64, max }, ..self }
+    }
+
+    pub fn rank(self, length: u64, flaw: Option<&str>) -> Rank {
+        let (outside_allowed, outside_preferred) = (self.allowed.gap(length), self.preferred.gap(length));
+        Rank { outside_allowed, flawed: flaw.is_some(), outside_preferred }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::Style;
+
+    fn preferred(change: impl FnOnce(&mut Brief)) -> (u64, u64) {
+        let mut brief = Brief::new(Style::Rook);
+        change(&mut brief);
+        let Span { min, max } = Lengths::of(&brief, [(3, 5), (10, 15), (20, 30)]).preferred;
+        (min, max)
+    }
+
+    #[test]
+    fn stated_lengths_cut_or_replace_the_band() {
+        assert_eq!(preferred(|_| ()), (10, 15));
+        assert_eq!(preferred(|brief| brief.difficulty = Some(Grade::Hard)), (20, 30));
+        assert_eq!(preferred(|brief| brief.min_length = Some(12)), (12, 15));
+        assert_eq!(preferred(|brief| brief.max_length = Some(8)), (6, 8));
+        assert_eq!(preferred(|brief| (brief.min_length, brief.max_length) = (Some(40), Some(44))), (40, 44));
+        assert_eq!(preferred(|brief| (brief.longest, brief.max_length) = (true, Some(44))), (44, 44));
+    }
+}

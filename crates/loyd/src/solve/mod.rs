@@ -1,0 +1,60 @@
+//! Solving a puzzle of any family, and what follows from that: hints, lists of solutions, and checking moves.
+
+mod hint;
+mod keyed;
+mod moves;
+mod moves_text;
+mod options;
+mod outcome;
+mod solutions;
+mod verdict;
+mod verify;
+
+use loyd_search::Budget;
+
+pub use self::hint::{Hint, Mistake};
+pub use self::keyed::KeyedPuzzle;
+pub use self::moves::{Moves, MovesIter};
+pub(crate) use self::moves_text::unreadable;
+pub use self::options::{Algorithm, SolveOptions};
+pub use self::outcome::{Outcome, Stats, Status};
+pub use self::solutions::ListEnd;
+pub(crate) use self::solutions::{Visitor, list, list_from_graph};
+pub use self::verdict::Verdict;
+pub(crate) use self::verdict::illegal_move;
+pub(crate) use self::verify::{read_moves, replay};
+use crate::error::{Error, ErrorCode};
+use crate::families::with_family;
+use crate::family::Family;
+use crate::grid::Cell;
+use crate::puzzle::Puzzle;
+
+impl Puzzle {
+    /// Searches for a solution. It fails only if the options do not suit the puzzle.
+    pub fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Outcome, Error> {
+        let (kind, algorithm) = (self.kind(), options.algorithm);
+        if options.optimal && !algorithm.can_prove() {
+            let message = format!("the {algorithm} algorithm cannot prove a solution shortest");
+            return Err(Error::new(ErrorCode::Unsupported, message).with_help("drop `optimal` or `algorithm`"));
+        }
+        let mut outcome = match with_family!(&self.model, family => family.obstacle()) {
+            Some(reason) => Outcome::unsolvable(kind, reason),
+            None if !kind.algorithms().contains(&algorithm) => {
+                return Err(algorithm.unsuitable(&format!("{kind} puzzles"), kind.algorithms()));
+            }
+            None => Outcome::of_search(kind, with_family!(&self.model, family => family.solve(options, budget))?),
+        };
+        outcome.path = outcome.moves.as_ref().map_or(Ok(None), |moves| self.check_solution(moves))?;
+        outcome.stats.seconds = budget.elapsed().unwrap_or_default().as_secs_f64();
+        outcome.assumed = self.assumed.clone();
+        Ok(outcome)
+    }
+
+    /// Keeps a fault in a packed search from reaching the user as an answer.
+    pub(crate) fn check_solution(&self, moves: &Moves) -> Result<Option<Vec<Cell>>, Error> {
+        with_family!(&self.model, family => family.check_solution(moves)).map_err(|why| {
+            Error::new(ErrorCode::Internal, format!("the search gave moves that do not solve the puzzle: {why}"))
+                .with_help("this is a bug in loyd; please report it with the puzzle")
+        })
+    }
+}
