@@ -22,7 +22,7 @@
 //!
 //! ```
 //! let board: loyd::Puzzle = "0 1 3/4 2 5/7 8 6".parse()?;
-//! let moves = board.solve(&loyd::SolveOptions::new(), &loyd::Budget::new())?.moves.unwrap().to_string();
+//! let moves = board.solve(&loyd::SolveOptions::new(), &loyd::Budget::new())?.solution()?.to_string();
 //! assert_eq!(moves, "RDRD");
 //! assert!(board.after(&moves)?.is_solved());
 //! # Ok::<(), loyd::Error>(())

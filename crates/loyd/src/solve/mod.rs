@@ -58,3 +58,20 @@ impl Puzzle {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn moves_that_do_not_solve_the_puzzle_are_an_error() {
+        for (puzzle, right, wrong) in
+            [("1 1/1 0", "e s", ["e", "e e"]), ("A.B/...\ngoal: A", "B:D A:RR", ["B:D", "A:RR"])]
+        {
+            let puzzle: Puzzle = puzzle.parse().unwrap();
+            let check = |moves: &str| puzzle.check_solution(&Moves::joined(moves.split(' '), " ")).map(drop);
+            assert_eq!(check(right), Ok(()));
+            assert_eq!(wrong.map(|moves| check(moves).unwrap_err().code()), [ErrorCode::Internal; 2]);
+        }
+    }
+}

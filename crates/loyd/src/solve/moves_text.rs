@@ -2,30 +2,39 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use struson::reader::{JsonReader, JsonStreamReader, ReaderError, ValueType};
 
+use super::Verdict;
 use crate::error::{Error, ErrorCode};
 use crate::text::{guess_encoding, not_text};
 
 /// The encoding is told from this much of the stream.
 const HEAD_BYTES: usize = 1 << 16;
 
-/// Gives `consume` the moves in `source`, as UTF-8. JSON is checked to its end, however much `consume` reads.
-pub(crate) fn read<T>(
+/// Gives `judge` the moves in `source`, as UTF-8. JSON is checked to its end, however much `judge` reads.
+pub(super) fn read(
     mut source: impl Read,
-    consume: impl FnOnce(&mut dyn Read) -> Result<T, Error>,
-) -> Result<T, Error> {
+    judge: impl FnOnce(&mut dyn Read) -> Result<Verdict, Error>,
+) -> Result<Verdict, Error> {
     let mut head = Vec::new();
     source.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut head).map_err(unreadable)?;
     let encoding = guess_encoding(&head, head.len() < HEAD_BYTES);
+    let is_guess = encoding != UTF_8 && Encoding::for_bom(&head).is_none();
     let decoded = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(head.chain(source));
     let mut text = BufReader::with_capacity(HEAD_BYTES, decoded);
-    match text.fill_buf().map_err(unreadable)?.trim_ascii_start() {
-        start if start.contains(&0) => Err(not_text()),
+    let verdict = match text.fill_buf().map_err(unreadable)?.trim_ascii_start() {
+        start if start.contains(&0) => return Err(not_text()),
         // A block's label may be a brace.
-        [b'{', rest @ ..] if !rest.starts_with(b":") => in_json(JsonStreamReader::new(text), consume),
-        _ => consume(&mut text),
+        [b'{', rest @ ..] if !rest.starts_with(b":") => in_json(JsonStreamReader::new(text), judge)?,
+        _ => judge(&mut text)?,
+    };
+    // Lone labels give little to guess an encoding from, so the fault may be the guess's and not the player's.
+    match verdict.reason.as_ref().filter(|reason| is_guess && !reason.is_ascii()) {
+        Some(reason) => Err(Error::new(ErrorCode::NotText, format!("read as {}, {reason}", encoding.name()))
+            .with_help("save the moves as UTF-8")),
+        None => Ok(verdict),
     }
 }
 

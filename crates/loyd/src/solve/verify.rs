@@ -11,7 +11,7 @@ use crate::family::Family;
 use crate::puzzle::Puzzle;
 
 /// The most text that is read as moves that are not streamed.
-const MOST_BYTES: u64 = 64 << 20;
+const MAX_BYTES: u64 = 64 << 20;
 
 impl Puzzle {
     /// Replays `moves`, which may also be the JSON form of an [`Outcome`](crate::Outcome).
@@ -68,9 +68,9 @@ pub(crate) fn replay(mut family: impl Family, moves: &str) -> Verdict {
 
 pub(crate) fn read_moves(source: impl Read) -> Result<String, Error> {
     let mut bytes = Vec::new();
-    source.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > MOST_BYTES {
-        return Err(Error::new(ErrorCode::TooLarge, format!("the moves are longer than {} MiB", MOST_BYTES >> 20)));
+    source.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(Error::new(ErrorCode::TooLarge, format!("the moves are longer than {} MiB", MAX_BYTES >> 20)));
     }
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
@@ -120,6 +120,7 @@ mod tests {
         }
         let generals = "kind: blocks\n曹操,./关羽,./张飞,.\ngoal: .,曹操/.,./.,.";
         assert_eq!(verdict(generals, encoding_rs::GBK.encode("关羽:R 张飞:R 曹操:R").0), Ok(true));
+        assert_ne!(verdict(tray, encoding_rs::GBK.encode("操:R 操:R 曹:R 曹:R").0), Ok(false));
         assert_eq!(verdict("1 1/1 0", b"R\0D\0"), Err(ErrorCode::NotText));
     }
 }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::fault::{Fault, Reading};
 use super::json::Fields;
 use super::layout::{Alphabet, Body, Hints, Table};
 use super::outline::Outline;
+use super::parse_error::{ParseError, ParseResult};
 use super::{Form, Key};
 use crate::assumed::Assumed;
 use crate::error::Error;
@@ -57,10 +57,10 @@ pub(crate) trait Format: Sized + Into<Model> {
     fn fit(table: &Table<'_>, outline: &Outline<'_>) -> Fit;
 
     /// Checks all that the model relies on, and notes each guess in `assumed`.
-    fn read<'a>(table: Table<'a>, outline: &Outline<'a>, hints: Hints, assumed: &mut Assumed) -> Reading<'a, Self>;
+    fn read<'a>(table: Table<'a>, outline: &Outline<'a>, hints: Hints, assumed: &mut Assumed) -> ParseResult<'a, Self>;
 
     /// The puzzle, if `body` is in another tool's form, which is no plain grid.
-    fn read_form<'a>(_body: &Body<'a>, _outline: &Outline<'a>, _hints: Hints) -> Reading<'a, Option<Titled<'a>>> {
+    fn read_form<'a>(_body: &Body<'a>, _outline: &Outline<'a>, _hints: Hints) -> ParseResult<'a, Option<Titled<'a>>> {
         Ok(None)
     }
 
@@ -70,7 +70,7 @@ pub(crate) trait Format: Sized + Into<Model> {
     }
 
     /// A truer cause of `fault`, if the board is in a form of this family that is not read.
-    fn diagnose<'a>(_fault: &Fault<'a>, _outline: &Outline<'a>) -> Option<Fault<'a>> {
+    fn diagnose<'a>(_fault: &ParseError<'a>, _outline: &Outline<'a>) -> Option<ParseError<'a>> {
         None
     }
 
@@ -103,7 +103,7 @@ pub(crate) trait Format: Sized + Into<Model> {
     }
 
     /// The puzzle that `read` gives, with its guesses.
-    fn build<'a>(hints: Hints, read: impl FnOnce(&mut Assumed) -> Reading<'a, Self>) -> Reading<'a, Puzzle> {
+    fn build<'a>(hints: Hints, read: impl FnOnce(&mut Assumed) -> ParseResult<'a, Self>) -> ParseResult<'a, Puzzle> {
         let mut assumed = Assumed::default();
         if hints.kind.is_none() {
             assumed.add("kind", Self::KIND);

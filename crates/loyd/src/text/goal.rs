@@ -1,9 +1,9 @@
 //! The parts of a goal that several families read.
 
-use super::fault::{Fault, Reading};
 use super::keys::items;
 use super::layout::Table;
 use super::outline::Outline;
+use super::parse_error::{ParseError, ParseResult};
 use crate::error::ErrorCode;
 use crate::grid::{Cell, Size};
 
@@ -20,23 +20,24 @@ pub(crate) fn goal_word<'a>(outline: &Outline<'a>) -> Option<&'a str> {
         .filter(|word| words.next().is_none() && word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'-'))
 }
 
-pub(crate) fn check_goal_size<'a>(goal: &Table<'a>, board: Size) -> Reading<'a, ()> {
+pub(crate) fn check_goal_size<'a>(goal: &Table<'a>, board: Size) -> ParseResult<'a, ()> {
     match goal.cells.first() {
         _ if goal.size == board => Ok(()),
-        None => Err(Fault::new(ErrorCode::MissingGoal, "the goal is empty").help("put a grid below \"goal:\"")),
-        Some(first) => {
-            Err(Fault::new(ErrorCode::GoalMismatch, format!("the goal is {}, but the board is {board}", goal.size))
-                .at(first)
-                .help("draw the goal on a grid of the board's size, with a mark in every cell"))
-        }
+        None => Err(ParseError::new(ErrorCode::MissingGoal, "the goal is empty").help("put a grid below \"goal:\"")),
+        Some(first) => Err(ParseError::new(
+            ErrorCode::GoalMismatch,
+            format!("the goal is {}, but the board is {board}", goal.size),
+        )
+        .at(first)
+        .help("draw the goal on a grid of the board's size, with a mark in every cell")),
     }
 }
 
 /// The cell that `name` names, on a board of this size.
-pub(crate) fn cell_named(name: &str, size: Size) -> Reading<'_, Cell> {
+pub(crate) fn cell_named(name: &str, size: Size) -> ParseResult<'_, Cell> {
     let cell: Cell = super::keys::parse(name)?;
     if !size.contains(cell) {
-        let fault = Fault::new(ErrorCode::BadCell, format!("{cell} is not on the {size} board")).at(name);
+        let fault = ParseError::new(ErrorCode::BadCell, format!("{cell} is not on the {size} board")).at(name);
         return Err(fault.help(format!("the cells run from r1c1 to {}", size.cell(size.area() - 1))));
     }
     Ok(cell)

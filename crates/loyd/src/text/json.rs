@@ -17,7 +17,7 @@ use crate::text::options::ReadOptions;
 use crate::text::source::place_of;
 
 const BOARD_FIELDS: [&str; 6] = ["puzzle", "board", "grid", "tiles", "maze", "initial"];
-const MOST_FIELDS: usize = 10_000;
+const MAX_FIELDS: usize = 10_000;
 
 pub fn is_object(text: &str) -> bool {
     let Some(inside) = text.trim_start().strip_prefix('{') else { return false };
@@ -31,12 +31,12 @@ pub fn object(text: &str) -> Option<Cow<'_, str>> {
     if is_object(text) {
         return Some(text.into());
     }
-    let is_dressing = |line: &str| is_fence(line) || line.starts_with("//") || line.starts_with('#');
-    let first = text.lines().find(|line| !line.trim_ascii().is_empty() && !is_dressing(line))?;
+    let is_decoration = |line: &str| is_fence(line) || line.starts_with("//") || line.starts_with('#');
+    let first = text.lines().find(|line| !line.trim_ascii().is_empty() && !is_decoration(line))?;
     if !first.trim_ascii_start().starts_with('{') || !text.contains(':') {
         return None;
     }
-    let bare: String = text.lines().flat_map(|line| [if is_dressing(line) { "" } else { line }, "\n"]).collect();
+    let bare: String = text.lines().flat_map(|line| [if is_decoration(line) { "" } else { line }, "\n"]).collect();
     let bare = if bare.contains('"') { bare } else { bare.replace('\'', "\"") };
     is_object(&bare).then_some(bare.into())
 }
@@ -70,8 +70,8 @@ impl<'a> Visitor<'a> for Fields<'a> {
 
     fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<Self, M::Error> {
         while let Some(field) = map.next_entry()? {
-            if self.0.len() == MOST_FIELDS {
-                return Err(serde::de::Error::custom(format!("it has more fields than the limit of {MOST_FIELDS}")));
+            if self.0.len() == MAX_FIELDS {
+                return Err(serde::de::Error::custom(format!("it has more fields than the limit of {MAX_FIELDS}")));
             }
             self.0.push(field);
         }
@@ -85,10 +85,10 @@ pub fn read(
     options: &ReadOptions,
     read_lines: fn(&str, &ReadOptions) -> Result<Puzzle, Error>,
 ) -> Result<Puzzle, Error> {
-    if text.len() > MOST_FIELDS && text.matches("\":").nth(MOST_FIELDS).is_some() {
+    if text.len() > MAX_FIELDS && text.matches("\":").nth(MAX_FIELDS).is_some() {
         return Err(Error::new(
             ErrorCode::TooLarge,
-            format!("the JSON has more fields than the limit of {MOST_FIELDS}"),
+            format!("the JSON has more fields than the limit of {MAX_FIELDS}"),
         ));
     }
     let fields: Fields<'_> = parse(text)?;

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::Format;
-use super::fault::{Fault, Reading};
+use super::parse_error::{ParseError, ParseResult};
 use crate::error::{Error, ErrorCode, closest, quoted};
 use crate::families::{Kind, with_kind};
 use crate::grid::Size;
@@ -80,14 +80,14 @@ impl Key {
         Self::declared().find(|key| key.name.eq_ignore_ascii_case(word))
     }
 
-    pub(crate) fn named(word: &str) -> Reading<'_, Self> {
+    pub(crate) fn named(word: &str) -> ParseResult<'_, Self> {
         Self::find(word).ok_or_else(|| {
             let known: Vec<_> = Self::all().map(|key| key.name).collect();
             let help = match Self::resembling(word) {
                 Some(meant) => format!("did you mean {meant}?"),
                 None => format!("the keys are {}; to make a line a comment, begin it with #", known.join(", ")),
             };
-            Fault::new(ErrorCode::UnknownKey, format!("unknown key {}", quoted(word))).at(word).help(help)
+            ParseError::new(ErrorCode::UnknownKey, format!("unknown key {}", quoted(word))).at(word).help(help)
         })
     }
 
@@ -133,12 +133,12 @@ impl<'a> Keys<'a> {
         before
     }
 
-    pub fn parse<T: FromStr<Err = Error>>(&self, key: Key) -> Reading<'a, Option<T>> {
+    pub fn parse<T: FromStr<Err = Error>>(&self, key: Key) -> ParseResult<'a, Option<T>> {
         self.get(key).map(parse).transpose()
     }
 
     /// One number is the side of a square.
-    pub fn size(&self) -> Reading<'a, Option<Size>> {
+    pub fn size(&self) -> ParseResult<'a, Option<Size>> {
         match self.get(Key::SIZE).and_then(|side| side.parse().ok()) {
             Some(side @ 1..) => Ok(Some(Size::new(side, side))),
             _ => self.parse(Key::SIZE),
@@ -146,7 +146,7 @@ impl<'a> Keys<'a> {
     }
 
     /// The stated kind, or else the first that has every key given.
-    pub fn kind(&self) -> Reading<'a, Option<Kind>> {
+    pub fn kind(&self) -> ParseResult<'a, Option<Kind>> {
         let own = || self.0.iter().filter(|(key, _)| !Key::SHARED.iter().any(|shared| shared.name == key.name));
         let owner = |name| Kind::ALL.iter().copied().find(|kind| kind.key(name).is_some());
         let has_all = |kind: &Kind| own().all(|(key, _)| kind.key(key.name).is_some());
@@ -156,18 +156,18 @@ impl<'a> Keys<'a> {
             return Ok(Some(kind));
         };
         let message = format!("{name} is a key of {} puzzles, and this one is {kind}", owner(name).unwrap_or(kind));
-        Err(Fault::new(ErrorCode::UnknownKey, message).at(value).help(format!("remove `{name}`")))
+        Err(ParseError::new(ErrorCode::UnknownKey, message).at(value).help(format!("remove `{name}`")))
     }
 }
 
 /// Parses `text`, which takes the blame for a failure.
-pub(crate) fn parse<T: FromStr<Err = Error>>(text: &str) -> Reading<'_, T> {
-    const LONGEST_VALUE: usize = 200;
-    if text.len() > LONGEST_VALUE {
-        let message = format!("this value is longer than the limit of {LONGEST_VALUE} bytes");
-        return Err(Fault::new(ErrorCode::TooLarge, message).at(text));
+pub(crate) fn parse<T: FromStr<Err = Error>>(text: &str) -> ParseResult<'_, T> {
+    const MAX_VALUE_LENGTH: usize = 200;
+    if text.len() > MAX_VALUE_LENGTH {
+        let message = format!("this value is longer than the limit of {MAX_VALUE_LENGTH} bytes");
+        return Err(ParseError::new(ErrorCode::TooLarge, message).at(text));
     }
-    text.parse().map_err(|error| Fault::from(error).at(text))
+    text.parse().map_err(|error| ParseError::from(error).at(text))
 }
 
 /// The items of a value that is a list.

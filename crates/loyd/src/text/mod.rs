@@ -5,12 +5,11 @@
 //!       --recognise--> a family --its Format--> a checked model
 //! ```
 //!
-//! It knows no family. Every line and cell is a slice of the plain text, so a [`Fault`](fault::Fault) needs only that
+//! It knows no family. Every line and cell is a slice of the plain text, so a [`ParseError`](parse_error::ParseError) needs only that
 //! slice to be given its line and column.
 
 mod batch;
 mod encoding;
-pub(crate) mod fault;
 mod format;
 pub(crate) mod goal;
 pub(crate) mod json;
@@ -20,6 +19,7 @@ mod names;
 pub(crate) mod numbers;
 mod options;
 pub(crate) mod outline;
+pub(crate) mod parse_error;
 mod recognise;
 pub(crate) mod source;
 mod stacked;
@@ -30,12 +30,12 @@ use std::str::FromStr;
 pub use self::batch::BatchEntry;
 pub use self::encoding::{MAX_INPUT_BYTES, decode_text};
 pub(crate) use self::encoding::{guess_encoding, not_text};
-use self::fault::Reading;
 pub(crate) use self::format::{Content, Fit, Format, Titled};
 pub use self::keys::Key;
 use self::layout::{Hints, Table};
 pub use self::options::ReadOptions;
 use self::outline::Outline;
+use self::parse_error::ParseResult;
 use self::source::Source;
 pub use self::write::Form;
 use crate::error::Error;
@@ -82,7 +82,7 @@ impl Puzzle {
     ) -> Result<Self, Error> {
         let rows: Vec<Vec<String>> =
             rows.into_iter().map(|row| row.into_iter().map(|cell| cell.to_string()).collect()).collect();
-        let read = || -> Reading<'_, Self> {
+        let read = || -> ParseResult<'_, Self> {
             let mut outline = Outline { text_has_kind: true, ..Outline::default() };
             options.apply(&mut outline)?;
             outline.keys.set(Key::KIND, kind.keyword());
@@ -104,7 +104,7 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Puzzle, Error> {
 
 fn read_lines(text: &str, options: &ReadOptions) -> Result<Puzzle, Error> {
     let source = Source::new(text);
-    let read = || -> Reading<'_, Puzzle> {
+    let read = || -> ParseResult<'_, Puzzle> {
         let mut outline = Outline::of(source.plain())?;
         options.apply(&mut outline)?;
         let (title, puzzle) = recognise::puzzle(&outline)?;

@@ -1,7 +1,7 @@
 //! Cells as numbers, and how near they come to being a set of tiles.
 
 /// The longest number, in digits.
-pub(crate) const MOST_DIGITS: usize = 9;
+pub(crate) const MAX_DIGITS: usize = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NotANumber {
@@ -27,7 +27,7 @@ pub(crate) fn number(cell: &str) -> Result<i32, NotANumber> {
     }
     match digits.len() {
         length if length == 0 || !is_whole => Err(NotANumber::Malformed),
-        length if length > MOST_DIGITS => Err(NotANumber::TooLong),
+        length if length > MAX_DIGITS => Err(NotANumber::TooLong),
         _ => Ok(sign * digits.iter().fold(0, |number, digit| number * 10 + i32::from(digit - b'0'))),
     }
 }
@@ -35,7 +35,7 @@ pub(crate) fn number(cell: &str) -> Result<i32, NotANumber> {
 /// `1.2E+01`, as spreadsheets and NumPy write 12. Without its sign, `1E5` is more likely a label or a slip.
 fn scientific(cell: &str) -> Option<i32> {
     let value: f64 = cell.parse().ok().filter(|_| cell[1..].contains(['+', '-']))?;
-    (value.fract() == 0.0 && value.abs() < 10f64.powi(MOST_DIGITS as i32)).then_some(value as i32)
+    (value.fract() == 0.0 && value.abs() < 10f64.powi(MAX_DIGITS as i32)).then_some(value as i32)
 }
 
 /// How programming languages print a missing value.
@@ -54,13 +54,13 @@ pub(crate) fn tile(cell: &str) -> Option<u32> {
 }
 
 /// Which of the tiles that a board of this many cells needs are on it.
-pub(crate) struct Census {
+pub(crate) struct TileSet {
     present: Vec<bool>,
     /// Whether the blank is written as the number of cells, such as 16.
     blank_is_last: bool,
 }
 
-impl Census {
+impl TileSet {
     pub fn of(cells: &[&str]) -> Self {
         let mut present = vec![false; cells.len() + 1];
         for tile in cells.iter().filter_map(|cell| tile(cell)) {

@@ -1,8 +1,8 @@
 //! Keys that come from outside the text.
 
-use super::fault::Reading;
 use super::keys::Key;
 use super::outline::{Outline, lines_of};
+use super::parse_error::ParseResult;
 use super::source::Source;
 
 /// Keys that win over those in the puzzle text.
@@ -39,7 +39,7 @@ impl ReadOptions {
         self.keys.iter().rfind(|(key, _)| Key::find(key) == Some(wanted)).map(|(_, value)| value.as_str())
     }
 
-    pub(crate) fn apply<'a>(&'a self, outline: &mut Outline<'a>) -> Reading<'a, ()> {
+    pub(crate) fn apply<'a>(&'a self, outline: &mut Outline<'a>) -> ParseResult<'a, ()> {
         outline.text_has_kind |= self.kind_is_text;
         for (key, value) in &self.keys {
             match Key::named(key)? {

@@ -1,14 +1,14 @@
 //! Deciding which family a board belongs to, by asking each.
 
-use super::fault::{Fault, Reading};
 use super::format::{Content, Fit, Format, Titled};
 use super::keys::Key;
 use super::layout::{Alphabet, Body, Hints, Table};
 use super::outline::Outline;
+use super::parse_error::{ParseError, ParseResult};
 use crate::error::ErrorCode;
 use crate::families::{Kind, with_kind};
 
-pub(super) fn puzzle<'a>(outline: &Outline<'a>) -> Reading<'a, Titled<'a>> {
+pub(super) fn puzzle<'a>(outline: &Outline<'a>) -> ParseResult<'a, Titled<'a>> {
     let keys = &outline.keys;
     let by_goal = || Kind::ALL.iter().copied().find(|&kind| with_kind!(kind, F => F::claims_goal(outline)));
     let hints =
@@ -22,7 +22,7 @@ fn candidates(hints: Hints) -> impl Iterator<Item = Kind> {
     Kind::ALL.iter().copied().filter(move |&kind| hints.kind.is_none_or(|own| own == kind))
 }
 
-fn of_any_alphabet<'a>(outline: &Outline<'a>, hints: Hints) -> Reading<'a, Titled<'a>> {
+fn of_any_alphabet<'a>(outline: &Outline<'a>, hints: Hints) -> ParseResult<'a, Titled<'a>> {
     let read = |alphabet| of_alphabet(alphabet, outline, hints);
     match hints.kind.map_or_else(|| Alphabet::guess(&outline.board), Kind::alphabet) {
         Alphabet::Labels => read(Alphabet::Labels),
@@ -31,7 +31,10 @@ fn of_any_alphabet<'a>(outline: &Outline<'a>, hints: Hints) -> Reading<'a, Title
         }
         // Digits can be labels too. If neither reading works, the fault is told in terms of numbers.
         Alphabet::Numbers => read(Alphabet::Numbers).or_else(|fault| {
-            let has_marks = outline.board.iter().any(|line| line.contains(['.', '#', '@']));
+            let has_marks = outline
+                .board
+                .iter()
+                .any(|line| line.split("# ").next().is_some_and(|row| row.contains(['.', '#', '@'])));
             match fault.error.code() {
                 ErrorCode::Ambiguous | ErrorCode::TooLarge | ErrorCode::DuplicateTile => Err(fault),
                 _ => read(Alphabet::Labels).map_err(|as_labels| match as_labels.error.code() {
@@ -43,7 +46,7 @@ fn of_any_alphabet<'a>(outline: &Outline<'a>, hints: Hints) -> Reading<'a, Title
     }
 }
 
-fn of_alphabet<'a>(alphabet: Alphabet, outline: &Outline<'a>, hints: Hints) -> Reading<'a, Titled<'a>> {
+fn of_alphabet<'a>(alphabet: Alphabet, outline: &Outline<'a>, hints: Hints) -> ParseResult<'a, Titled<'a>> {
     let body = Body::of(&outline.board, alphabet)?;
     for kind in candidates(hints) {
         if let Some(titled) = with_kind!(kind, F => F::read_form(&body, outline, hints))? {
@@ -68,7 +71,7 @@ fn of_alphabet<'a>(alphabet: Alphabet, outline: &Outline<'a>, hints: Hints) -> R
         Content::Labels => read.is_err(),
     };
     match body.second_group().filter(|_| may_be_two) {
-        Some(line) => Err(Fault::new(ErrorCode::Ambiguous, "a second board seems to begin here")
+        Some(line) => Err(ParseError::new(ErrorCode::Ambiguous, "a second board seems to begin here")
             .at(line.trim())
             .help("put \"goal:\" above a goal grid, or remove the blank line if it is one board")),
         None => Ok((body.title, read?)),
@@ -76,7 +79,7 @@ fn of_alphabet<'a>(alphabet: Alphabet, outline: &Outline<'a>, hints: Hints) -> R
 }
 
 /// The family that is certain, or else the one that is possible, if no other is plausible.
-fn best_fit<'a>(table: &Table<'a>, outline: &Outline<'a>) -> Reading<'a, Kind> {
+fn best_fit<'a>(table: &Table<'a>, outline: &Outline<'a>) -> ParseResult<'a, Kind> {
     let (mut possible, mut rival) = (None, None);
     for &kind in Kind::ALL.iter().rev() {
         match with_kind!(kind, F => F::fit(table, outline)) {
@@ -86,20 +89,20 @@ fn best_fit<'a>(table: &Table<'a>, outline: &Outline<'a>) -> Reading<'a, Kind> {
             Fit::Rival(..) | Fit::No => {}
         }
     }
-    let kind =
-        possible.ok_or_else(|| Fault::new(ErrorCode::Ambiguous, "this board suits no family").help("add `kind`"))?;
+    let kind = possible
+        .ok_or_else(|| ParseError::new(ErrorCode::Ambiguous, "this board suits no family").help("add `kind`"))?;
     let Some((other, advice)) = rival else { return Ok(kind) };
     let noun = with_kind!(kind, F => F::NOUN);
-    let fault = Fault::new(ErrorCode::Ambiguous, format!("this could be {noun}, or {other}"));
+    let fault = ParseError::new(ErrorCode::Ambiguous, format!("this could be {noun}, or {other}"));
     Err(fault.help(format!("for {noun}, add `kind: {kind}`; if not, {advice}")))
 }
 
 /// A board of labels is read as numbers only because its goal suits another family, so the goal is at fault.
-fn blame_goal<'a>(fault: Fault<'a>, outline: &Outline<'a>) -> Fault<'a> {
+fn blame_goal<'a>(fault: ParseError<'a>, outline: &Outline<'a>) -> ParseError<'a> {
     let goal_decided = outline.keys.kind().is_ok_and(|kind| kind.is_none());
     match outline.goal.iter().flatten().next() {
         Some(goal) if goal_decided && Alphabet::guess(&outline.board) == Alphabet::Labels => {
-            Fault::new(ErrorCode::GoalMismatch, "this board has pieces, but its goal names none")
+            ParseError::new(ErrorCode::GoalMismatch, "this board has pieces, but its goal names none")
                 .at(goal)
                 .help("name the piece too, as in `goal: A r4c2`, or draw a grid")
         }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::fault::{Fault, offset_in};
+use super::parse_error::{ParseError, offset_in};
 use crate::error::{Error, Place};
 
 /// Stands in for a control character.
@@ -43,7 +43,7 @@ impl<'a> Source<'a> {
     }
 
     /// Gives `fault` its place, if its culprit is in this text.
-    pub fn locate(&self, fault: Fault<'_>) -> Error {
+    pub fn locate(&self, fault: ParseError<'_>) -> Error {
         match fault.culprit.and_then(|culprit| place_of(self.as_typed(culprit), &self.typed)) {
             Some(place) => fault.error.with_place(place),
             None => fault.error,

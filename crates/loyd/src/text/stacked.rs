@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use super::Format;
 use super::keys::items;
-use super::numbers::{Census, number, tile};
+use super::numbers::{TileSet, number, tile};
 use crate::catalogue;
 use crate::families::{Kind, with_kind};
 use crate::grid::Size;
 
-const LONGEST_TILES_SIDE: usize = 32;
+const MAX_TILES_SIDE: usize = 32;
 /// Two rows of two are too few to tell from two small boards.
 const FEWEST_TILES: usize = 6;
-const MOST_SLIPS: usize = 2;
+const MAX_SLIPS: usize = 2;
 
 /// A line of a batch that is neither blank nor a comment.
 #[derive(Clone, Copy)]
@@ -115,8 +115,8 @@ fn is_list<'a>(lines: impl Iterator<Item = &'a str>, size: Option<Size>) -> bool
 /// Whether a line of numbers is a permutation, a board in some family's code, or as many cells as `size` has.
 fn is_whole_board(line: &str, size: Option<Size>) -> bool {
     cells(line).is_some_and(|cells| {
-        let census = Census::of(&cells);
-        let is_tiles = cells.len() >= 4 && census.is_complete() || census.is_nearly_complete();
+        let tile_set = TileSet::of(&cells);
+        let is_tiles = cells.len() >= 4 && tile_set.is_complete() || tile_set.is_nearly_complete();
         is_tiles
             || size.is_some_and(|size| size.area() == cells.len())
             || Kind::ALL.iter().any(|&kind| with_kind!(kind, F => F::is_board_in_digits(line.trim_ascii())))
@@ -125,20 +125,20 @@ fn is_whole_board(line: &str, size: Option<Size>) -> bool {
 
 /// The rows of the tallest tiles board, mistyped or not, that `lines` begin with.
 fn rows_of_tiles<'a>(lines: impl Iterator<Item = &'a str>) -> Option<usize> {
-    let mut rows = lines.take(LONGEST_TILES_SIDE).map_while(cells);
-    let mut all = rows.next().filter(|row| row.len() <= LONGEST_TILES_SIDE)?;
+    let mut rows = lines.take(MAX_TILES_SIDE).map_while(cells);
+    let mut all = rows.next().filter(|row| row.len() <= MAX_TILES_SIDE)?;
     let (columns, mut complete, mut mistyped) = (all.len(), None, None);
     for row in rows.take_while(|row| row.len() == columns) {
         all.extend(row);
         let mut tiles: Vec<_> = all.iter().map(|cell| tile(cell)).collect();
         tiles.sort_unstable();
         // More rows cannot mend repeats, so a long list of flat boards is passed over quickly.
-        if tiles.windows(2).filter(|pair| pair[0] == pair[1]).count() > MOST_SLIPS {
+        if tiles.windows(2).filter(|pair| pair[0] == pair[1]).count() > MAX_SLIPS {
             break;
         }
-        match Census::of(&all) {
-            census if census.is_complete() && all.len() >= FEWEST_TILES => complete = Some(all.len() / columns),
-            census if census.is_nearly_complete() && all.len() == columns * columns => mistyped = Some(columns),
+        match TileSet::of(&all) {
+            tile_set if tile_set.is_complete() && all.len() >= FEWEST_TILES => complete = Some(all.len() / columns),
+            tile_set if tile_set.is_nearly_complete() && all.len() == columns * columns => mistyped = Some(columns),
             _ => {}
         }
     }
@@ -154,7 +154,7 @@ fn rows_of_labels<'a>(mut lines: impl Iterator<Item = &'a str>) -> usize {
     let Some(first) = lines.next().filter(is_row).filter(|first| width(first) < SHORTEST_BOARD_ON_A_LINE) else {
         return 1;
     };
-    let below = lines.take(LONGEST_TILES_SIDE).take_while(|line| is_row(line) && width(line) == width(first));
+    let below = lines.take(MAX_TILES_SIDE).take_while(|line| is_row(line) && width(line) == width(first));
     let rows: Vec<_> = std::iter::once(first).chain(below).collect();
     if rows.len() > 2 && rows.iter().any(|row| row.contains(['.', 'o', '-', '_', '@'])) { rows.len() } else { 1 }
 }

@@ -28,7 +28,8 @@ pub(super) fn direction(text: &str) -> Option<Compass> {
 pub(super) fn split(moves: &str, used: Directions) -> impl Iterator<Item = &str> {
     let is_separator = |letter: char| letter.is_whitespace() || ",;[]\"'".contains(letter);
     let words = move || moves.split(is_separator).filter(|word| !word.is_empty());
-    let has_diagonals = used.bits() & Directions::BISHOP.bits() != 0 && words().nth(1).is_some();
+    let has_diagonals =
+        used.bits() & Directions::BISHOP.bits() != 0 && (used == Directions::BISHOP || words().nth(1).is_some());
     words().flat_map(move |word| {
         let is_run = word.bytes().all(|byte| b"UDLRudlr".contains(&byte));
         let length = if is_run && !(has_diagonals && direction(word).is_some()) { 1 } else { word.len() };
@@ -58,6 +59,7 @@ mod tests {
     fn a_pair_among_words_is_a_diagonal_where_there_are_some() {
         assert_eq!(read("DR U ul north-east", Directions::QUEEN), "se n nw ne");
         assert_eq!(read("DR", Directions::QUEEN), "s e");
+        assert_eq!(read("DR", Directions::BISHOP), "se");
         assert_eq!(read("R DRX", Directions::QUEEN), "e ?");
     }
 }

@@ -7,12 +7,12 @@ use crate::assumed::Assumed;
 use crate::error::{Error, ErrorCode, quoted};
 use crate::families::Kind;
 use crate::grid::{Cell, Size};
-use crate::text::fault::{Fault, Reading};
 use crate::text::goal::{cell_named, goal_items, is_cell};
 use crate::text::keys::{Key, Keys, parse};
 use crate::text::layout::{Alphabet, Hints, MAX_SIDE, Table};
-use crate::text::numbers::{MOST_DIGITS, NotANumber, is_null, number};
+use crate::text::numbers::{MAX_DIGITS, NotANumber, is_null, number};
 use crate::text::outline::Outline;
+use crate::text::parse_error::{ParseError, ParseResult};
 use crate::text::{Content, Fit, Format};
 
 struct Squares {
@@ -38,17 +38,27 @@ impl Format for Maze {
         if table.alphabet == Alphabet::Numbers { Fit::Possible } else { Fit::No }
     }
 
-    fn read<'a>(table: Table<'a>, outline: &Outline<'a>, hints: Hints, assumed: &mut Assumed) -> Reading<'a, Self> {
+    fn read<'a>(table: Table<'a>, outline: &Outline<'a>, hints: Hints, assumed: &mut Assumed) -> ParseResult<'a, Self> {
         if table.is_line() && !hints.stated {
             let message = format!("these {} numbers are in one line, and are no set of tiles", table.cells.len());
             let help = "join a board's rows with /, or add its `size`; for a maze that is one line, add `kind: jump`";
-            return Err(Fault::new(ErrorCode::Ambiguous, message).at(table.cells[0]).help(help));
+            return Err(ParseError::new(ErrorCode::Ambiguous, message).at(table.cells[0]).help(help));
         }
         let first = table.cells[0];
         let maze = read(table, outline, assumed)?;
+        let mut exits = maze.size.cells().filter(|&cell| maze.square(cell) == Square::Exit);
+        let is_open =
+            !hints.stated && [keys::START, keys::DIRECTIONS].iter().any(|&key| outline.keys.get(key).is_none());
+        if is_open && let (Some(exit), None) = (exits.next(), exits.next()) {
+            let message = format!("the x at {exit} could be the goal, or the one exit of a maze like the Klondike");
+            let fault = ParseError::new(ErrorCode::Ambiguous, message).on(exit);
+            return Err(fault.help("write G for the goal, or give `start` and `directions`"));
+        }
         if hints.kind.is_none() && !maze.has_exits() && number(first) == Ok(0) {
-            let fault =
-                Fault::new(ErrorCode::Ambiguous, "as a jump maze, this board would start on a 0, which has no move");
+            let fault = ParseError::new(
+                ErrorCode::Ambiguous,
+                "as a jump maze, this board would start on a 0, which has no move",
+            );
             return Err(fault
                 .at(first)
                 .on(maze.start)
@@ -67,7 +77,7 @@ impl Format for Maze {
     }
 }
 
-fn read<'a>(table: Table<'a>, outline: &Outline<'a>, assumed: &mut Assumed) -> Reading<'a, Maze> {
+fn read<'a>(table: Table<'a>, outline: &Outline<'a>, assumed: &mut Assumed) -> ParseResult<'a, Maze> {
     table.check_side(Kind::Jump, MAX_SIDE)?;
     let (keys, board) = (&outline.keys, Squares::of(table)?);
     let (start, goals) = (board.start(keys.get(keys::START))?, board.goals(outline)?);
@@ -90,9 +100,9 @@ fn read<'a>(table: Table<'a>, outline: &Outline<'a>, assumed: &mut Assumed) -> R
 }
 
 /// `next` and `last` say what the `turns` rule remembers from before the start.
-fn start_memory<'a>(keys: &Keys<'a>, turns: Turns) -> Reading<'a, Memory> {
+fn start_memory<'a>(keys: &Keys<'a>, turns: Turns) -> ParseResult<'a, Memory> {
     let needs = |key: Key, value, rules: &str| {
-        let fault = Fault::new(ErrorCode::BadValue, format!("{} needs turns: {rules}", key.name)).at(value);
+        let fault = ParseError::new(ErrorCode::BadValue, format!("{} needs turns: {rules}", key.name)).at(value);
         Err(fault.help(format!("remove `{}`, or set `turns`", key.name)))
     };
     match (keys.get(keys::NEXT), keys.get(keys::LAST)) {
@@ -102,22 +112,22 @@ fn start_memory<'a>(keys: &Keys<'a>, turns: Turns) -> Reading<'a, Memory> {
         (_, Some(last)) if turns != Turns::NoUTurn => needs(keys::LAST, last, "no-u-turn"),
         (Some(next), _) if next.eq_ignore_ascii_case("diagonal") => Ok(Memory::Diagonal),
         (Some(next), _) if !next.eq_ignore_ascii_case("straight") => {
-            Err(Fault::from(Error::unknown_keyword("value for next", next, &["straight", "diagonal"])).at(next))
+            Err(ParseError::from(Error::unknown_keyword("value for next", next, &["straight", "diagonal"])).at(next))
         }
         (_, Some(last)) => parse(last).map(Memory::CameBy),
         _ => Ok(Memory::Nothing),
     }
 }
 
-fn sum(value: &str) -> Reading<'_, i64> {
+fn sum(value: &str) -> ParseResult<'_, i64> {
     value.parse().or_else(|_| number(value).map(i64::from)).map_err(|_| {
-        let fault = Fault::new(ErrorCode::BadValue, format!("the sum {} is not a whole number", quoted(value)));
+        let fault = ParseError::new(ErrorCode::BadValue, format!("the sum {} is not a whole number", quoted(value)));
         fault.at(value).help("give the total that the visited numbers must reach, or none")
     })
 }
 
 impl Squares {
-    fn of(table: Table<'_>) -> Reading<'_, Self> {
+    fn of(table: Table<'_>) -> ParseResult<'_, Self> {
         let has_exits = table.cells.iter().any(|&cell| cell == "x" || cell == "X");
         let mut board =
             Self { size: table.size, squares: Vec::with_capacity(table.cells.len()), marked: Vec::new(), has_exits };
@@ -141,8 +151,8 @@ impl Squares {
         self.squares[self.size.index(cell)]
     }
 
-    fn start<'a>(&self, name: Option<&'a str>) -> Reading<'a, Cell> {
-        const ADVICE: &str = "name a numbered cell with `start`, such as `start: r2c3`";
+    fn start<'a>(&self, name: Option<&'a str>) -> ParseResult<'a, Cell> {
+        const ADVICE: &str = "name a numbered cell, as in `start: r2c3`; if x marks the goal of a rook maze, write G";
         let Size { rows, columns } = self.size;
         let cell = match name {
             Some(name) => cell_named(name, self.size)?,
@@ -151,32 +161,35 @@ impl Squares {
             None => {
                 let message =
                     format!("a board with exits starts at its centre, and a {} board has no one centre", self.size);
-                return Err(Fault::new(ErrorCode::Ambiguous, message).help(ADVICE));
+                return Err(ParseError::new(ErrorCode::Ambiguous, message).help(ADVICE));
             }
         };
         if !matches!(self.at(cell), Square::Number(_)) {
-            let fault = Fault::new(ErrorCode::BadCell, format!("the start {cell} has no number")).on(cell).help(ADVICE);
-            return Err(Fault { culprit: name, ..fault });
+            let fault =
+                ParseError::new(ErrorCode::BadCell, format!("the start {cell} has no number")).on(cell).help(ADVICE);
+            return Err(ParseError { culprit: name, ..fault });
         }
         Ok(cell)
     }
 
     /// The numbered cells that are goals.
-    fn goals<'a>(&self, outline: &Outline<'a>) -> Reading<'a, Vec<Cell>> {
+    fn goals<'a>(&self, outline: &Outline<'a>) -> ParseResult<'a, Vec<Cell>> {
         if goal_items(outline).next().is_none() && outline.goal.is_some() {
-            return Err(Fault::new(ErrorCode::MissingGoal, "the goal is empty").help("name a cell, such as r3c3"));
+            return Err(ParseError::new(ErrorCode::MissingGoal, "the goal is empty").help("name a cell, such as r3c3"));
         }
         let mut goals = Vec::new();
         for name in goal_items(outline) {
             if goals.len() > MAX_SIDE * MAX_SIDE {
-                return Err(Fault::new(ErrorCode::TooLarge, "the goal lists more cells than any board has").at(name));
+                return Err(
+                    ParseError::new(ErrorCode::TooLarge, "the goal lists more cells than any board has").at(name)
+                );
             }
             let cell = cell_named(name, self.size)?;
             match self.at(cell) {
                 Square::Number(_) => goals.push(cell),
                 Square::Exit => {}
                 Square::Outside => {
-                    return Err(Fault::new(ErrorCode::BadCell, format!("the goal {cell} is off the board"))
+                    return Err(ParseError::new(ErrorCode::BadCell, format!("the goal {cell} is off the board"))
                         .at(name)
                         .on(cell));
                 }
@@ -185,33 +198,35 @@ impl Squares {
         if outline.goal.is_some() { Ok(goals) } else { self.usual_goals() }
     }
 
-    fn usual_goals(&self) -> Reading<'static, Vec<Cell>> {
+    fn usual_goals(&self) -> ParseResult<'static, Vec<Cell>> {
         let mut zeros = self.size.cells().filter(|&cell| self.at(cell) == Square::Number(0));
         let last = self.size.cell(self.squares.len() - 1);
         match (self.marked.first(), zeros.next(), zeros.next()) {
             (Some(&cell), ..) if self.has_exits => {
                 let fault =
-                    Fault::new(ErrorCode::Ambiguous, format!("the goal could be an exit or the mark at {cell}"));
+                    ParseError::new(ErrorCode::Ambiguous, format!("the goal could be an exit or the mark at {cell}"));
                 Err(fault.on(cell).help(format!("add `goal: {cell}` for both, or put a number there")))
             }
             _ if self.has_exits => Ok(Vec::new()),
             (Some(_), ..) => Ok(self.marked.clone()),
             (None, Some(only_zero), None) => Ok(vec![only_zero]),
             _ if self.at(last) != Square::Outside => Ok(vec![last]),
-            _ => Err(Fault::new(ErrorCode::MissingGoal, "the maze has no goal, and its last cell is off the board")
-                .help("name the goal with `goal`, or mark it G")),
+            _ => {
+                Err(ParseError::new(ErrorCode::MissingGoal, "the maze has no goal, and its last cell is off the board")
+                    .help("name the goal with `goal`, or mark it G"))
+            }
         }
     }
 }
 
-fn bad_cell<'a>(table: &Table<'a>, index: usize, why: NotANumber) -> Fault<'a> {
+fn bad_cell<'a>(table: &Table<'a>, index: usize, why: NotANumber) -> ParseError<'a> {
     let (text, cell) = (table.cells[index], table.size.cell(index));
     let (code, message) = match why {
-        NotANumber::TooLong => (ErrorCode::TooLarge, format!("{cell} has more digits than the limit of {MOST_DIGITS}")),
+        NotANumber::TooLong => (ErrorCode::TooLarge, format!("{cell} has more digits than the limit of {MAX_DIGITS}")),
         _ if text.is_empty() => (ErrorCode::BadCell, format!("{cell} is empty")),
         _ => (ErrorCode::BadCell, format!("{} at {cell} is not a whole number", quoted(text))),
     };
     table
-        .fault(index, code, message)
+        .error_at(index, code, message)
         .help("a cell of a maze is a number, x for an exit, _ for off the board, or G for the goal")
 }

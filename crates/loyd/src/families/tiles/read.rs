@@ -8,12 +8,12 @@ use crate::assumed::Assumed;
 use crate::error::{ErrorCode, quoted};
 use crate::families::Kind;
 use crate::grid::Size;
-use crate::text::fault::{Fault, Reading};
 use crate::text::goal::{check_goal_size, goal_word};
 use crate::text::keys::{items, parse};
 use crate::text::layout::{self, Alphabet, Body, Hints, Table};
-use crate::text::numbers::{Census, MOST_DIGITS, NotANumber, number};
+use crate::text::numbers::{MAX_DIGITS, NotANumber, TileSet, number};
 use crate::text::outline::Outline;
+use crate::text::parse_error::{ParseError, ParseResult};
 use crate::text::{Content, Fit, Format, Key, Titled};
 
 impl Format for Board {
@@ -31,8 +31,8 @@ impl Format for Board {
         if table.alphabet == Alphabet::Labels {
             return Fit::No;
         }
-        match Census::of(&table.cells) {
-            census if census.is_complete() || census.is_nearly_complete() => Fit::Certain,
+        match TileSet::of(&table.cells) {
+            tile_set if tile_set.is_complete() || tile_set.is_nearly_complete() => Fit::Certain,
             _ if holds_several_boards(table) => {
                 Fit::Rival("several tiles boards", "put \"goal:\" above a goal, or use `batch` for several boards")
             }
@@ -43,14 +43,19 @@ impl Format for Board {
         }
     }
 
-    fn read<'a>(mut table: Table<'a>, outline: &Outline<'a>, hints: Hints, assumed: &mut Assumed) -> Reading<'a, Self> {
+    fn read<'a>(
+        mut table: Table<'a>,
+        outline: &Outline<'a>,
+        hints: Hints,
+        assumed: &mut Assumed,
+    ) -> ParseResult<'a, Self> {
         if table.is_line() && hints.size.is_none() {
             fold_flat_list(&mut table, outline, hints, assumed)?;
         }
         read(table, outline, hints.kind.is_none(), assumed)
     }
 
-    fn read_form<'a>(body: &Body<'a>, outline: &Outline<'a>, hints: Hints) -> Reading<'a, Option<Titled<'a>>> {
+    fn read_form<'a>(body: &Body<'a>, outline: &Outline<'a>, hints: Hints) -> ParseResult<'a, Option<Titled<'a>>> {
         if body.alphabet == Alphabet::Numbers {
             refuse_hash_for_blank(&outline.board)?;
         }
@@ -83,7 +88,7 @@ fn fold_flat_list<'a>(
     outline: &Outline<'a>,
     hints: Hints,
     assumed: &mut Assumed,
-) -> Reading<'a, ()> {
+) -> ParseResult<'a, ()> {
     let (found, area) = (table.size, table.size.area());
     let rows = (1..=area.isqrt()).rfind(|rows| area % rows == 0).unwrap_or(1);
     let folded = Size::new(rows, area / rows);
@@ -93,7 +98,7 @@ fn fold_flat_list<'a>(
         assumed.add("size", folded);
     } else if !hints.stated && rows > 1 && table.is_permutation() {
         let fault =
-            Fault::new(ErrorCode::Ambiguous, format!("these {area} cells could be a {found} or a {folded} board"));
+            ParseError::new(ErrorCode::Ambiguous, format!("these {area} cells could be a {found} or a {folded} board"));
         return Err(fault.at(table.cells[0]).help(format!("add `size: {folded}`, or whichever size is meant")));
     }
     Ok(())
@@ -115,7 +120,7 @@ fn holds_several_boards(table: &Table<'_>) -> bool {
     const SMALLEST: usize = 6;
     const WIDEST_PAIRED: usize = 32;
     let Size { rows, columns } = table.size;
-    let is_board = |cells: &[&str]| cells.len() >= SMALLEST && Census::of(cells).is_complete();
+    let is_board = |cells: &[&str]| cells.len() >= SMALLEST && TileSet::of(cells).is_complete();
     let mut heights = (1..rows).filter(|&height| rows % height == 0);
     let is_board_in = |columns| is_board(&table.part(0..rows, columns).cells);
     let is_pair = |half: usize| {
@@ -125,27 +130,32 @@ fn holds_several_boards(table: &Table<'_>) -> bool {
 }
 
 /// Read as a comment, a `#` that stands for the blank would take tiles with it and might leave a sound maze.
-fn refuse_hash_for_blank<'a>(lines: &[&'a str]) -> Reading<'a, ()> {
-    const MOST_CELLS: usize = 1024;
+fn refuse_hash_for_blank<'a>(lines: &[&'a str]) -> ParseResult<'a, ()> {
+    const MAX_CELLS: usize = 1024;
     if !lines.iter().any(|line| line.contains('#')) {
         return Ok(());
     }
     let is_row = |line: &&&str| {
-        items(line).nth(1).is_some() && items(line).take(MOST_CELLS).all(|item| item == "#" || number(item).is_ok())
+        items(line).nth(1).is_some() && items(line).take(MAX_CELLS).all(|item| item == "#" || number(item).is_ok())
     };
-    let mut cells: Vec<_> = lines.iter().filter(is_row).flat_map(|line| items(line)).take(MOST_CELLS).collect();
+    let mut cells: Vec<_> = lines.iter().filter(is_row).flat_map(|line| items(line)).take(MAX_CELLS).collect();
     let Some(hash) = cells.iter_mut().find(|cell| **cell == "#").map(|cell| std::mem::replace(cell, "0")) else {
         return Ok(());
     };
-    if cells.len() >= 9 && Census::of(&cells).is_complete() {
-        let fault = Fault::new(ErrorCode::Ambiguous, "this # could be the blank or begin a comment").at(hash);
+    if cells.len() >= 9 && TileSet::of(&cells).is_complete() {
+        let fault = ParseError::new(ErrorCode::Ambiguous, "this # could be the blank or begin a comment").at(hash);
         return Err(fault.help("write 0 for the blank, or add `kind: jump` for a comment above a maze"));
     }
     Ok(())
 }
 
 /// `is_guess` says that nothing but the numbers made it a tiles board.
-fn read<'a>(mut table: Table<'a>, outline: &Outline<'a>, is_guess: bool, assumed: &mut Assumed) -> Reading<'a, Board> {
+fn read<'a>(
+    mut table: Table<'a>,
+    outline: &Outline<'a>,
+    is_guess: bool,
+    assumed: &mut Assumed,
+) -> ParseResult<'a, Board> {
     table.check_side(Kind::Tiles, Board::MAX_SIDE)?;
     let or_maze = if is_guess { "; if this is a jump maze, add `kind: jump`" } else { "" };
     let tiles = permutation(&table, "", or_maze)?;
@@ -167,47 +177,47 @@ fn read<'a>(mut table: Table<'a>, outline: &Outline<'a>, is_guess: bool, assumed
     Ok(Board::new(table.size, tiles, goal))
 }
 
-fn permutation<'a>(table: &Table<'a>, place: &str, advice: &str) -> Reading<'a, Vec<u32>> {
-    let census = Census::of(&table.cells);
+fn permutation<'a>(table: &Table<'a>, place: &str, advice: &str) -> ParseResult<'a, Vec<u32>> {
+    let tile_set = TileSet::of(&table.cells);
     let mut seen = vec![false; table.cells.len()];
     let mut tiles = Vec::with_capacity(seen.len());
     for (index, cell) in table.cells.iter().enumerate() {
-        match census.tile(cell) {
+        match tile_set.tile(cell) {
             Some(tile) if !std::mem::replace(&mut seen[tile as usize], true) => tiles.push(tile),
             _ => {
                 let help =
                     format!("a {} board has each of 1 to {} once, and a blank{advice}", table.size, seen.len() - 1);
-                return Err(misfit(table, index, &census, place).help(help));
+                return Err(misfit(table, index, &tile_set, place).help(help));
             }
         }
     }
     Ok(tiles)
 }
 
-fn misfit<'a>(table: &Table<'a>, index: usize, census: &Census, place: &str) -> Fault<'a> {
+fn misfit<'a>(table: &Table<'a>, index: usize, tile_set: &TileSet, place: &str) -> ParseError<'a> {
     let cell = table.cells[index];
-    let (code, cause) = match census.tile(cell) {
+    let (code, cause) = match tile_set.tile(cell) {
         Some(0) => (ErrorCode::DuplicateTile, "there is a second blank".into()),
         Some(tile) => {
-            let copies = table.cells.iter().filter(|cell| census.tile(cell) == Some(tile)).count();
+            let copies = table.cells.iter().filter(|cell| tile_set.tile(cell) == Some(tile)).count();
             let times = if copies == 2 { "twice".into() } else { format!("{copies} times") };
             (ErrorCode::DuplicateTile, format!("tile {tile} appears {times}"))
         }
         None if number(cell) == Err(NotANumber::TooLong) => {
-            (ErrorCode::TooLarge, format!("a number has more digits than the limit of {MOST_DIGITS}"))
+            (ErrorCode::TooLarge, format!("a number has more digits than the limit of {MAX_DIGITS}"))
         }
         None => (ErrorCode::BadCell, format!("{} is not a tile of this board", quoted(cell))),
     };
-    table.fault(index, code, format!("{place}{cause} and {}", missing_in_words(census)))
+    table.error_at(index, code, format!("{place}{cause} and {}", missing_in_words(tile_set)))
 }
 
-fn missing_in_words(census: &Census) -> String {
-    const MOST_LISTED: usize = 3;
+fn missing_in_words(tile_set: &TileSet) -> String {
+    const MAX_LISTED: usize = 3;
     let name = |tile: usize| if tile == 0 { "the blank".into() } else { tile.to_string() };
-    let listed: Vec<String> = census.missing().take(MOST_LISTED).map(name).collect();
-    match census.missing().count() {
+    let listed: Vec<String> = tile_set.missing().take(MAX_LISTED).map(name).collect();
+    match tile_set.missing().count() {
         1 => format!("{} is missing", listed[0]),
-        count if count > MOST_LISTED => format!("{} and {} more are missing", listed.join(", "), count - MOST_LISTED),
+        count if count > MAX_LISTED => format!("{} and {} more are missing", listed.join(", "), count - MAX_LISTED),
         _ => format!("{} are missing", listed.join(", ")),
     }
 }

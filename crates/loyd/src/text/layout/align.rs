@@ -9,11 +9,11 @@
 use super::axes::counts;
 use super::lines::Alphabet;
 use super::rows::{MAX_SIDE, Rows};
-use crate::text::fault::{Reading, offset_in};
-use crate::text::numbers::Census;
+use crate::text::numbers::TileSet;
+use crate::text::parse_error::{ParseResult, offset_in};
 
 /// Puts an empty cell in each gap of rows that were cut at spaces. Rows that do not line up are left ragged.
-pub(crate) fn restore_gaps(mut rows: Rows<'_>) -> Reading<'_, Rows<'_>> {
+pub(crate) fn restore_gaps(mut rows: Rows<'_>) -> ParseResult<'_, Rows<'_>> {
     rows.spans.retain(|(_, span)| !span.is_empty());
     let lengths = || rows.spans.iter().map(|(_, span)| span.len());
     let widest = lengths().max().unwrap_or_default();
@@ -29,7 +29,7 @@ pub(crate) fn restore_gaps(mut rows: Rows<'_>) -> Reading<'_, Rows<'_>> {
     for edge in [Edge::Right, Edge::Left] {
         if let Some(aligned) = aligned(&rows, edge, widest, has_exits)? {
             // A tiles row that has lost a number also has a gap; then there is one blank too many.
-            let is_sound = rows.alphabet == Alphabet::Labels || has_exits || Census::of(&aligned.cells).is_complete();
+            let is_sound = rows.alphabet == Alphabet::Labels || has_exits || TileSet::of(&aligned.cells).is_complete();
             return Ok(if is_sound || is_data_frame(&aligned) { aligned } else { rows });
         }
     }
@@ -62,7 +62,7 @@ fn stops<'a>(line: &'a str, cells: &'a [&'a str], edge: Edge) -> impl Iterator<I
     })
 }
 
-fn aligned<'a>(rows: &Rows<'a>, edge: Edge, widest: usize, is_open: bool) -> Reading<'a, Option<Rows<'a>>> {
+fn aligned<'a>(rows: &Rows<'a>, edge: Edge, widest: usize, is_open: bool) -> ParseResult<'a, Option<Rows<'a>>> {
     let stops_of = |row: usize| stops(rows.spans[row].0, rows.row(row), edge);
     let mut columns = std::collections::BTreeSet::new();
     (0..rows.spans.len()).for_each(|row| columns.extend(stops_of(row).take(MAX_SIDE)));

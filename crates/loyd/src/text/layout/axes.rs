@@ -5,11 +5,11 @@ use super::hints::Hints;
 use super::lines::Alphabet;
 use crate::error::ErrorCode;
 use crate::grid::Size;
-use crate::text::fault::{Fault, Reading};
-use crate::text::numbers::{Census, is_null, number};
+use crate::text::numbers::{TileSet, is_null, number};
+use crate::text::parse_error::{ParseError, ParseResult};
 
 /// Removes the `A B C` or `0 1 2` above a board, and the row numbers beside it.
-pub(crate) fn remove<'a>(table: &mut Table<'a>, hints: Hints) -> Reading<'a, ()> {
+pub(crate) fn remove<'a>(table: &mut Table<'a>, hints: Hints) -> ParseResult<'a, ()> {
     if table.is_packed || table.size.rows < 3 || table.size.columns < 2 {
         return Ok(());
     }
@@ -23,7 +23,7 @@ pub(crate) fn remove<'a>(table: &mut Table<'a>, hints: Hints) -> Reading<'a, ()>
     Ok(())
 }
 
-fn numbers_inside<'a>(table: &Table<'a>, hints: Hints) -> Reading<'a, Option<Table<'a>>> {
+fn numbers_inside<'a>(table: &Table<'a>, hints: Hints) -> ParseResult<'a, Option<Table<'a>>> {
     let Size { rows, columns } = table.size;
     let has_corner = table.cells[0].is_empty();
     let headings = &table.cells[usize::from(has_corner)..columns];
@@ -48,13 +48,13 @@ fn numbers_inside<'a>(table: &Table<'a>, hints: Hints) -> Reading<'a, Option<Tab
         _ if is_tiles(&below) => Ok(Some(below)),
         Some(inner) if has_corner || is_tiles(&inner) || is_named && hints.size == Some(inner.size) => Ok(Some(inner)),
         Some(inner) if is_named && hints.size.is_none() && !below.is_permutation() => {
-            let fault = Fault::new(ErrorCode::Ambiguous, "the first column could be row numbers or cells");
+            let fault = ParseError::new(ErrorCode::Ambiguous, "the first column could be row numbers or cells");
             let help = format!("add `size: {}` for row numbers, or `size: {}` for cells", inner.size, below.size);
             Err(fault.at(below.cells[0]).help(help))
         }
         _ if is_named || hints.size == Some(below.size) => Ok(Some(below)),
-        _ if may_be_numbered && hints.size.is_none() && !Census::of(&table.cells).is_nearly_complete() => {
-            let fault = Fault::new(ErrorCode::Ambiguous, "the first row could be column numbers or cells");
+        _ if may_be_numbered && hints.size.is_none() && !TileSet::of(&table.cells).is_nearly_complete() => {
+            let fault = ParseError::new(ErrorCode::Ambiguous, "the first row could be column numbers or cells");
             let help = format!("add `size: {}` for column numbers, or `size: {}` for cells", below.size, table.size);
             Err(fault.at(table.cells[0]).help(help))
         }

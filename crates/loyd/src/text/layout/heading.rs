@@ -2,17 +2,17 @@
 
 use super::Table;
 use super::hints::Hints;
-use super::lines::{Alphabet, MOST_TITLE_LINES, PADDING, commonest, is_blank, measure};
+use super::lines::{Alphabet, MAX_TITLE_LINES, PADDING, commonest, is_blank, measure};
 use crate::error::ErrorCode;
 use crate::grid::Size;
-use crate::text::fault::{Fault, Reading};
 use crate::text::keys::{Key, items};
 use crate::text::numbers::{is_null, number};
+use crate::text::parse_error::{ParseError, ParseResult};
 
 /// Removes the lines of words above the board, and returns the first.
-pub(crate) fn take_title<'a>(lines: &mut Vec<&'a str>, alphabet: Alphabet) -> Reading<'a, Option<&'a str>> {
+pub(crate) fn take_title<'a>(lines: &mut Vec<&'a str>, alphabet: Alphabet) -> ParseResult<'a, Option<&'a str>> {
     let mut title = None;
-    for _ in 0..MOST_TITLE_LINES {
+    for _ in 0..MAX_TITLE_LINES {
         let Some(first) = lines.iter().position(|line| !is_blank(line)) else { break };
         let (line, below) = (lines[first], &lines[first + 1..]);
         let is_title = match alphabet {
@@ -92,12 +92,16 @@ fn is_title_over_labels(line: &str, below: &[&str]) -> bool {
 }
 
 /// Taking `metric steps` for a title would solve another puzzle than the one that was meant.
-fn refuse_key_without_colon(line: &str) -> Reading<'_, ()> {
+fn refuse_key_without_colon(line: &str) -> ParseResult<'_, ()> {
     let mut words = items(line).filter(|word| !["is", "at"].contains(word));
     let (Some(key), Some(value)) = (words.next().and_then(Key::find), words.next()) else { return Ok(()) };
-    if key.takes(value) || value.contains(|letter: char| letter.is_ascii_digit()) {
+    if key.takes(value)
+        || key == Key::GOAL && value.len() == 1
+        || value.contains(|letter: char| letter.is_ascii_digit())
+    {
         let key = key.name;
-        let fault = Fault::new(ErrorCode::Ambiguous, format!("this line could be a title or the key {key}")).at(line);
+        let fault =
+            ParseError::new(ErrorCode::Ambiguous, format!("this line could be a title or the key {key}")).at(line);
         return Err(fault.help(format!("write \"{key}:\" with a colon, or put \"name:\" before a title")));
     }
     Ok(())
@@ -107,8 +111,8 @@ fn refuse_key_without_colon(line: &str) -> Reading<'_, ()> {
 pub(crate) fn below_size_header<'a>(
     lines: &[&'a str],
     hints: Hints,
-    read: impl Fn(&[&'a str]) -> Reading<'a, Table<'a>>,
-) -> Reading<'a, Table<'a>> {
+    read: impl Fn(&[&'a str]) -> ParseResult<'a, Table<'a>>,
+) -> ParseResult<'a, Table<'a>> {
     let first = lines.iter().position(|line| !is_blank(line));
     let Some((first, header)) = first.and_then(|first| Some((first, Header::of(lines[first])?))) else {
         return read(lines);
@@ -134,7 +138,7 @@ pub(crate) fn below_size_header<'a>(
         None if may_be_tiles && whole.is_permutation() => Ok(whole),
         None if may_be_tiles && below.is_permutation() || whole.is_packed != below.is_packed => Ok(below),
         None if hints.stated => Ok(whole),
-        None => Err(Fault::new(ErrorCode::Ambiguous, "the first line could be a size header or a row")
+        None => Err(ParseError::new(ErrorCode::Ambiguous, "the first line could be a size header or a row")
             .at(lines[first])
             .help(format!("add `size: {}` for a header, or `size: {}` for a row", below.size, whole.size))),
     }
@@ -163,8 +167,9 @@ impl Header {
         found == size || found == Size::new(size.columns, size.rows) || is_flat
     }
 
-    fn mismatch(&self, found: Size) -> Fault<'static> {
+    fn mismatch(&self, found: Size) -> ParseError<'static> {
         let message = format!("the first line gives the size {}, but the board below it is {found}", self.size());
-        Fault::new(ErrorCode::RaggedRow, message).help("correct or remove the size; if the line is a row, complete it")
+        ParseError::new(ErrorCode::RaggedRow, message)
+            .help("correct or remove the size; if the line is a row, complete it")
     }
 }

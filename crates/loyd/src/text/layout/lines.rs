@@ -1,16 +1,16 @@
 //! Dropping comments, code fences and the rules of drawn tables.
 
 use crate::error::ErrorCode;
-use crate::text::fault::{Fault, Reading};
 use crate::text::numbers::is_null;
+use crate::text::parse_error::{ParseError, ParseResult};
 
 /// A title, a subtitle and a date, say. The first is the name.
-pub(crate) const MOST_TITLE_LINES: usize = 3;
+pub(crate) const MAX_TITLE_LINES: usize = 3;
 /// What a spreadsheet puts round a line's only filled cell.
 pub(crate) const PADDING: [char; 5] = [' ', '\t', ',', ';', '"'];
 /// How many lines, and characters of a line, are looked at to tell what a board is made of.
 const SAMPLE: usize = 256;
-const LONGEST_LABELS_TEXT: usize = 1 << 20;
+const MAX_LABELS_TEXT_LENGTH: usize = 1 << 20;
 
 /// What a board's cells are made of, which decides what `#`, `-` and a space mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ impl Alphabet {
         }
         let lines = lines.iter().filter(|line| !is_fence(line)).take(SAMPLE);
         let votes: Vec<_> = lines.filter_map(|line| Self::vote(before_comment(line))).collect();
-        let titles = votes.iter().take(MOST_TITLE_LINES).take_while(|&&vote| vote == Self::Labels).count();
+        let titles = votes.iter().take(MAX_TITLE_LINES).take_while(|&&vote| vote == Self::Labels).count();
         let numeric = votes.iter().filter(|&&vote| vote == Self::Numbers).count();
         let is_numeric = numeric > 0 && numeric + titles == votes.len() || numeric * 2 > votes.len();
         if is_numeric { Self::Numbers } else { Self::Labels }
@@ -81,11 +81,11 @@ fn announces_matrix(line: &str) -> bool {
 }
 
 /// `#N/A` and its kind stand for a cell, so they must not hide the rest of their row as a comment would.
-fn refuse_spreadsheet_error(line: &str) -> Reading<'_, ()> {
+fn refuse_spreadsheet_error(line: &str) -> ParseResult<'_, ()> {
     const ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
     let comment = &line[line.find('#').unwrap_or(line.len())..];
     ERRORS.iter().find(|error| comment.starts_with(**error)).map_or(Ok(()), |error| {
-        let fault = Fault::new(ErrorCode::BadCell, format!("{error} is a spreadsheet error, not a number"));
+        let fault = ParseError::new(ErrorCode::BadCell, format!("{error} is a spreadsheet error, not a number"));
         Err(fault.at(&comment[..error.len()]).help("correct the cell and save the file again"))
     })
 }
@@ -107,16 +107,16 @@ fn before_slashes(line: &str) -> &str {
 }
 
 /// The lines that are rows, titles, headers or blank, without their comments.
-pub(crate) fn content<'a>(lines: &[&'a str], alphabet: Alphabet) -> Reading<'a, Vec<&'a str>> {
-    if alphabet == Alphabet::Labels && lines.iter().map(|line| line.len()).sum::<usize>() > LONGEST_LABELS_TEXT {
+pub(crate) fn content<'a>(lines: &[&'a str], alphabet: Alphabet) -> ParseResult<'a, Vec<&'a str>> {
+    if alphabet == Alphabet::Labels && lines.iter().map(|line| line.len()).sum::<usize>() > MAX_LABELS_TEXT_LENGTH {
         let message = "a grid of labels is longer than the limit of 1 MiB";
-        return Err(Fault::new(ErrorCode::TooLarge, message));
+        return Err(ParseError::new(ErrorCode::TooLarge, message));
     }
     let drawn = alphabet == Alphabet::Numbers || lines.iter().any(|line| line.trim_ascii_start().starts_with('|'));
     let of_numbers = alphabet == Alphabet::Numbers;
     lines.iter().filter(|_| of_numbers).try_for_each(|line| refuse_spreadsheet_error(line))?;
-    let is_dressing = |line: &str| is_fence(line) || drawn && is_rule(line) || of_numbers && announces_matrix(line);
-    let kept = lines.iter().copied().filter(|line| !is_dressing(line));
+    let is_decoration = |line: &str| is_fence(line) || drawn && is_rule(line) || of_numbers && announces_matrix(line);
+    let kept = lines.iter().copied().filter(|line| !is_decoration(line));
     let kept = kept.map(|line| if of_numbers { without_prefix(line) } else { line });
     let uncommented = |line: &'a str| {
         let row = if of_numbers { before_comment(line) } else { before_slashes(line) };
@@ -156,8 +156,8 @@ pub(crate) fn commonest<T: Copy + Ord>(values: impl Iterator<Item = T>) -> Optio
 fn without_comments_among_walls(lines: Vec<&str>) -> Vec<&str> {
     /// What precedes each `#` that follows a space.
     fn shortenings(line: &str) -> impl Iterator<Item = &str> {
-        const MOST_TRIED: usize = 40;
-        line.match_indices(" #").take(MOST_TRIED).map(|(at, _)| line[..at].trim_ascii_end())
+        const MAX_TRIED: usize = 40;
+        line.match_indices(" #").take(MAX_TRIED).map(|(at, _)| line[..at].trim_ascii_end())
     }
     let is_prose = |line: &str| {
         let has_word = line.split(|letter: char| !letter.is_alphabetic()).any(|word| word.chars().nth(1).is_some());

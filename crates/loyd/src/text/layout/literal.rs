@@ -4,7 +4,7 @@ use super::lines::Alphabet;
 use super::rows::Rows;
 use super::split::unquote;
 use crate::error::{ErrorCode, quoted};
-use crate::text::fault::{Fault, Reading};
+use crate::text::parse_error::{ParseError, ParseResult};
 
 const DEEPEST: usize = 8;
 
@@ -19,7 +19,7 @@ pub(crate) fn is_literal(lines: &[&str], alphabet: Alphabet) -> bool {
     lines.iter().take(DEEPEST).filter(has_bracket).any(|line| line.contains(['[', '{']) || is_tuple(line))
 }
 
-pub(crate) fn rows<'a>(lines: &[&'a str], alphabet: Alphabet) -> Reading<'a, Rows<'a>> {
+pub(crate) fn rows<'a>(lines: &[&'a str], alphabet: Alphabet) -> ParseResult<'a, Rows<'a>> {
     let rows = Rows { is_literal: true, ..Rows::new(alphabet) };
     let mut scanner = Scanner { rows, open: Vec::new(), row_start: None, stray: None, arrays: 0 };
     for (index, line) in lines.iter().filter(|line| !line.is_empty()).enumerate() {
@@ -66,7 +66,7 @@ struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    fn take(&mut self, token: &'a str) -> Reading<'a, ()> {
+    fn take(&mut self, token: &'a str) -> ParseResult<'a, ()> {
         match token {
             "[" | "{" | "(" => self.open(token),
             "]" | "}" | ")" => self.close(token),
@@ -94,10 +94,10 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn open(&mut self, bracket: &'a str) -> Reading<'a, ()> {
+    fn open(&mut self, bracket: &'a str) -> ParseResult<'a, ()> {
         if self.open.len() == DEEPEST {
             let message = format!("brackets are nested deeper than the limit of {DEEPEST}");
-            return Err(Fault::new(ErrorCode::TooLarge, message).at(bracket));
+            return Err(ParseError::new(ErrorCode::TooLarge, message).at(bracket));
         }
         while self.rows.cells.len() > self.closed_cells() {
             self.rows.cells.pop().into_iter().for_each(|token| self.skip(token));
@@ -116,9 +116,9 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    fn close(&mut self, bracket: &'a str) -> Reading<'a, ()> {
+    fn close(&mut self, bracket: &'a str) -> ParseResult<'a, ()> {
         if !matches!((self.open.pop(), bracket), (Some("["), "]") | (Some("{"), "}") | (Some("("), ")")) {
-            return Err(Fault::new(ErrorCode::Syntax, format!("this {bracket} closes nothing")).at(bracket));
+            return Err(ParseError::new(ErrorCode::Syntax, format!("this {bracket} closes nothing")).at(bracket));
         }
         // In `[1] [2] [ ]`, the last is an empty cell.
         let is_spaced = |start: &str| start == "[" && bracket.as_ptr().addr() > start.as_ptr().addr() + 1;
@@ -128,7 +128,7 @@ impl<'a> Scanner<'a> {
         }
         self.arrays += usize::from(self.open.is_empty() && self.row_start.is_none());
         if self.arrays > 1 {
-            let fault = Fault::new(ErrorCode::Ambiguous, "a second array ends here").at(bracket);
+            let fault = ParseError::new(ErrorCode::Ambiguous, "a second array ends here").at(bracket);
             return Err(fault.help("put \"goal:\" above a goal, or use `batch` for a board to a line"));
         }
         self.end_row()
@@ -138,24 +138,24 @@ impl<'a> Scanner<'a> {
         self.rows.spans.last().map_or(0, |(_, span)| span.end)
     }
 
-    fn end_row(&mut self) -> Reading<'a, ()> {
+    fn end_row(&mut self) -> ParseResult<'a, ()> {
         match self.row_start.take() {
             Some(start) if self.rows.cells.len() > self.closed_cells() => self.rows.end_row(start),
             _ => Ok(()),
         }
     }
 
-    fn finish(self) -> Reading<'a, Rows<'a>> {
+    fn finish(self) -> ParseResult<'a, Rows<'a>> {
         match (self.open.last(), self.stray) {
             (Some(bracket), _) => {
-                Err(Fault::new(ErrorCode::Syntax, format!("this {bracket} is never closed")).at(bracket))
+                Err(ParseError::new(ErrorCode::Syntax, format!("this {bracket} is never closed")).at(bracket))
             }
             (_, Some(colon)) if colon.starts_with(':') => {
-                Err(Fault::new(ErrorCode::Syntax, "this is neither an array of cells nor one JSON object")
+                Err(ParseError::new(ErrorCode::Syntax, "this is neither an array of cells nor one JSON object")
                     .at(colon)
                     .help("give one object, with its names in double quotes; or an object to a line, with `batch`"))
             }
-            (_, Some(stray)) => Err(Fault::new(ErrorCode::Syntax, format!("{} is in no row", quoted(stray)))
+            (_, Some(stray)) => Err(ParseError::new(ErrorCode::Syntax, format!("{} is in no row", quoted(stray)))
                 .at(stray)
                 .help("put each row in brackets of its own")),
             _ => Ok(self.rows),

@@ -18,7 +18,7 @@ pub(crate) use self::lines::{Alphabet, is_fence};
 pub(crate) use self::rows::MAX_SIDE;
 use self::rows::{Fit, Rows};
 pub(crate) use self::table::Table;
-use super::fault::{Fault, Reading};
+use super::parse_error::{ParseError, ParseResult};
 use crate::error::ErrorCode;
 use crate::families::Kind;
 
@@ -30,14 +30,14 @@ pub(crate) struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    pub fn of(lines: &[&'a str], alphabet: Alphabet) -> Reading<'a, Self> {
+    pub fn of(lines: &[&'a str], alphabet: Alphabet) -> ParseResult<'a, Self> {
         let mut body = Self::without_title(lines, alphabet)?;
         body.title = heading::take_title(&mut body.lines, alphabet)?;
         Ok(body)
     }
 
     /// The lines of a board that has no title.
-    pub fn without_title(lines: &[&'a str], alphabet: Alphabet) -> Reading<'a, Self> {
+    pub fn without_title(lines: &[&'a str], alphabet: Alphabet) -> ParseResult<'a, Self> {
         Ok(Self { title: None, lines: lines::content(lines, alphabet)?, alphabet })
     }
 
@@ -63,13 +63,13 @@ impl<'a> Body<'a> {
         groups.nth(1).map(|group| group[0])
     }
 
-    pub fn table(&self, hints: Hints) -> Reading<'a, Table<'a>> {
+    pub fn table(&self, hints: Hints) -> ParseResult<'a, Table<'a>> {
         let read = |lines: &[&'a str]| cut(lines, self.alphabet, hints)?.into_table(Fit::Board(hints));
         let mut table = heading::below_size_header(&self.lines, hints, read)?;
         if table.cells.len() < 2 {
             let message =
                 if table.cells.is_empty() { "the input holds no board" } else { "the board has only one cell" };
-            return Err(Fault::new(ErrorCode::Empty, message).help("write a row to a line, or join rows with /"));
+            return Err(ParseError::new(ErrorCode::Empty, message).help("write a row to a line, or join rows with /"));
         }
         axes::remove(&mut table, hints)?;
         Ok(table)
@@ -77,7 +77,7 @@ impl<'a> Body<'a> {
 }
 
 /// The cells of a goal grid for `board`. They may not have its size.
-pub(crate) fn goal<'a>(lines: &[&'a str], board: &Table<'_>, kind: Kind) -> Reading<'a, Table<'a>> {
+pub(crate) fn goal<'a>(lines: &[&'a str], board: &Table<'_>, kind: Kind) -> ParseResult<'a, Table<'a>> {
     let alphabet = kind.alphabet();
     let hints = Hints { kind: Some(kind), size: Some(board.size), stated: true };
     let fit = if alphabet == Alphabet::Labels && !board.has_margin { Fit::Goal(board.size) } else { Fit::Board(hints) };
@@ -87,7 +87,7 @@ pub(crate) fn goal<'a>(lines: &[&'a str], board: &Table<'_>, kind: Kind) -> Read
     Ok(table)
 }
 
-fn cut<'a>(lines: &[&'a str], alphabet: Alphabet, hints: Hints) -> Reading<'a, Rows<'a>> {
+fn cut<'a>(lines: &[&'a str], alphabet: Alphabet, hints: Hints) -> ParseResult<'a, Rows<'a>> {
     let mut rows = if literal::is_literal(lines, alphabet) {
         literal::rows(lines, alphabet)?
     } else {

@@ -8,7 +8,7 @@ use super::hints::Hints;
 use super::lines::{Alphabet, commonest};
 use crate::error::ErrorCode;
 use crate::grid::{Cell, Size};
-use crate::text::fault::{Fault, Reading, counted};
+use crate::text::parse_error::{ParseError, ParseResult, counted};
 
 /// The longest side of any family's board, which is a jump maze's.
 pub(crate) const MAX_SIDE: usize = 2048;
@@ -42,7 +42,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Adds a cell to the row that [`end_row`](Self::end_row) will close.
-    pub fn push(&mut self, cell: &'a str) -> Reading<'a, ()> {
+    pub fn push(&mut self, cell: &'a str) -> ParseResult<'a, ()> {
         // A first row may be a whole board as a flat list.
         let most = match self.spans.last() {
             None => MAX_SIDE * MAX_SIDE,
@@ -55,7 +55,7 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 
-    pub fn end_row(&mut self, text: &'a str) -> Reading<'a, ()> {
+    pub fn end_row(&mut self, text: &'a str) -> ParseResult<'a, ()> {
         // Blank rows may alternate with full ones.
         if self.spans.len() >= 2 * (MAX_SIDE + MARGIN) {
             return Err(too_large().at(text));
@@ -65,7 +65,7 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 
-    pub fn push_row(&mut self, text: &'a str, cells: impl IntoIterator<Item = &'a str>) -> Reading<'a, ()> {
+    pub fn push_row(&mut self, text: &'a str, cells: impl IntoIterator<Item = &'a str>) -> ParseResult<'a, ()> {
         cells.into_iter().try_for_each(|cell| self.push(cell))?;
         self.end_row(text)
     }
@@ -98,7 +98,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Cuts away the blank rows and columns round the board, and checks that the rest is a rectangle.
-    pub fn into_table(mut self, fit: Fit) -> Reading<'a, Table<'a>> {
+    pub fn into_table(mut self, fit: Fit) -> ParseResult<'a, Table<'a>> {
         let mut columns = self.used_columns();
         self.spans.retain(|(_, span)| !span.is_empty());
         let mut pads = false;
@@ -166,7 +166,7 @@ impl<'a> Rows<'a> {
         });
     }
 
-    fn check_widths(&self, columns: &Range<usize>) -> Reading<'a, ()> {
+    fn check_widths(&self, columns: &Range<usize>) -> ParseResult<'a, ()> {
         if self.spans.iter().all(|(_, span)| span.len() >= columns.end) {
             return Ok(());
         }
@@ -185,7 +185,7 @@ impl<'a> Rows<'a> {
             (false, _) => "remove what is extra; begin a comment with #",
         };
         let cell = Cell::new(row, found.min(usual));
-        Err(Fault::new(ErrorCode::RaggedRow, message).at(text.trim_ascii()).on(cell).help(help))
+        Err(ParseError::new(ErrorCode::RaggedRow, message).at(text.trim_ascii()).on(cell).help(help))
     }
 
     fn crop(self, columns: Range<usize>) -> Table<'a> {
@@ -202,6 +202,6 @@ impl<'a> Rows<'a> {
     }
 }
 
-pub(crate) fn too_large() -> Fault<'static> {
-    Fault::new(ErrorCode::TooLarge, format!("the board is larger than the limit of {MAX_SIDE}x{MAX_SIDE}"))
+pub(crate) fn too_large() -> ParseError<'static> {
+    ParseError::new(ErrorCode::TooLarge, format!("the board is larger than the limit of {MAX_SIDE}x{MAX_SIDE}"))
 }

@@ -6,11 +6,11 @@ use super::lines::{Alphabet, is_blank};
 use super::rows::Rows;
 use crate::error::ErrorCode;
 use crate::text::Content;
-use crate::text::fault::{Fault, Reading};
-use crate::text::numbers::Census;
+use crate::text::numbers::TileSet;
 use crate::text::outline::push_line;
+use crate::text::parse_error::{ParseError, ParseResult};
 
-pub(crate) fn rows<'a>(lines: &[&'a str], alphabet: Alphabet, hints: Hints) -> Reading<'a, Rows<'a>> {
+pub(crate) fn rows<'a>(lines: &[&'a str], alphabet: Alphabet, hints: Hints) -> ParseResult<'a, Rows<'a>> {
     let mut lines = split_at_slashes(lines, hints)?;
     if lines.iter().all(|line| is_blank(line) || is_framed(line)) {
         lines.retain(|line| !is_blank(line));
@@ -31,10 +31,10 @@ pub(crate) fn rows<'a>(lines: &[&'a str], alphabet: Alphabet, hints: Hints) -> R
     Ok(rows)
 }
 
-fn split_at_slashes<'a>(lines: &[&'a str], hints: Hints) -> Reading<'a, Vec<&'a str>> {
+fn split_at_slashes<'a>(lines: &[&'a str], hints: Hints) -> ParseResult<'a, Vec<&'a str>> {
     let mut whole_boards = lines.iter().filter(|line| line.trim_ascii().trim_end_matches('/').contains('/'));
     if let Some(second) = whole_boards.nth(1).filter(|_| !hints.stated) {
-        let fault = Fault::new(ErrorCode::Ambiguous, "these lines could be one board or a board each").at(second);
+        let fault = ParseError::new(ErrorCode::Ambiguous, "these lines could be one board or a board each").at(second);
         return Err(fault.help("use `batch` for a board to a line, or state the `kind` of the one board"));
     }
     let mut rows = Vec::with_capacity(lines.len().max(8));
@@ -113,7 +113,7 @@ fn is_spaced(lines: &[&str], alphabet: Alphabet, hints: Hints) -> bool {
         Alphabet::Numbers if with_gaps == 0 => {
             let is_tall = hints.is(Content::Permutation) && rows().any(|row| row.len() == 1);
             let is_column = hints.size.is_some_and(|size| size.columns == 1 && size.rows == rows().count());
-            let is_list_of_tiles = || Census::of(&rows().collect::<Vec<_>>()).is_nearly_complete();
+            let is_list_of_tiles = || TileSet::of(&rows().collect::<Vec<_>>()).is_nearly_complete();
             is_tall
                 || is_column
                 || hints.may_be_permutation() && rows().any(|row| row.len() == 1) && is_list_of_tiles()
@@ -124,7 +124,7 @@ fn is_spaced(lines: &[&str], alphabet: Alphabet, hints: Hints) -> bool {
         Alphabet::Labels if with_gaps == 0 => false,
         Alphabet::Labels => {
             let words = || rows().flat_map(str::split_ascii_whitespace);
-            let marks_empty_cells = words().any(|word| word.contains('.') || ["_", "@", "0"].contains(&word));
+            let marks_empty_cells = words().any(|word| word.contains('.') || ["_", "@", "0", "-1"].contains(&word));
             mostly_gaps && (marks_empty_cells || words().all(|word| word.chars().nth(1).is_none()))
                 || rows().nth(1).is_none()
                     && words().nth(2).is_some()
@@ -133,7 +133,7 @@ fn is_spaced(lines: &[&str], alphabet: Alphabet, hints: Hints) -> bool {
     }
 }
 
-fn packed<'a>(lines: &[&'a str], mut rows: Rows<'a>) -> Reading<'a, Rows<'a>> {
+fn packed<'a>(lines: &[&'a str], mut rows: Rows<'a>) -> ParseResult<'a, Rows<'a>> {
     let lengths = || lines.iter().map(|line| line.trim_ascii().len()).filter(|&length| length > 0);
     // Spaces at the ends of a row are cells only where nothing else marks an empty one.
     let trims = match rows.alphabet {

@@ -6,9 +6,9 @@ use super::{Alphabet, Hints};
 use crate::error::ErrorCode;
 use crate::families::Kind;
 use crate::grid::Size;
-use crate::text::fault::{Fault, Reading};
-use crate::text::numbers::Census;
+use crate::text::numbers::TileSet;
 use crate::text::outline::Outline;
+use crate::text::parse_error::{ParseError, ParseResult};
 use crate::text::{Content, Key};
 
 /// A rectangle of cells in reading order.
@@ -30,13 +30,13 @@ impl<'a> Table<'a> {
     }
 
     /// A board that a program gave as rows of cells.
-    pub fn of_rows(rows: &'a [Vec<String>], alphabet: Alphabet) -> Reading<'a, Self> {
+    pub fn of_rows(rows: &'a [Vec<String>], alphabet: Alphabet) -> ParseResult<'a, Self> {
         let size = Size::new(rows.len(), rows.first().map_or(0, Vec::len));
         if let Some(row) = rows.iter().position(|row| row.len() != size.columns) {
-            return Err(Fault::new(ErrorCode::RaggedRow, format!("row {} is not as long as the first", row + 1)));
+            return Err(ParseError::new(ErrorCode::RaggedRow, format!("row {} is not as long as the first", row + 1)));
         }
         if size.area() < 2 {
-            return Err(Fault::new(ErrorCode::Empty, "a board needs at least two cells"));
+            return Err(ParseError::new(ErrorCode::Empty, "a board needs at least two cells"));
         }
         Ok(Self { alphabet, ..Self::of_labels(size, rows.iter().flatten().map(String::as_str).collect()) })
     }
@@ -59,11 +59,12 @@ impl<'a> Table<'a> {
     }
 
     /// Folds a flat list to the stated size, or refuses a board of another.
-    pub fn apply_size(&mut self, outline: &Outline<'a>, hints: Hints) -> Reading<'a, ()> {
+    pub fn apply_size(&mut self, outline: &Outline<'a>, hints: Hints) -> ParseResult<'a, ()> {
         let (Some(size), Some(value)) = (hints.size, outline.keys.get(Key::SIZE)) else { return Ok(()) };
         self.fold(size);
         if self.size != size {
-            let fault = Fault::new(ErrorCode::BadValue, format!("the size is {size}, but the board is {}", self.size));
+            let fault =
+                ParseError::new(ErrorCode::BadValue, format!("the size is {size}, but the board is {}", self.size));
             return Err(fault.at(value).help("a size is ROWSxCOLUMNS"));
         }
         Ok(())
@@ -81,18 +82,18 @@ impl<'a> Table<'a> {
     }
 
     pub fn is_permutation(&self) -> bool {
-        Census::of(&self.cells).is_complete()
+        TileSet::of(&self.cells).is_complete()
     }
 
     /// Blames the cell at this position in reading order.
-    pub fn fault(&self, index: usize, code: ErrorCode, message: impl Into<String>) -> Fault<'a> {
-        Fault::new(code, message).at(self.cells[index]).on(self.size.cell(index))
+    pub fn error_at(&self, index: usize, code: ErrorCode, message: impl Into<String>) -> ParseError<'a> {
+        ParseError::new(code, message).at(self.cells[index]).on(self.size.cell(index))
     }
 
-    pub fn check_side(&self, kind: Kind, most: usize) -> Reading<'a, ()> {
+    pub fn check_side(&self, kind: Kind, most: usize) -> ParseResult<'a, ()> {
         if self.size.rows.max(self.size.columns) > most {
             let message = format!("the board is {}, and the limit for {kind} is {most}x{most}", self.size);
-            let fault = Fault::new(ErrorCode::TooLarge, message);
+            let fault = ParseError::new(ErrorCode::TooLarge, message);
             let is_a_line_of_labels = kind.content() == Content::Labels && self.size.rows == 1;
             return Err(if is_a_line_of_labels { fault.help("join rows with /") } else { fault });
         }

@@ -3,11 +3,11 @@
 use super::letter;
 use crate::error::ErrorCode;
 use crate::families::blocks::EMPTY_MARKS;
-use crate::text::fault::Reading;
 use crate::text::layout::Table;
+use crate::text::parse_error::ParseResult;
 
 /// Gives each piece a letter, if `table` is drawn with arrows.
-pub fn convert<'a>(table: &mut Table<'a>) -> Reading<'a, ()> {
+pub fn convert<'a>(table: &mut Table<'a>) -> ParseResult<'a, ()> {
     let is_mark = |cell: &&str| {
         matches!(*cell, "<" | ">" | "^" | "v" | "V" | "1" | "2" | "" | "." | "#" | "-") || EMPTY_MARKS.contains(cell)
     };
@@ -30,11 +30,11 @@ pub fn convert<'a>(table: &mut Table<'a>) -> Reading<'a, ()> {
         };
         let beside = table.size.offset(cell, towards).map(|beside| table.size.index(beside));
         let Some(other) = beside.filter(|&other| partners.contains(&table.cells[other])) else {
-            let fault = table.fault(index, ErrorCode::BadCell, format!("the arrow at {cell} has no other half"));
+            let fault = table.error_at(index, ErrorCode::BadCell, format!("the arrow at {cell} has no other half"));
             return Err(fault.help("a wide piece is <>, and a tall one is ^ over v"));
         };
         let Some(label) = labels.next() else {
-            return Err(table.fault(
+            return Err(table.error_at(
                 index,
                 ErrorCode::TooLarge,
                 "a board of arrows has more pieces than the limit of 26",

@@ -9,13 +9,13 @@
 //! ```
 
 use crate::error::ErrorCode;
-use crate::families::blocks::read::board::Custom;
+use crate::families::blocks::read::board::Conventions;
 use crate::families::blocks::read::goal::UsualGoal;
 use crate::families::blocks::read::pieces::{EMPTY, GATE, WALL};
 use crate::grid::Cell;
-use crate::text::fault::Reading;
 use crate::text::layout::Table;
 use crate::text::numbers::number;
+use crate::text::parse_error::ParseResult;
 
 const MASTER: &str = "2";
 
@@ -29,7 +29,7 @@ pub fn is_form(table: &Table<'_>) -> bool {
 }
 
 /// Gives `table` the usual marks, and finds the one place in which the master brick covers the goal.
-pub fn convert<'a>(table: &mut Table<'a>, has_goal: bool) -> Reading<'a, Custom<'a>> {
+pub fn convert<'a>(table: &mut Table<'a>, has_goal: bool) -> ParseResult<'a, Conventions<'a>> {
     let size = table.size;
     let cells_of = |mark: &str| size.cells().filter(|&at| table.cells[size.index(at)] == mark).collect::<Vec<_>>();
     let (master, goal) = (cells_of(MASTER), cells_of("-1"));
@@ -46,7 +46,7 @@ pub fn convert<'a>(table: &mut Table<'a>, has_goal: bool) -> Reading<'a, Custom<
         ref places => {
             let how = if places.is_empty() { "no place" } else { "several places" };
             let message = format!("this board marks its goal with -1, and brick 2 covers those cells in {how}");
-            let fault = table.fault(size.index(goal[0]), ErrorCode::GoalMismatch, message);
+            let fault = table.error_at(size.index(goal[0]), ErrorCode::GoalMismatch, message);
             return Err(fault.help("name the cell for the brick's top left corner, as in `goal: 2 r4c2`"));
         }
     };
@@ -58,5 +58,5 @@ pub fn convert<'a>(table: &mut Table<'a>, has_goal: bool) -> Reading<'a, Custom<
             _ => {}
         }
     }
-    Ok(Custom { rails: false, goal })
+    Ok(Conventions { rails: false, goal })
 }

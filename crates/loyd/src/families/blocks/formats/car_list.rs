@@ -11,14 +11,14 @@ use crate::assumed::Assumed;
 use crate::error::{ErrorCode, quoted};
 use crate::families::Kind;
 use crate::families::blocks::Blocks;
-use crate::families::blocks::read::board::Custom;
+use crate::families::blocks::read::board::Conventions;
 use crate::families::blocks::read::goal::UsualGoal;
 use crate::families::blocks::read::pieces::EMPTY;
 use crate::grid::{Cell, Size};
-use crate::text::fault::{Fault, Reading};
 use crate::text::keys::items;
 use crate::text::layout::Table;
 use crate::text::numbers::number;
+use crate::text::parse_error::{ParseError, ParseResult};
 
 /// The names of each column, which may come in any order.
 const COLUMNS: [&[&str]; 5] = [
@@ -47,7 +47,7 @@ pub fn find<'a, 'b>(lines: &'b [&'a str]) -> Option<CarList<'a, 'b>> {
 }
 
 impl<'a> CarList<'a, '_> {
-    pub fn board(&self, size: Option<Size>, assumed: &mut Assumed) -> Reading<'a, (Table<'a>, Custom<'a>)> {
+    pub fn board(&self, size: Option<Size>, assumed: &mut Assumed) -> ParseResult<'a, (Table<'a>, Conventions<'a>)> {
         let is_car = |line: &&&str| {
             items(line).next().is_some_and(|first| !first.starts_with(['#', '`']) && !line.contains("--"))
         };
@@ -62,19 +62,19 @@ impl<'a> CarList<'a, '_> {
             Some(&Car { label, corner, shape }) => {
                 UsualGoal::At(label, Cell::new(size.rows - shape.rows, corner.column))
             }
-            None => UsualGoal::RedCar((size.rows != 6).then_some((size.rows - 1) / 2)),
+            None => UsualGoal::RedCar(Some((size.rows - 1) / 2)),
         };
-        Ok((table, Custom::on_rails(goal)))
+        Ok((table, Conventions::on_rails(goal)))
     }
 }
 
-fn draw<'a>(cars: &[Car<'a>], size: Size) -> Reading<'a, Table<'a>> {
+fn draw<'a>(cars: &[Car<'a>], size: Size) -> ParseResult<'a, Table<'a>> {
     let mut table = Table::of_labels(size, Vec::new());
     table.check_side(Kind::Blocks, Blocks::MAX_SIDE)?;
     table.cells = vec![EMPTY; size.area()];
     for &Car { label, corner, shape } in cars {
         let refuse = |why: &str| {
-            let fault = Fault::new(ErrorCode::BadCell, format!("car {} {why}", quoted(label))).at(label);
+            let fault = ParseError::new(ErrorCode::BadCell, format!("car {} {why}", quoted(label))).at(label);
             fault.help("each car has a name of its own; col and row are those of its top left cell, counted from 1")
         };
         if table.cells.contains(&label) || label.is_empty() || label.contains(['.', '#', '-']) {
@@ -108,17 +108,17 @@ fn fields(line: &str) -> impl Iterator<Item = &str> {
     fields.map(|field| field.trim_matches([' ', '"'])).filter(move |field| is_delimited || !field.is_empty())
 }
 
-fn car(line: &str, order: [usize; 5]) -> Reading<'_, Car<'_>> {
+fn car(line: &str, order: [usize; 5]) -> ParseResult<'_, Car<'_>> {
     let fields: Vec<_> = fields(line).collect();
     if order.iter().any(|&place| place >= fields.len()) {
         let fault =
-            Fault::new(ErrorCode::RaggedRow, "a car needs a name, an orientation, a column, a row and a length");
+            ParseError::new(ErrorCode::RaggedRow, "a car needs a name, an orientation, a column, a row and a length");
         return Err(fault.at(line));
     }
     let [label, orientation, column, row, length] = order.map(|place| fields[place]);
     let count = |field| match number(field) {
         Ok(number @ 1..) => Ok(number as usize),
-        _ => Err(Fault::new(ErrorCode::BadCell, format!("{} is not a whole number from 1", quoted(field)))
+        _ => Err(ParseError::new(ErrorCode::BadCell, format!("{} is not a whole number from 1", quoted(field)))
             .at(field)
             .help("count rows and columns from 1, from the top left")),
     };
@@ -127,7 +127,7 @@ fn car(line: &str, order: [usize; 5]) -> Reading<'_, Car<'_>> {
         "v" | "vertical" => Size::new(count(length)?, 1),
         _ => {
             return Err(
-                Fault::new(ErrorCode::BadCell, format!("{} is not H or V", quoted(orientation))).at(orientation)
+                ParseError::new(ErrorCode::BadCell, format!("{} is not H or V", quoted(orientation))).at(orientation)
             );
         }
     };
@@ -135,13 +135,13 @@ fn car(line: &str, order: [usize; 5]) -> Reading<'_, Car<'_>> {
 }
 
 /// The files do not state their size. The exit is in the middle row, and cars usually reach the far sides.
-fn usual_size(cars: &[Car<'_>], red: Option<&Car<'_>>) -> Reading<'static, Size> {
+fn usual_size(cars: &[Car<'_>], red: Option<&Car<'_>>) -> ParseResult<'static, Size> {
     let reach = |car: &Car<'_>| (car.corner.row + car.shape.rows).max(car.corner.column + car.shape.columns);
     let extent = cars.iter().map(reach).max().unwrap_or_default();
     let has_exit_row = |side: &usize| *side >= extent && red.is_some_and(|red| red.corner.row == (side - 1) / 2);
     let side = USUAL_SIDES.into_iter().find(has_exit_row).or(USUAL_SIDES.contains(&extent).then_some(extent));
     side.map(|side| Size::new(side, side)).ok_or_else(|| {
-        let fault = Fault::new(ErrorCode::Ambiguous, "this list of cars does not show the size of its board");
+        let fault = ParseError::new(ErrorCode::Ambiguous, "this list of cars does not show the size of its board");
         fault.help("add it, as in `size: 6x6`")
     })
 }

@@ -1,10 +1,10 @@
 //! Telling boards that mark their own goal or exit. Read as pieces, the marks would make another puzzle.
 
 use crate::error::{ErrorCode, quoted};
-use crate::text::fault::Fault;
+use crate::text::parse_error::ParseError;
 
 /// The refusal, if the rows of labels in `lines` have a mark beside them, in their wall, or on the floor.
-pub fn refusal<'a>(lines: &[&'a str]) -> Option<Fault<'a>> {
+pub fn refusal<'a>(lines: &[&'a str]) -> Option<ParseError<'a>> {
     let is_size = |line: &&str| line.split_ascii_whitespace().all(|word| word.parse::<u8>().is_ok());
     let rows: Vec<_> = lines
         .iter()
@@ -16,7 +16,7 @@ pub fn refusal<'a>(lines: &[&'a str]) -> Option<Fault<'a>> {
     let message = format!("{} seems to mark the goal on the board, in a form that loyd does not read", quoted(mark));
     let help = "draw only the tray, with . for each empty cell, # for a wall and - for a gate; then name a piece and \
         the cell for its top left corner, as in `goal: A r4c2`; for cars, add `rails: yes`";
-    Some(Fault::new(ErrorCode::Unsupported, message).at(mark).help(help))
+    Some(ParseError::new(ErrorCode::Unsupported, message).at(mark).help(help))
 }
 
 fn width(row: &str) -> usize {
@@ -49,7 +49,8 @@ fn in_wall<'a>(rows: &[&'a str]) -> Option<&'a str> {
     let is_sign = |cell: &str| !matches!(cell, "." | "-" | "_" | "0");
     let has_corners = [first, last].iter().all(|row| row.starts_with(wall) && row.ends_with(wall));
     let is_opening = (1..=3).contains(&others.len()) && others.iter().all(|&cell| cell == others[0] && is_sign(cell));
-    (rows.len() > 4 && width(first) > 4 && has_corners && is_opening).then(|| others[0])
+    let is_even = rows.iter().all(|row| row.chars().count() == first.chars().count());
+    (is_even && rows.len() > 4 && width(first) > 4 && has_corners && is_opening).then(|| others[0])
 }
 
 /// In GNOME Klotski's levels, `*` must reach the dots, and spaces are empty.

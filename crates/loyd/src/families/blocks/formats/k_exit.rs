@@ -10,18 +10,18 @@
 //! ```
 
 use crate::error::ErrorCode;
-use crate::families::blocks::read::board::Custom;
+use crate::families::blocks::read::board::Conventions;
 use crate::families::blocks::read::goal::UsualGoal;
 use crate::grid::{Cell, Direction, Size};
-use crate::text::fault::{Fault, Reading, offset_in};
 use crate::text::keys::items;
 use crate::text::layout::Table;
+use crate::text::parse_error::{ParseError, ParseResult, offset_in};
 
 const EXIT: &str = "K";
 const RED: &str = "P";
 
 /// The board, if `lines` are a grid with one `K` outside it.
-pub fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Reading<'a, Option<(Table<'a>, Custom<'a>)>> {
+pub fn read<'a>(lines: impl Iterator<Item = &'a str>) -> ParseResult<'a, Option<(Table<'a>, Conventions<'a>)>> {
     let lines: Vec<_> = lines.flat_map(|line| line.split('/')).collect();
     if lines.iter().map(|line| line.matches(EXIT).count()).sum::<usize>() != 1 {
         return Ok(None);
@@ -39,12 +39,12 @@ pub fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Reading<'a, Option<(Tab
         && ![Size::new(one, other), Size::new(other, one)].contains(&size)
     {
         let message = format!("the first line gives the size {one}x{other}, but the board below it is {size}");
-        return Err(Fault::new(ErrorCode::RaggedRow, message).at(header[0]).help("correct the size or the board"));
+        return Err(ParseError::new(ErrorCode::RaggedRow, message).at(header[0]).help("correct the size or the board"));
     }
     let place_of =
         |at: &Cell| if side.is_vertical() { indent(rows[at.row].0, rows[at.row].1[at.column]) } else { at.row };
     if !red.iter().all(|at| place_of(at) == place) {
-        let fault = Fault::new(ErrorCode::GoalMismatch, "the exit K is not in line with car P").at(mark);
+        let fault = ParseError::new(ErrorCode::GoalMismatch, "the exit K is not in line with car P").at(mark);
         return Err(fault.help("put K at either end of the row or column along which P lies"));
     }
     let corner = match side {
@@ -53,7 +53,7 @@ pub fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Reading<'a, Option<(Tab
         Direction::Left => Cell::new(first.row, 0),
         Direction::Right => Cell::new(first.row, size.columns - red.len()),
     };
-    Ok(Some((table, Custom::on_rails(UsualGoal::At(RED, corner)))))
+    Ok(Some((table, Conventions::on_rails(UsualGoal::At(RED, corner)))))
 }
 
 fn cells(line: &str) -> Vec<&str> {

@@ -14,9 +14,9 @@ use crate::error::ErrorCode;
 use crate::families::Kind;
 use crate::families::blocks::{Blocks, KLOTSKI_SIZE};
 use crate::grid::Size;
-use crate::text::fault::{Fault, Reading};
 use crate::text::layout::Table;
-use crate::text::numbers::Census;
+use crate::text::numbers::TileSet;
+use crate::text::parse_error::{ParseError, ParseResult};
 
 const DIGITS: usize = 9;
 /// Zeros at the end may be left off.
@@ -28,23 +28,26 @@ const SQUARE: Size = Size::new(2, 2);
 const SHAPES: [Option<Size>; 4] = [None, Some(Size::new(1, 2)), Some(Size::new(2, 1)), Some(Size::new(1, 1))];
 
 /// The board that `line` encodes, if it is a code.
-pub fn read(line: &str, kind: Option<Kind>) -> Reading<'_, Option<Table<'_>>> {
+pub fn read(line: &str, kind: Option<Kind>) -> ParseResult<'_, Option<Table<'_>>> {
     if !(SHORTEST..=DIGITS).contains(&line.len()) || !line.bytes().all(|byte| byte.is_ascii_hexdigit()) {
         return Ok(None);
     }
     let cells = u64::from_str_radix(line, 16).ok().and_then(|code| decode(code << (4 * (DIGITS - line.len()))));
-    let census = Census::of(&(0..line.len()).map(|at| &line[at..=at]).collect::<Vec<_>>());
+    let tile_set = TileSet::of(&(0..line.len()).map(|at| &line[at..=at]).collect::<Vec<_>>());
     let is_decimal = line.bytes().all(|byte| byte.is_ascii_digit());
     match cells {
-        _ if kind.is_none() && census.is_complete() => Ok(None),
-        Some(_) if kind.is_none() && is_decimal && census.is_nearly_complete() => {
-            let fault = Fault::new(ErrorCode::Ambiguous, "this could be a Klotski code or a mistyped tiles board");
+        _ if kind.is_none() && tile_set.is_complete() => Ok(None),
+        Some(_) if kind.is_none() && is_decimal && tile_set.is_nearly_complete() => {
+            let fault = ParseError::new(ErrorCode::Ambiguous, "this could be a Klotski code or a mistyped tiles board");
             Err(fault.at(line).help("add `kind: blocks` or `kind: tiles`"))
         }
-        Some(cells) if kind.is_none() && is_decimal && line.len() < SHORTEST_DECIMAL && !is_packed(&cells) => Ok(None),
+        Some(cells) if kind.is_none() && is_decimal && line.len() < SHORTEST_DECIMAL && !is_packed(&cells) => {
+            let fault = ParseError::new(ErrorCode::Ambiguous, "this could be a Klotski code or a row of a maze");
+            Err(fault.at(line).help("add `kind: blocks` for a code, or join a maze's rows with /"))
+        }
         Some(cells) => Ok(Some(Table::of_labels(KLOTSKI_SIZE, cells))),
         None if is_decimal || kind.is_some() => Ok(None),
-        None => Err(Fault::new(ErrorCode::BadValue, "this Klotski code gives pieces that do not fit a 5x4 board")
+        None => Err(ParseError::new(ErrorCode::BadValue, "this Klotski code gives pieces that do not fit a 5x4 board")
             .at(line)
             .help("check its digits; the classic layout is 1A9BF0C00")),
     }

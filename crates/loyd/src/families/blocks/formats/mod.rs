@@ -12,13 +12,13 @@ pub(super) mod klotski_line;
 pub(super) mod rush_hour;
 
 use super::Blocks;
-use super::read::board::{self, Custom};
+use super::read::board::{self, Conventions};
 use super::read::goal::UsualGoal;
 use crate::error::ErrorCode;
 use crate::grid::{Cell, Size};
-use crate::text::fault::{Fault, Reading};
 use crate::text::layout::{Alphabet, Body, Hints, Table};
 use crate::text::outline::Outline;
+use crate::text::parse_error::{ParseError, ParseResult};
 use crate::text::{Format, Titled};
 
 /// Whether the board may be in another tool's notation. Canonical text never is.
@@ -27,28 +27,31 @@ fn may_be_foreign(outline: &Outline<'_>) -> bool {
 }
 
 /// The puzzle, if `body` is in a notation that is no plain grid of labels.
-pub(super) fn read<'a>(body: &Body<'a>, outline: &Outline<'a>, hints: Hints) -> Reading<'a, Option<Titled<'a>>> {
+pub(super) fn read<'a>(body: &Body<'a>, outline: &Outline<'a>, hints: Hints) -> ParseResult<'a, Option<Titled<'a>>> {
     if !may_be_foreign(outline) {
         return Ok(None);
     }
     if let Some(list) = car_list::find(&outline.board) {
         let puzzle = Blocks::build(hints, |assumed| {
-            let (table, custom) = list.board(hints.size, assumed)?;
-            board::read(table, outline, custom, assumed)
+            let (table, conventions) = list.board(hints.size, assumed)?;
+            board::read(table, outline, conventions, assumed)
         });
         return Ok(Some((None, puzzle?)));
     }
     for form in [in_bricks, on_one_line, with_exit] {
-        if let Some((title, mut table, custom)) = form(body, outline, hints)? {
+        if let Some((title, mut table, conventions)) = form(body, outline, hints)? {
             table.apply_size(outline, hints)?;
-            return Ok(Some((title, Blocks::build(hints, |assumed| board::read(table, outline, custom, assumed))?)));
+            return Ok(Some((
+                title,
+                Blocks::build(hints, |assumed| board::read(table, outline, conventions, assumed))?,
+            )));
         }
     }
     Ok(None)
 }
 
 /// A title, a board with the usual marks, and the rules that its notation implies.
-type Converted<'a> = Reading<'a, Option<(Option<&'a str>, Table<'a>, Custom<'a>)>>;
+type Converted<'a> = ParseResult<'a, Option<(Option<&'a str>, Table<'a>, Conventions<'a>)>>;
 
 fn in_bricks<'a>(_: &Body<'a>, outline: &Outline<'a>, hints: Hints) -> Converted<'a> {
     if outline.board.iter().any(|line| line.contains("-1"))
@@ -56,8 +59,8 @@ fn in_bricks<'a>(_: &Body<'a>, outline: &Outline<'a>, hints: Hints) -> Converted
         && let Ok(mut table) = body.table(hints)
         && bricks::is_form(&table)
     {
-        let custom = bricks::convert(&mut table, outline.goal.is_some())?;
-        return Ok(Some((body.title, table, custom)));
+        let conventions = bricks::convert(&mut table, outline.goal.is_some())?;
+        return Ok(Some((body.title, table, conventions)));
     }
     Ok(None)
 }
@@ -67,14 +70,15 @@ fn on_one_line<'a>(body: &Body<'a>, outline: &Outline<'a>, hints: Hints) -> Conv
     if let Some(mut table) = rush_hour::from_line(line) {
         let is_rush_hour = outline.text_has_kind && rush_hour::convert_letters(&mut table)
             || rush_hour::convert(&mut table, outline, false)?;
-        let custom = if is_rush_hour { Custom::on_rails(UsualGoal::RedCar(None)) } else { Custom::default() };
-        return Ok(Some((body.title, table, custom)));
+        let conventions =
+            if is_rush_hour { Conventions::on_rails(UsualGoal::RedCar(None)) } else { Conventions::default() };
+        return Ok(Some((body.title, table, conventions)));
     }
     // A board of one row has a goal that is as long.
     if outline.goal.iter().flatten().any(|goal| goal.trim_ascii().len() == line.len() && !goal.contains(' ')) {
         return Ok(None);
     }
-    Ok(klotski_code::read(line, hints.kind)?.map(|table| (body.title, table, Custom::default())))
+    Ok(klotski_code::read(line, hints.kind)?.map(|table| (body.title, table, Conventions::default())))
 }
 
 /// A grid with `K` or `>` beside it.
@@ -85,8 +89,8 @@ fn with_exit<'a>(body: &Body<'a>, outline: &Outline<'a>, hints: Hints) -> Conver
     // An exit beside the first row makes it look like a title.
     let untitled = body.title.map(|_| Body::without_title(&outline.board, Alphabet::Labels)).transpose()?;
     for lines in untitled.iter().chain([body]) {
-        if let Some((table, custom)) = k_exit::read(lines.filled_lines())? {
-            return Ok(Some((lines.title, table, custom)));
+        if let Some((table, conventions)) = k_exit::read(lines.filled_lines())? {
+            return Ok(Some((lines.title, table, conventions)));
         }
     }
     let marked = |lines: &Body<'a>| {
@@ -94,36 +98,36 @@ fn with_exit<'a>(body: &Body<'a>, outline: &Outline<'a>, hints: Hints) -> Conver
     };
     let Some((body, from_last)) = marked(body).or_else(|| marked(untitled.as_ref()?)) else { return Ok(None) };
     let mut table = body.table(hints)?;
-    let custom = match rush_hour::convert(&mut table, outline, true)? {
-        true => Custom::on_rails(UsualGoal::RedCar(table.size.rows.checked_sub(from_last + 1))),
-        false if outline.goal.is_some() => Custom::default(),
+    let conventions = match rush_hour::convert(&mut table, outline, true)? {
+        true => Conventions::on_rails(UsualGoal::RedCar(table.size.rows.checked_sub(from_last + 1))),
+        false if outline.goal.is_some() => Conventions::default(),
         false => {
-            let fault =
-                Fault::new(ErrorCode::Unsupported, "> marks the goal on the board, which loyd reads only for cars");
+            let fault = ParseError::new(
+                ErrorCode::Unsupported,
+                "> marks the goal on the board, which loyd reads only for cars",
+            );
             return Err(
                 fault.help("remove it, and name a piece and the cell for its top left corner, as in `goal: A r4c2`")
             );
         }
     };
-    Ok(Some((body.title, table, custom)))
+    Ok(Some((body.title, table, conventions)))
 }
 
 /// The refusal for a notation that is not read, to be given in place of `fault`, whose advice might lead to another
 /// puzzle.
-pub(super) fn diagnose<'a>(fault: &Fault<'a>, outline: &Outline<'a>) -> Option<Fault<'a>> {
+pub(super) fn diagnose<'a>(fault: &ParseError<'a>, outline: &Outline<'a>) -> Option<ParseError<'a>> {
     use ErrorCode::{BadCell, Empty, MissingGoal, RaggedRow, SplitPiece, Syntax};
     let lines = &outline.board;
-    let is_about_layout = matches!(fault.error.code(), BadCell | Empty | MissingGoal | RaggedRow | SplitPiece | Syntax);
-    if !is_about_layout || !may_be_foreign(outline) || car_list::find(lines).is_some() {
+    if !may_be_foreign(outline) || car_list::find(lines).is_some() {
         return None;
     }
-    if coordinates::lists_cars(lines)
-        || coordinates::lists_rectangles(lines)
-        || coordinates::names_coordinates(&lines.join(" "))
-    {
+    let is_about_layout = matches!(fault.error.code(), BadCell | Empty | MissingGoal | RaggedRow | SplitPiece | Syntax);
+    let is_list = || coordinates::lists_cars(lines) || coordinates::lists_rectangles(lines);
+    if is_about_layout && is_list() || coordinates::names_coordinates(&lines.join(" ")) {
         return Some(coordinates::refusal().into());
     }
-    goal_marks::refusal(lines).filter(|_| Alphabet::guess(lines) == Alphabet::Labels)
+    goal_marks::refusal(lines).filter(|_| is_about_layout && Alphabet::guess(lines) == Alphabet::Labels)
 }
 
 /// Whether `lines` are few and short enough to be a blocks puzzle in any notation.

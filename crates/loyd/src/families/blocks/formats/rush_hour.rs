@@ -4,13 +4,13 @@ use super::letter;
 use crate::error::ErrorCode;
 use crate::families::blocks::read::goal;
 use crate::families::blocks::read::pieces::{self, EMPTY, GATE, Patch, WALL, is_level, is_straight};
-use crate::families::blocks::{Blocks, keys};
-use crate::grid::Size;
+use crate::families::blocks::{Block, Blocks, keys};
+use crate::grid::{Cell, Size};
 use crate::scene::Ground;
-use crate::text::fault::{Fault, Reading};
 use crate::text::keys::items;
 use crate::text::layout::Table;
 use crate::text::outline::Outline;
+use crate::text::parse_error::{ParseError, ParseResult};
 
 const SIZE: Size = Size::new(6, 6);
 const EXIT_ROW: usize = 2;
@@ -42,7 +42,7 @@ pub fn without_exit_mark<'a>(lines: impl Iterator<Item = &'a str>) -> Option<(Ve
 
 /// Gives `table` the usual marks for empty cells and walls, if it is a Rush Hour board: 6x6 unless its exit is marked,
 /// with every piece straight and no gate.
-pub fn convert<'a>(table: &mut Table<'a>, outline: &Outline<'a>, has_exit: bool) -> Reading<'a, bool> {
+pub fn convert<'a>(table: &mut Table<'a>, outline: &Outline<'a>, has_exit: bool) -> ParseResult<'a, bool> {
     if outline.text_has_kind && !has_exit {
         if outline.goal.is_some() && goal::in_words(outline, table).is_none() {
             return Ok(false);
@@ -98,7 +98,7 @@ fn inside_wall<'a>(table: &Table<'a>) -> Option<Table<'a>> {
 }
 
 /// Whether `mark`, which is `o` or `x`, labels a car. It does where the other cars are in lower case too.
-fn is_car<'a>(mark: &str, patches: &[Patch<'a>], board: &Table<'a>) -> Reading<'a, bool> {
+fn is_car<'a>(mark: &str, patches: &[Patch<'a>], board: &Table<'a>) -> ParseResult<'a, bool> {
     let mut own = patches.iter().filter(|patch| patch.label == mark);
     let (Some(Patch { cells, .. }), None) = (own.next(), own.next()) else { return Ok(false) };
     let covered: usize = patches.iter().map(|patch| patch.cells.len()).sum();
@@ -113,15 +113,18 @@ fn is_car<'a>(mark: &str, patches: &[Patch<'a>], board: &Table<'a>) -> Reading<'
     let faces_exit = |patch: &Patch<'_>| patch.cells.len() > 1 && patch.cells.iter().all(|at| at.row == EXIT_ROW);
     let (what, sign) = if mark == "o" { ("empty cells", EMPTY) } else { ("walls", WALL) };
     if mark == "o" || cells.iter().all(|at| at.row == EXIT_ROW) && !others().any(faces_exit) {
-        let fault =
-            board.fault(board.size.index(cells[0]), ErrorCode::Ambiguous, format!("{mark} could be a car or {what}"));
+        let fault = board.error_at(
+            board.size.index(cells[0]),
+            ErrorCode::Ambiguous,
+            format!("{mark} could be a car or {what}"),
+        );
         return Err(fault.help(format!("write the car in capitals, or {sign} for {what}")));
     }
     Ok(false)
 }
 
 /// The piece that must leave. `exit_row` is the row that `>` marks.
-pub fn red_car(blocks: &Blocks, exit_row: Option<usize>, text_has_kind: bool) -> Reading<'static, usize> {
+pub fn red_car(blocks: &Blocks, exit_row: Option<usize>, text_has_kind: bool) -> ParseResult<'static, usize> {
     const ADVICE: &str = "name the car that must leave, as in `goal: X`";
     let (row, pieces) = (exit_row.unwrap_or(EXIT_ROW), &blocks.pieces);
     let lies_along =
@@ -136,20 +139,26 @@ pub fn red_car(blocks: &Blocks, exit_row: Option<usize>, text_has_kind: bool) ->
         (&[car], ..) | (_, &[car], _) | ([], _, Some(car)) => car,
         ([], ..) => {
             let message = format!("no car of this Rush Hour board lies along row {}", row + 1);
-            return Err(Fault::new(ErrorCode::MissingGoal, message).help(ADVICE));
+            return Err(ParseError::new(ErrorCode::MissingGoal, message).help(ADVICE));
         }
         _ => {
             let labels: Vec<_> = cars.iter().map(|&car| &*pieces[car].label).collect();
             let message = format!("the car that must leave could be {}", labels.join(" or "));
-            return Err(Fault::new(ErrorCode::Ambiguous, message).help(ADVICE));
+            return Err(ParseError::new(ErrorCode::Ambiguous, message).help(ADVICE));
         }
     };
-    let last = blocks.size.cell((pieces[red].cells[0].row + 1) * blocks.size.columns - 1);
-    match pieces.iter().find(|piece| piece.cells == [last]) {
-        Some(piece) => {
-            let message = format!("{} at {last} could be a piece or mark the goal on the board", piece.label);
-            let help = format!("write . there if it is a mark, or add `goal: {}` if it is a piece", pieces[red].label);
-            Err(Fault::new(ErrorCode::Ambiguous, message).on(last).help(help))
+    // A lone cell on the rim is more likely an exit than a piece.
+    let singles: Vec<_> = pieces.iter().filter(|piece| piece.cells.len() == 1).collect();
+    let exit = Cell::new(pieces[red].cells[0].row, blocks.size.columns - 1);
+    let is_mark = |at: Cell| at == exit || singles.len() == 1 && blocks.size.is_on_rim(at);
+    match singles.iter().find(|piece| is_mark(piece.cells[0])) {
+        Some(Block { label, cells }) => {
+            let message = format!("{label} at {} could be a piece or mark the goal on the board", cells[0]);
+            let help = format!(
+                "for a mark, write . there and name a car and its place, as in `goal: X r3c1`; for a piece, add `goal: {}`",
+                pieces[red].label
+            );
+            Err(ParseError::new(ErrorCode::Ambiguous, message).on(cells[0]).help(help))
         }
         None => Ok(red),
     }

@@ -10,20 +10,20 @@ use crate::families::blocks::keys;
 use crate::families::blocks::{Block, Blocks, KLOTSKI_SIZE, Matching, Metric, Target};
 use crate::grid::Size;
 use crate::scene::Ground;
-use crate::text::fault::{Fault, Reading};
 use crate::text::goal::cell_named;
 use crate::text::keys::items;
 use crate::text::layout::{self, Table};
 use crate::text::outline::Outline;
+use crate::text::parse_error::{ParseError, ParseResult};
 
 /// The rules that a board's form implies, which apply where the text states none. The default is Klotski's.
 #[derive(Clone, Copy, Default)]
-pub struct Custom<'a> {
+pub struct Conventions<'a> {
     pub rails: bool,
     pub goal: UsualGoal<'a>,
 }
 
-impl<'a> Custom<'a> {
+impl<'a> Conventions<'a> {
     pub fn on_rails(goal: UsualGoal<'a>) -> Self {
         Self { rails: true, goal }
     }
@@ -32,9 +32,9 @@ impl<'a> Custom<'a> {
 pub fn read<'a>(
     mut table: Table<'a>,
     outline: &Outline<'a>,
-    custom: Custom<'a>,
+    conventions: Conventions<'a>,
     assumed: &mut Assumed,
-) -> Reading<'a, Blocks> {
+) -> ParseResult<'a, Blocks> {
     table.check_side(Kind::Blocks, Blocks::MAX_SIDE)?;
     let keys = &outline.keys;
     let empty_mark = pieces::unify_marks(&mut table, !outline.text_has_kind);
@@ -43,14 +43,19 @@ pub fn read<'a>(
     let drawn = outline.goal.as_ref().filter(|_| named.is_none());
     let drawn = drawn.map(|lines| layout::goal(lines, &table, Kind::Blocks)).transpose()?;
     // The wall of a form that marks its goal is part of the board.
-    let may_drop_wall = !matches!(custom.goal, UsualGoal::At(..)) && !(outline.text_has_kind && named.is_some());
+    let may_drop_wall = !matches!(conventions.goal, UsualGoal::At(..)) && !(outline.text_has_kind && named.is_some());
     if may_drop_wall && let Some(inside) = inside_wall(&table, drawn.as_ref().map(|goal| goal.size), is_empty) {
         table = inside;
+    }
+    if let Some(index) = table.cells.iter().position(|&cell| cell == "-1").filter(|_| !outline.text_has_kind) {
+        let fault =
+            table.error_at(index, ErrorCode::Ambiguous, "-1 could be an empty cell or mark the goal on the board");
+        return Err(fault.help("write . for each empty cell, and name a piece and its place, as in `goal: 2 r4c2`"));
     }
     let singles = Singles::check(keys.get(keys::SINGLES), &table)?;
     let patches = pieces::patches(&table, is_empty, |label| singles.has(label));
     pieces::check(&patches, &table)?;
-    let rails = keys.get(keys::RAILS).map_or(Ok(custom.rails), yes_or_no)?;
+    let rails = keys.get(keys::RAILS).map_or(Ok(conventions.rails), yes_or_no)?;
     let mut blocks = Blocks {
         size: table.size,
         ground: table.cells.iter().map(|&cell| ground(cell)).collect(),
@@ -66,7 +71,7 @@ pub fn read<'a>(
     blocks.targets = match (named, drawn) {
         (Some(words), _) => goal::named(&words, &blocks, &patches)?,
         (_, Some(goal)) => goal::drawn(goal, &blocks, &patches, singles)?,
-        _ => vec![goal::usual(custom.goal, &blocks, outline, assumed)?],
+        _ => vec![goal::usual(conventions.goal, &blocks, outline, assumed)?],
     };
     if keys.get(keys::RAILS).is_none() {
         if !outline.text_has_kind {
@@ -82,7 +87,7 @@ pub fn read<'a>(
 }
 
 /// If the mark of the empty cells were taken for a piece, the board would be called unsolvable.
-fn refuse_full_board<'a>(table: &Table<'a>, outline: &Outline<'a>) -> Reading<'a, ()> {
+fn refuse_full_board<'a>(table: &Table<'a>, outline: &Outline<'a>) -> ParseResult<'a, ()> {
     let may_be_mark = |cell: &&str| {
         ["x", "X", "o", "O", "空", "口"].contains(cell) || *cell != WALL && !cell.contains(char::is_alphanumeric)
     };
@@ -94,15 +99,17 @@ fn refuse_full_board<'a>(table: &Table<'a>, outline: &Outline<'a>) -> Reading<'a
     let fault = match mark {
         Some(index) => {
             let message = format!("the board has no empty cell, unless {} marks one", quoted(table.cells[index]));
-            table.fault(index, ErrorCode::Ambiguous, message)
+            table.error_at(index, ErrorCode::Ambiguous, message)
         }
-        None => Fault::new(ErrorCode::Ambiguous, "the board has no empty cell, so one of its labels may stand for one"),
+        None => {
+            ParseError::new(ErrorCode::Ambiguous, "the board has no empty cell, so one of its labels may stand for one")
+        }
     };
     Err(fault.help("write . for each empty cell"))
 }
 
 /// Cars that turn corners, or rails that keep a piece from its goal, would give a proved answer to another puzzle.
-fn refuse_doubtful_rails(blocks: &Blocks) -> Reading<'static, ()> {
+fn refuse_doubtful_rails(blocks: &Blocks) -> ParseResult<'static, ()> {
     let is_on_its_rail = |target: &Target| {
         let (own, wanted) = (&blocks.pieces[target.piece].cells, &target.cells);
         own.len() == 1
@@ -116,7 +123,7 @@ fn refuse_doubtful_rails(blocks: &Blocks) -> Reading<'static, ()> {
         }
         _ => return Ok(()),
     };
-    Err(Fault::new(ErrorCode::Ambiguous, message).help("add `rails: yes` for cars, or `rails: no`"))
+    Err(ParseError::new(ErrorCode::Ambiguous, message).help("add `rails: yes` for cars, or `rails: no`"))
 }
 
 fn ground(cell: &str) -> Ground {
@@ -127,10 +134,12 @@ fn ground(cell: &str) -> Ground {
     }
 }
 
-fn yes_or_no(value: &str) -> Reading<'_, bool> {
+fn yes_or_no(value: &str) -> ParseResult<'_, bool> {
     let is = |words: [&str; 2]| words.iter().any(|word| word.eq_ignore_ascii_case(value));
     match (is(["yes", "true"]), is(["no", "false"])) {
-        (false, false) => Err(Fault::from(Error::unknown_keyword("value for rails", value, &["yes", "no"])).at(value)),
+        (false, false) => {
+            Err(ParseError::from(Error::unknown_keyword("value for rails", value, &["yes", "no"])).at(value))
+        }
         (yes, _) => Ok(yes),
     }
 }
@@ -152,7 +161,7 @@ fn inside_wall<'a>(table: &Table<'a>, goal: Option<Size>, is_empty: impl Fn(&str
 }
 
 /// The `gates` key names gates that the grid cannot show, because a piece stands on them.
-fn add_gates<'a>(blocks: &mut Blocks, names: Option<&'a str>) -> Reading<'a, ()> {
+fn add_gates<'a>(blocks: &mut Blocks, names: Option<&'a str>) -> ParseResult<'a, ()> {
     for name in items(names.unwrap_or_default()) {
         let cell = cell_named(name, blocks.size)?;
         let index = blocks.size.index(cell);
@@ -169,7 +178,7 @@ fn add_gates<'a>(blocks: &mut Blocks, names: Option<&'a str>) -> Reading<'a, ()>
                 continue;
             }
         };
-        return Err(Fault::new(ErrorCode::BadCell, message).at(name).on(cell));
+        return Err(ParseError::new(ErrorCode::BadCell, message).at(name).on(cell));
     }
     Ok(())
 }

@@ -7,11 +7,11 @@ use crate::families::blocks::formats::rush_hour;
 use crate::families::blocks::{Blocks, EMPTY_MARKS, KLOTSKI_SIZE, Matching, Target, shape};
 use crate::grid::{Cell, Size};
 use crate::scene::Ground;
-use crate::text::fault::{Fault, Reading};
 use crate::text::goal::{cell_named, check_goal_size};
 use crate::text::keys::items;
 use crate::text::layout::Table;
 use crate::text::outline::Outline;
+use crate::text::parse_error::{ParseError, ParseResult};
 
 const GIVE_A_GOAL: &str =
     "name a piece and the cell for its top left corner, as in `goal: A r4c2`, or draw a \"goal:\" grid";
@@ -40,10 +40,10 @@ pub fn in_words<'a>(outline: &Outline<'a>, board: &Table<'_>) -> Option<Vec<&'a 
 }
 
 /// The targets that `words` name: labels, each followed by a cell unless its piece must reach the edge.
-pub fn named<'a>(words: &[&'a str], blocks: &Blocks, on_board: &[Patch<'_>]) -> Reading<'a, Vec<Target>> {
+pub fn named<'a>(words: &[&'a str], blocks: &Blocks, on_board: &[Patch<'_>]) -> ParseResult<'a, Vec<Target>> {
     let (mut words, mut targets) = (words.iter().copied().peekable(), Vec::<Target>::new());
     while let Some(label) = words.next() {
-        let refuse = |message| Err(Fault::new(ErrorCode::GoalMismatch, message).at(label).help(GIVE_A_GOAL));
+        let refuse = |message| Err(ParseError::new(ErrorCode::GoalMismatch, message).at(label).help(GIVE_A_GOAL));
         let mut bearers = (0..on_board.len()).filter(|&piece| on_board[piece].label == label);
         let piece = match (bearers.next(), bearers.next()) {
             (None, _) => return refuse(format!("the goal names {}, which is no piece of the board", quoted(label))),
@@ -64,7 +64,7 @@ pub fn named<'a>(words: &[&'a str], blocks: &Blocks, on_board: &[Patch<'_>]) -> 
 
 /// `piece` with the top left corner of its box on `corner`. With none, it is slid to the right edge, or to the bottom
 /// if it is taller than wide.
-fn placed(blocks: &Blocks, piece: usize, corner: Option<Cell>) -> Reading<'static, Target> {
+fn placed(blocks: &Blocks, piece: usize, corner: Option<Cell>) -> ParseResult<'static, Target> {
     let (label, own) = (&blocks.pieces[piece].label, &blocks.pieces[piece].cells);
     let columns = || own.iter().map(|cell| cell.column);
     let (top, left) = (own[0].row, columns().min().unwrap_or_default());
@@ -79,11 +79,11 @@ fn placed(blocks: &Blocks, piece: usize, corner: Option<Cell>) -> Reading<'stati
         own.iter().map(|at| Cell::new(at.row - top + corner.row, at.column - left + corner.column)).collect();
     if !cells.iter().all(|&cell| blocks.size.contains(cell)) {
         let message = format!("{label} does not fit the board with its top left corner at {corner}");
-        return Err(Fault::new(ErrorCode::GoalMismatch, message).on(corner));
+        return Err(ParseError::new(ErrorCode::GoalMismatch, message).on(corner));
     }
     match cells.iter().find(|&&cell| blocks.ground_at(cell) == Ground::Wall) {
         Some(&cell) => {
-            Err(Fault::new(ErrorCode::GoalMismatch, format!("the wall at {cell} stands where {label} must go"))
+            Err(ParseError::new(ErrorCode::GoalMismatch, format!("the wall at {cell} stands where {label} must go"))
                 .on(cell))
         }
         None => Ok(Target { piece, cells }),
@@ -96,13 +96,13 @@ pub fn usual(
     blocks: &Blocks,
     outline: &Outline<'_>,
     assumed: &mut Assumed,
-) -> Reading<'static, Target> {
+) -> ParseResult<'static, Target> {
     let target = match goal {
         UsualGoal::Klotski => klotski(blocks)?,
         UsualGoal::RedCar(row) => placed(blocks, rush_hour::red_car(blocks, row, outline.text_has_kind)?, None)?,
         UsualGoal::At(label, corner) => {
             let piece = blocks.pieces.iter().position(|piece| piece.label == label);
-            let missing = || Fault::new(ErrorCode::MissingGoal, format!("the board has no piece {label}"));
+            let missing = || ParseError::new(ErrorCode::MissingGoal, format!("the board has no piece {label}"));
             placed(blocks, piece.ok_or_else(|| missing().help(GIVE_A_GOAL))?, Some(corner))?
         }
     };
@@ -121,13 +121,13 @@ pub fn drawn<'a>(
     blocks: &Blocks,
     on_board: &[Patch<'_>],
     singles: Singles<'_>,
-) -> Reading<'a, Vec<Target>> {
+) -> ParseResult<'a, Vec<Target>> {
     check_goal_size(&goal, blocks.size)?;
     pieces::unify_marks(&mut goal, false);
     if let Some(index) =
         (0..goal.cells.len()).find(|&index| goal.cells[index] == WALL && blocks.ground[index] != Ground::Wall)
     {
-        return Err(goal.fault(index, ErrorCode::GoalMismatch, "the goal has a wall where the board has none"));
+        return Err(goal.error_at(index, ErrorCode::GoalMismatch, "the goal has a wall where the board has none"));
     }
     let bearers = |label: &str| {
         on_board.partition_point(|patch| patch.label < label)..on_board.partition_point(|patch| patch.label <= label)
@@ -139,12 +139,14 @@ pub fn drawn<'a>(
     for group in patches.chunk_by(|one, next| one.label == next.label) {
         let bearers = bearers(group[0].label);
         if let Some((cell, message, help)) = mismatch(group, &on_board[bearers.clone()], blocks) {
-            return Err(goal.fault(goal.size.index(cell), ErrorCode::GoalMismatch, message).help(help));
+            return Err(goal.error_at(goal.size.index(cell), ErrorCode::GoalMismatch, message).help(help));
         }
         targets.extend(bearers.zip(group).map(|(piece, patch)| Target { piece, cells: patch.cells.clone() }));
     }
     if targets.is_empty() {
-        return Err(Fault::new(ErrorCode::MissingGoal, "the goal shows no piece").at(goal.cells[0]).help(GIVE_A_GOAL));
+        return Err(ParseError::new(ErrorCode::MissingGoal, "the goal shows no piece")
+            .at(goal.cells[0])
+            .help(GIVE_A_GOAL));
     }
     Ok(targets)
 }
@@ -171,7 +173,7 @@ fn mismatch(places: &[Patch<'_>], bearers: &[Patch<'_>], blocks: &Blocks) -> Opt
 }
 
 /// The one 2x2 piece of a 5x4 board, at the bottom centre.
-fn klotski(blocks: &Blocks) -> Reading<'static, Target> {
+fn klotski(blocks: &Blocks) -> ParseResult<'static, Target> {
     let cells = vec![Cell::new(3, 1), Cell::new(3, 2), Cell::new(4, 1), Cell::new(4, 2)];
     let mut squares = (0..blocks.pieces.len()).filter(|&piece| shape(&blocks.pieces[piece].cells).eq(shape(&cells)));
     let is_open = || cells.iter().all(|&cell| blocks.ground_at(cell) != Ground::Wall);
@@ -193,14 +195,15 @@ fn klotski(blocks: &Blocks) -> Reading<'static, Target> {
     };
     let message =
         format!("this {} blocks board has no goal; only a 5x4 with one 2x2 piece has a usual one", blocks.size);
-    Err(Fault::new(ErrorCode::MissingGoal, message).help(help))
+    Err(ParseError::new(ErrorCode::MissingGoal, message).help(help))
 }
 
-/// Whether the pieces are several cars on a square board, as in Rush Hour of any size.
+/// Whether the pieces are cars on a board large enough for traffic, as in Rush Hour of any size.
 pub fn is_like_rush_hour(blocks: &Blocks) -> bool {
     let is_car = |cells: &[Cell]| cells.len() > 1 && is_straight(cells);
     let has_both_ways =
         [true, false].iter().all(|&way| blocks.pieces.iter().any(|piece| is_level(&piece.cells) == way));
-    let is_square = blocks.size.rows == blocks.size.columns && blocks.size.rows >= 5;
-    is_square && has_both_ways && blocks.pieces.iter().all(|piece| is_car(&piece.cells))
+    blocks.size.rows.min(blocks.size.columns) >= 5
+        && has_both_ways
+        && blocks.pieces.iter().all(|piece| is_car(&piece.cells))
 }

@@ -7,18 +7,18 @@ pub(super) mod pieces;
 
 use std::fmt;
 
-use self::board::Custom;
+use self::board::Conventions;
 use self::goal::UsualGoal;
 use super::formats::{self, arrows, block_list, klotski_code, klotski_line, rush_hour};
 use super::{Blocks, keys, write};
 use crate::assumed::Assumed;
 use crate::error::Error;
 use crate::families::Kind;
-use crate::text::fault::{Fault, Reading};
 use crate::text::goal::{goal_items, is_cell};
 use crate::text::json::Fields;
 use crate::text::layout::{Alphabet, Body, Hints, Table};
 use crate::text::outline::Outline;
+use crate::text::parse_error::{ParseError, ParseResult};
 use crate::text::{Content, Fit, Form, Format, Key, Titled};
 
 impl Format for Blocks {
@@ -36,20 +36,25 @@ impl Format for Blocks {
         if table.alphabet == Alphabet::Labels { Fit::Possible } else { numbered::fit(table, &outline.board) }
     }
 
-    fn read<'a>(mut table: Table<'a>, outline: &Outline<'a>, hints: Hints, assumed: &mut Assumed) -> Reading<'a, Self> {
+    fn read<'a>(
+        mut table: Table<'a>,
+        outline: &Outline<'a>,
+        hints: Hints,
+        assumed: &mut Assumed,
+    ) -> ParseResult<'a, Self> {
         if hints.size.is_none() {
             klotski_line::fold(&mut table);
         }
-        let mut custom = Custom::default();
+        let mut conventions = Conventions::default();
         if rush_hour::convert(&mut table, outline, false)? {
-            custom = Custom::on_rails(UsualGoal::RedCar(None));
+            conventions = Conventions::on_rails(UsualGoal::RedCar(None));
         } else if !outline.text_has_goal {
             arrows::convert(&mut table)?;
         }
-        board::read(table, outline, custom, assumed)
+        board::read(table, outline, conventions, assumed)
     }
 
-    fn read_form<'a>(body: &Body<'a>, outline: &Outline<'a>, hints: Hints) -> Reading<'a, Option<Titled<'a>>> {
+    fn read_form<'a>(body: &Body<'a>, outline: &Outline<'a>, hints: Hints) -> ParseResult<'a, Option<Titled<'a>>> {
         formats::read(body, outline, hints)
     }
 
@@ -57,7 +62,7 @@ impl Format for Blocks {
         block_list::as_text(fields, json, has_goal)
     }
 
-    fn diagnose<'a>(fault: &Fault<'a>, outline: &Outline<'a>) -> Option<Fault<'a>> {
+    fn diagnose<'a>(fault: &ParseError<'a>, outline: &Outline<'a>) -> Option<ParseError<'a>> {
         formats::diagnose(fault, outline)
     }
 

@@ -46,7 +46,11 @@ fn has_rim(table: &Table<'_>) -> bool {
 /// Whether equal numbers lie together as pieces do, beside a few empty cells.
 fn has_patches(table: &Table<'_>) -> bool {
     let count = |mark: &str| table.cells.iter().filter(|&&cell| cell == mark).count();
-    let Some(empty) = ["-1", "_", "0"].into_iter().find(|mark| count(mark) >= 2) else { return false };
+    let Some(empty) =
+        ["-1", "_", "0"].into_iter().find(|mark| count(mark) >= 2).or(Some("0").filter(|mark| count(mark) == 1))
+    else {
+        return false;
+    };
     let patches = pieces::patches(table, |cell| cell == empty, |_| false);
     let labels = || patches.chunk_by(|one, next| one.label == next.label);
     let large = || patches.iter().filter(|patch| patch.cells.len() > 1);
@@ -55,6 +59,11 @@ fn has_patches(table: &Table<'_>) -> bool {
     let is_one_piece = |group: &[Patch<'_>]| group.len() == 1 || group.iter().all(|patch| patch.cells.len() == 1);
     let names_pieces = labels().all(is_one_piece) && large().nth(1).is_some() && in_large * 2 >= filled;
     let has_square = labels().any(|group| group.len() == 1 && formats::is_square(&group[0].cells));
+    if count(empty) == 1 {
+        return labels().all(|group| group.len() == 1)
+            && labels().nth(3).is_some()
+            && (has_square || large().nth(2).is_some());
+    }
     let are_rectangles = large().all(|patch| formats::extent(&patch.cells).is_some()) && in_large * 4 >= filled * 3;
     let names_shapes = table.cells.len() >= 16 && (has_square || are_rectangles || in_large == filled);
     table.cells.len() >= 9 && labels().nth(1).is_some() && (names_pieces || names_shapes && labels().nth(2).is_some())

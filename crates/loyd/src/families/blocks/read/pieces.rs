@@ -5,20 +5,20 @@ use unicode_width::UnicodeWidthStr;
 use crate::error::{ErrorCode, quoted};
 use crate::families::blocks::{Block, Blocks, DEFAULT_SINGLES, EMPTY_MARKS, spare_labels};
 use crate::grid::{Cell, Direction};
-use crate::text::fault::{Fault, Reading};
 use crate::text::keys::items;
 use crate::text::layout::Table;
 use crate::text::numbers::is_null;
+use crate::text::parse_error::{ParseError, ParseResult};
 use crate::text::source::UNPRINTABLE;
 
 pub const EMPTY: &str = ".";
 pub const WALL: &str = "#";
 pub const GATE: &str = "-";
 
-const LONGEST_LABEL: usize = 16;
+const MAX_LABEL_LENGTH: usize = 16;
 
 /// Rewrites each way to mark an empty cell, a wall or a gate as the usual one. Returns the mark for empty that it found.
-/// With `dash_may_be_empty`, `-` is no gate on a board that has no other such mark.
+/// With `dash_may_be_empty`, `-` or `-1` is that mark on a board that has no other.
 pub fn unify_marks(table: &mut Table<'_>, dash_may_be_empty: bool) -> Option<&'static str> {
     for cell in table.cells.iter_mut().filter(|cell| cell.len() != 1) {
         // Boards with long labels repeat a mark to keep their columns lined up.
@@ -29,7 +29,7 @@ pub fn unify_marks(table: &mut Table<'_>, dash_may_be_empty: bool) -> Option<&'s
     }
     let mark = [EMPTY, ""].into_iter().chain(EMPTY_MARKS).find(|mark| table.cells.contains(mark));
     if mark.is_none() && dash_may_be_empty {
-        table.cells.iter_mut().filter(|cell| **cell == GATE).for_each(|cell| *cell = EMPTY);
+        table.cells.iter_mut().filter(|cell| matches!(**cell, GATE | "-1")).for_each(|cell| *cell = EMPTY);
     }
     mark.filter(|&mark| mark != EMPTY && !mark.is_empty())
 }
@@ -102,11 +102,11 @@ impl Singles<'_> {
     }
 
     /// A listed label that is on no cell would leave the piece that was meant in one lump.
-    pub fn check<'a>(list: Option<&'a str>, table: &Table<'_>) -> Reading<'a, Singles<'a>> {
+    pub fn check<'a>(list: Option<&'a str>, table: &Table<'_>) -> ParseResult<'a, Singles<'a>> {
         let Some(listed) = list.filter(|list| !list.eq_ignore_ascii_case("none")) else { return Ok(Singles(list)) };
-        if listed.len() > Blocks::MAX_PIECES * LONGEST_LABEL {
+        if listed.len() > Blocks::MAX_PIECES * MAX_LABEL_LENGTH {
             let message = format!("singles lists more labels than the limit of {}", Blocks::MAX_PIECES);
-            return Err(Fault::new(ErrorCode::TooLarge, message).at(listed));
+            return Err(ParseError::new(ErrorCode::TooLarge, message).at(listed));
         }
         let whole: Vec<_> =
             items(listed).filter(|item| item.chars().nth(1).is_some() && table.cells.contains(item)).collect();
@@ -114,21 +114,22 @@ impl Singles<'_> {
             |item: &&&str| table.cells.iter().any(|cell| !cell.is_empty() && cell != *item && item.contains(cell));
         if let Some(item) = whole.iter().find(is_also_labels) {
             let message = format!("{} could be one label or several", quoted(item));
-            return Err(Fault::new(ErrorCode::Ambiguous, message)
+            return Err(ParseError::new(ErrorCode::Ambiguous, message)
                 .at(item)
                 .help("give those pieces labels of one character"));
         }
         if !table.cells.iter().any(|cell| !cell.is_empty() && Singles(list).has(cell)) {
             let message = format!("singles lists {}, which is not on the board", quoted(listed));
-            return Err(Fault::new(ErrorCode::BadValue, message).at(listed).help("case matters in labels"));
+            return Err(ParseError::new(ErrorCode::BadValue, message).at(listed).help("case matters in labels"));
         }
         Ok(Singles(list))
     }
 }
 
 /// Checks that each of `patches` can be a piece.
-pub fn check<'a>(patches: &[Patch<'a>], table: &Table<'a>) -> Reading<'a, ()> {
-    let blame = |patch: &Patch<'_>, code, message: String| table.fault(table.size.index(patch.cells[0]), code, message);
+pub fn check<'a>(patches: &[Patch<'a>], table: &Table<'a>) -> ParseResult<'a, ()> {
+    let blame =
+        |patch: &Patch<'_>, code, message: String| table.error_at(table.size.index(patch.cells[0]), code, message);
     for group in patches.chunk_by(|one, next| one.label == next.label) {
         let label = group[0].label;
         if !can_be_label(label) {
@@ -149,7 +150,7 @@ pub fn check<'a>(patches: &[Patch<'a>], table: &Table<'a>) -> Reading<'a, ()> {
     }
     if patches.len() > Blocks::MAX_PIECES {
         let message = format!("the board has {} pieces, and the limit is {}", patches.len(), Blocks::MAX_PIECES);
-        return Err(Fault::new(ErrorCode::TooLarge, message));
+        return Err(ParseError::new(ErrorCode::TooLarge, message));
     }
     Ok(())
 }
@@ -160,7 +161,7 @@ fn can_be_label(label: &str) -> bool {
         matches!(letter, '.' | '#' | ':' | '/' | ',' | ';' | '|' | '"' | UNPRINTABLE) || letter.is_whitespace()
     };
     !label.contains(is_reserved)
-        && label.chars().nth(LONGEST_LABEL).is_none()
+        && label.chars().nth(MAX_LABEL_LENGTH).is_none()
         && (label.is_ascii() || label.width() > 0)
 }
 

@@ -91,3 +91,21 @@ fn each_of_42s_files_keeps_its_goal() {
     let solved: Vec<_> = entries.iter().map(|entry| entry.read(&ReadOptions::new()).unwrap().is_solved()).collect();
     assert_eq!(solved, [true, true]);
 }
+
+#[test]
+fn keys_and_headings_stay_with_their_board() {
+    for text in [
+        "goal: snail\n1 2 3\n4 5 6\n7 0 8",
+        "start: r2c2\n\n2 1 1\n1 1 1\n1 1 0",
+        "Start\n1 2 3\n4 5 6\n7 0 8\nGoal\n1 2 3\n4 5 6\n0 7 8",
+        "1 2 3\n4 5 6\n7 0 8\n\ngoal:\n1 2 3\n4 5 6\n0 7 8",
+        "BAAC/BAAC/DEEF/DGHF/I..J\nmetric: steps",
+        "4 4\n1\n..A.\nPPA.K\n....\n....",
+        "6 6\nAA...O\nP..Q.O\nPXXQ.O\nP..Q..\nB...CC\nB.RRR.",
+        "car,orientation,col,row,length\nA,V,4,2,2\nX,H,1,3,2",
+    ] {
+        let entries = BatchEntry::split(&format!("pennant\n\n{text}\n\n{text}\n")).unwrap();
+        let read: Vec<_> = entries[1..].iter().map(|entry| entry.read(&ReadOptions::new())).collect();
+        assert_eq!(read, [text.parse(), text.parse()], "{text}");
+    }
+}

@@ -84,6 +84,8 @@ fn tiles_under_titles_headers_and_comments() {
             "initial state\n0 1 3\n4 2 5\n7 8 6\ngoal state\n1 2 3\n4 5 6\n7 8 0",
             "GOAL\n1 2 3\n4 5 6\n7 8 0\n\nStart\n0 1 3\n4 2 5\n7 8 6",
             "Start:\n0 1 3\n4 2 5\n7 8 6\nTarget:\n1 2 3\n4 5 6\n7 8 0",
+            "Start 0 1 3 4 2 5 7 8 6\nGoal state 1 2 3 4 5 6 7 8 0",
+            "Initial\n0 1 3\n4 2 5\n7 8 6\nFinal\n1 2 3\n4 5 6\n7 8 0",
             "My puzzle:\n0 1 3\n4 2 5\n7 8 6",
             "Week 1 task 2\n0 1 3\n4 2 5\n7 8 6",
             "# 3 3\n0 1 3\n4 2 5\n7 8 6",

@@ -44,6 +44,9 @@ fn the_red_car_is_the_one_that_faces_the_exit() {
             "AA..../...B../xx.B../....../....../......",
             "AA...o/.....o/XX..../....../....../......",
             "AA..../....../XX...E/....../....../......",
+            "AA.C../...C../K..CPP/....../....../..BB..",
+            "..K.../AAA.../....../..P.../..P.../....BB",
+            "Goal X\nAA...O/P..Q.O/P..Q.O/PXXQ../B...CC/B.RRR.",
         ],
     );
 }
@@ -60,7 +63,11 @@ fn a_goal_does_not_take_the_rails_away() {
     assert_eq!(shortest("AA..../AA..../..BB../....../....../......", "goal=B r6c1"), Some(1));
     all_refused(
         ErrorCode::Ambiguous,
-        &[&format!("{CARD} --goal=X r4c5"), "AA...../...B.../XX.B.../......./......./......./....... --goal=X"],
+        &[
+            &format!("{CARD} --goal=X r4c5"),
+            "AA...../...B.../XX.B.../......./....... --goal=X",
+            "AA...../...B.../XX.B.../......./......./......./....... --goal=X",
+        ],
     );
 }
 
@@ -71,6 +78,7 @@ fn text_that_states_its_kind_is_not_guessed_at() {
     assert_eq!(goal("kind: blocks\nAA..../...B../rr.B.C/...B.C/..DD../......", ""), "A r1c5");
     assert_eq!(shortest("kind: blocks\nAB-\ngoal: .A.", ""), None);
     assert_eq!(shortest("AB-\ngoal: .A.", ""), Some(2));
+    assert_eq!(shortest("1 2 2 3/1 2 2 3/4 5 5 6/4 7 8 6/9 -1 -1 10", "kind=blocks"), Some(81));
     assert_eq!(shortest("kind: tiles\n# This puzzle is solvable\n3\n1 2 3\n8 4 0\n7 6 5", ""), None);
     assert_eq!(shortest("# This puzzle is unsolvable\n3\n1 2 3\n8 4 0\n7 6 5", ""), Some(1));
     assert_eq!(read("kind: tiles\nTarget\n1 2\n0 3", "").unwrap().name(), Some("Target"));
@@ -151,6 +159,13 @@ fn numbers_are_a_maze_only_if_nothing_else_is_plausible() {
             "1 2 3 4 -1 6 7 5 8\n1 2 3 4 5 6 7 8 -1",
             "1 2 3 4 0 5\n1 2 3 4 5 0",
             "1 2 3/4 4 0",
+            "2 1 2 2/0 0 0 1/0 5 2 5/1 0 3 0/1 3 3 3/4 0 5 0/4 4 4 5/5 2 5 4",
+            "2 3 2 1/1 1 2 1/1 2 3 2/4 2 3 2/6 1 3 2/1 5 2 2/5 5 2 1/3 6 3 1",
+            "[[2,1,2,2],[0,0,0,2],[1,4,3,4],[0,5,2,5]]",
+            "2 2 0 1/1 1 3 0/1 1 4 3/1 2 2 1",
+            "1 1 2/1 1 3/4 5 0",
+            "3 4 1 3 1/3 3 3 X 2/3 1 2 2 3/4 2 3 3 3/4 1 4 3 2",
+            "1 2 2 3/1 2 2 3/4 5 5 6/4 7 8 6/0 -1 -1 9 --kind=blocks",
             "11 12 13/14 15 16/17 18 0",
             "0 1 0/0 1 1/0 0 0",
             "1 2 1 0",
@@ -182,6 +197,8 @@ fn forms_that_are_not_read_say_so_and_how_to_write_them() {
         ("5 4\n0 0 1 0\n0 1 1 2\n0 3 1 3\n2 0 3 0\n2 1 2 2\n4 0 4 0", "coordinates"),
         ("6 6\nX 2 0 H 2\nA 0 0 V 3\nB 3 1 V 2", "coordinates"),
         ("Jam-1\n6\n1 2 h 2\n0 1 v 3\n0 0 h 2\n3 1 v 3\n.", "coordinates"),
+        ("O,0,2,2,2\nA,1,3,3,3\nR,2,0,2,1", "coordinates"),
+        ("A (0,0) (0,1)\nX (2,1) (2,2)\nB (1,3) (2,3) (3,3)", "coordinates"),
         ("X12H\nA00H\nB04V\nO50V", "coordinates"),
         ("name,x,y,width,height\nA,1,0,2,2\nB,0,0,1,2", "coordinates"),
         (r#"{"cars": [{"x": 1, "y": 2, "length": 2}], "exit": [5, 2]}"#, "coordinates"),

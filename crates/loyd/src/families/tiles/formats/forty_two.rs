@@ -2,8 +2,9 @@
 
 /// Whether `line` is the comment with which such a file begins.
 pub fn is_verdict(line: &str) -> bool {
-    let verdict = line.trim_ascii().strip_prefix("# This puzzle is ");
-    verdict.is_some_and(|verdict| matches!(verdict.trim_end_matches([',', ';', '.']), "solvable" | "unsolvable"))
+    let Some(comment) = line.trim_ascii().strip_prefix('#') else { return false };
+    let verdict = comment.trim_matches([' ', ',', ';', '.']);
+    ["this puzzle is solvable", "this puzzle is unsolvable"].iter().any(|known| known.eq_ignore_ascii_case(verdict))
 }
 
 pub fn is_file(lines: &[&str]) -> bool {

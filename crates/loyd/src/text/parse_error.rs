@@ -1,18 +1,18 @@
-//! An error on its way to being given a place.
+//! An error with the slice of the input that caused it, from which its line and column are worked out.
 
 use crate::error::{Error, ErrorCode};
 use crate::grid::Cell;
 
-pub(crate) type Reading<'a, T> = Result<T, Fault<'a>>;
+pub(crate) type ParseResult<'a, T> = Result<T, ParseError<'a>>;
 
 /// An error, and the slice of the input that is to blame.
 #[derive(Debug)]
-pub(crate) struct Fault<'a> {
+pub(crate) struct ParseError<'a> {
     pub error: Error,
     pub culprit: Option<&'a str>,
 }
 
-impl<'a> Fault<'a> {
+impl<'a> ParseError<'a> {
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
         Error::new(code, message).into()
     }
@@ -30,7 +30,7 @@ impl<'a> Fault<'a> {
     }
 }
 
-impl From<Error> for Fault<'_> {
+impl From<Error> for ParseError<'_> {
     fn from(error: Error) -> Self {
         Self { error, culprit: None }
     }
