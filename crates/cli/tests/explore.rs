@@ -210,14 +210,3 @@ fn only_a_peer_with_the_key_is_admitted() {
     cluster.start(1, &[EIGHT, "--key-file", &copy]).ends(0);
     assert_eq!(first.ends(0)["states"], 181_440);
 }
-
-#[cfg(unix)]
-#[test]
-fn many_threads_and_spills_need_few_open_files() {
-    for (files, threads, memory) in [(160, "64", "140M"), (24, "1", "1M")] {
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &format!("ulimit -n {files}; exec \"$0\" \"$@\""), LOYD]);
-        let found = Cluster::new(1).start_with(shell, 0, &[NINE, "--threads", threads, "--memory-limit", memory]);
-        assert_eq!(found.ends(0)["states"], 1_814_400);
-    }
-}

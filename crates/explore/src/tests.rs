@@ -6,9 +6,12 @@ use loyd_search::Budget;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
+use crate::checkpoint::Checkpoint;
+use crate::folder::Folder;
 use crate::key::Key;
 use crate::merge::Stream;
 use crate::runs::{Run, Sorted, Span, write_run};
+use crate::settle::Settlement;
 use crate::sort::sort_distinct;
 use crate::space::Space;
 use crate::watch::Watch;
@@ -77,4 +80,35 @@ fn keys_keep_their_owners() {
     let space = Space::<1>::new(keyed.space(), 0, 5);
     let owners: Vec<_> = (1..=12).map(|index| space.owner(Key([index * 39_916_799]))).collect();
     assert_eq!(owners, [0, 3, 1, 1, 4, 1, 1, 2, 3, 4, 1, 3]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn any_number_of_spills_share_a_few_open_files() {
+    let (folder, budget) = (tempfile::tempdir().unwrap(), Budget::new());
+    let (watch, mut random) = (Watch::new(&budget, None), ChaCha8Rng::seed_from_u64(2));
+    let (spills, mut all) = (crate::spills::Spills::new(folder.path(), 1, 64, &watch), Vec::new());
+    for _ in 0..64 * 4 - 1 {
+        let keys = in_order(random_keys::<1>(&mut random, 40, 200));
+        spills.add(Stream::new(&keys[..])).unwrap();
+        all.extend(keys);
+    }
+    let open = std::fs::read_dir("/proc/self/fd").unwrap().filter_map(|file| file.ok()?.path().read_link().ok());
+    assert_eq!(open.filter(|file| file.starts_with(folder.path().canonicalize().unwrap())).count(), 8);
+    let runs = spills.take::<1>().unwrap();
+    let streams = runs.chunks(1).map(|runs| Sorted::<1> { runs, words: 1 }.stream(Span::ALL).unwrap());
+    assert!(drain(Stream::union(streams.collect())) == in_order(all));
+}
+
+/// Three levels are open at once.
+#[test]
+fn a_large_level_on_many_threads_is_at_most_48_files() {
+    let keyed = "1 2 3 4/5 6 7 8/9 10 11 0".parse::<loyd::Puzzle>().unwrap().keyed().unwrap();
+    let (path, budget, keys) = (tempfile::tempdir().unwrap(), Budget::new(), (0..5_000_000).map(|key| Key([key])));
+    let checkpoint = Checkpoint { identity: String::new(), rank: 0, ranks: 1, levels: Vec::new() };
+    let (folder, keys) = (Folder::open(path.path(), checkpoint).unwrap(), keys.collect::<Vec<_>>());
+    let (space, watch) = (Space::<1>::new(keyed.space(), 0, 1), &Watch::new(&budget, None));
+    let level = Settlement { space, in_memory: vec![&keys], spilled: vec![], known: vec![], seeks_goal: false, watch };
+    let (runs, _) = level.write(&folder, 0, 64).unwrap();
+    assert_eq!((runs.len(), runs.iter().map(|run| run.keys).sum()), (48, 5_000_000u64));
 }

@@ -1,6 +1,6 @@
 //! What drawing will take, so that a memory limit can refuse it beforehand. `tests/memory.rs` checks these bounds.
 
-use loyd::scene::{Ground, Move, Piece, Scene, Square};
+use loyd::scene::{Ground, Move, Piece, Scene};
 
 use crate::survey::{GoalView, goal_view};
 
@@ -8,10 +8,10 @@ use crate::survey::{GoalView, goal_view};
 const ALLOCATION: usize = 32;
 /// A square's number and grid lines, or its dot.
 const SQUARE: usize = 450;
-/// The corners and star of a square that is not floor.
+/// A gate's stripes, or the corners and star of a square that is not floor.
 const ODD_SQUARE: usize = 2000;
-/// A gate's stripes, and their edges in the rasteriser.
-const GATE: usize = 6000;
+/// The rasteriser's edges for a gate's stripes. A board's stripes are one path.
+const GATE_EDGES: usize = 4000;
 /// A piece's outline and label, and each further cell's share of the outline.
 const PIECE: usize = 800;
 const PIECE_CELL: usize = 250;
@@ -33,17 +33,18 @@ pub(crate) fn moves_bytes(moves: &[Move]) -> usize {
 
 /// The memory of one board as a drawing. As SVG or PDF text it takes no more again.
 pub(crate) fn board_bytes(scene: &Scene) -> usize {
-    let ground = |square: &Square| match square.ground {
-        Ground::Floor => 0,
-        Ground::Gate => GATE,
-        _ => ODD_SQUARE,
-    };
+    let odd = scene.squares.iter().filter(|square| square.ground != Ground::Floor).count();
     let pieces: usize = scene.pieces.iter().map(|piece| PIECE + PIECE_CELL * (piece.cells.len() - 1)).sum();
-    scene.squares.iter().map(|square| SQUARE + ground(square)).sum::<usize>() + pieces
+    scene.squares.len() * SQUARE + odd * ODD_SQUARE + pieces
 }
 
 /// As [`board_bytes`], with the goal's board and the marks of `moves`.
 pub(crate) fn figure_bytes(scene: &Scene, moves: &[Move]) -> usize {
     let boards = if matches!(goal_view(scene), GoalView::Board) { 2 } else { 1 };
     boards * board_bytes(scene) + moves.iter().map(|one| MOVE + MOVE_CELL * one.path.len()).sum::<usize>()
+}
+
+/// The rasteriser's working memory, where it is more than the drawing's own slack.
+pub(crate) fn edge_bytes(scene: &Scene) -> usize {
+    scene.squares.iter().filter(|square| square.ground == Ground::Gate).count() * GATE_EDGES
 }

@@ -137,8 +137,8 @@ impl<'a> Picture<'a> {
     /// The memory of the drawing, and of its text in a vector format. Pixels are counted by their encoders.
     fn drawing_bytes(&self, scene: &Scene, format: Format, has_steps: bool) -> usize {
         let steps = if has_steps { self.moves.len() * memory::board_bytes(scene) } else { 0 };
-        let copies = if matches!(format, Format::Svg | Format::Pdf) { 2 } else { 1 };
-        copies * (memory::figure_bytes(scene, self.moves) + steps)
+        let drawing = memory::figure_bytes(scene, self.moves) + steps;
+        drawing + if matches!(format, Format::Svg | Format::Pdf) { drawing } else { memory::edge_bytes(scene) }
     }
 
     /// The part of the scene to draw and, if it is cropped, its top left cell.
