@@ -32,13 +32,23 @@ pub(crate) fn encode(drawing: &Drawing, budget: &Budget) -> Result<Vec<u8>, Erro
         for (areas, time) in clusters(&mut dirty).zip([time, time + SHORTEST_DELAY]) {
             let extent = extent(areas);
             screen.budget.check_memory(encoder.get_ref().capacity() + pixel_count(extent))?;
-            let next = frame(extent, &screen.repaint(areas, extent)?);
+            let next = trimmed_frame(extent, &screen.repaint(areas, extent)?);
             write(&mut encoder, std::mem::replace(&mut waiting, next), time - since)?;
             since = time;
         }
     }
     write(&mut encoder, waiting, drawing.duration.saturating_sub(since))?;
     encoder.into_inner().map_err(cannot_encode)
+}
+
+/// As [`frame`], without the unchanged rows at the top and the bottom. At least one row is left.
+fn trimmed_frame(area: Rect, indices: &[u8]) -> Frame<'static> {
+    let width = area.width() as usize;
+    let has_changes = |row: &[u8]| row.iter().any(|&index| index != Palette::TRANSPARENT);
+    let first = indices.chunks(width).position(has_changes).unwrap_or(0);
+    let rows = indices.chunks(width).rposition(has_changes).unwrap_or(0) + 1 - first;
+    let trimmed = Rect::new(area.min.x, area.min.y + first as f32, area.width(), rows as f32);
+    frame(trimmed, &indices[first * width..][..rows * width])
 }
 
 /// A frame that is already compressed.

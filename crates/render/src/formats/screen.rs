@@ -91,13 +91,20 @@ impl<'a> Screen<'a> {
 
     /// Moves the sprites on to `time`, and returns the areas that need to be [repainted](Self::repaint).
     pub fn advance(&mut self, time: Time) -> Vec<Rect> {
-        let mut dirty = Vec::new();
+        let mut dirty: Vec<Rect> = Vec::new();
         for sprite in &mut self.sprites {
             let (before, now) = (sprite.placement, sprite.placement_at(time));
             if before != now {
                 sprite.placement = now;
                 let places = before.into_iter().chain(now).map(|place| place.of_rect(sprite.group.bounds));
-                dirty.extend(whole_pixels(places.fold(Rect::EMPTY, Rect::union), self.area));
+                let Some(area) = whole_pixels(places.fold(Rect::EMPTY, Rect::union), self.area) else { continue };
+                // A caption lies where the last one did, and the two are cheaper to repaint as one.
+                match dirty.last_mut() {
+                    Some(last) if pixel_count(last.union(area)) <= pixel_count(*last) + pixel_count(area) => {
+                        *last = last.union(area);
+                    }
+                    _ => dirty.push(area),
+                }
             }
         }
         dirty
@@ -122,7 +129,11 @@ impl<'a> Screen<'a> {
             painted.clear();
             self.palette.quantize(canvas.pixels(), &mut painted);
             for (row, painted) in painted.chunks(width).enumerate() {
-                let pairs = self.shown[start(row, self.area)..].iter_mut().zip(&mut changes[start(row, extent)..]);
+                let shown = &mut self.shown[start(row, self.area)..][..width];
+                if shown == painted {
+                    continue;
+                }
+                let pairs = shown.iter_mut().zip(&mut changes[start(row, extent)..]);
                 for ((shown, change), &index) in pairs.zip(painted).filter(|((shown, _), index)| **shown != **index) {
                     (*shown, *change) = (index, index);
                 }
