@@ -43,8 +43,8 @@ pub fn read<'a>(
     let drawn = outline.goal.as_ref().filter(|_| named.is_none());
     let drawn = drawn.map(|lines| layout::goal(lines, &table, Kind::Blocks)).transpose()?;
     // The wall of a form that marks its goal is part of the board.
-    let may_drop_wall = !matches!(conventions.goal, UsualGoal::At(..)) && !(outline.text_has_kind && named.is_some());
-    if may_drop_wall && let Some(inside) = inside_wall(&table, drawn.as_ref().map(|goal| goal.size), is_empty) {
+    let keeps_wall = matches!(conventions.goal, UsualGoal::At(..)) || outline.text_has_kind && named.is_some();
+    if !keeps_wall && let Some(inside) = inside_wall(&table, drawn.as_ref().map(|goal| goal.size), is_empty) {
         table = inside;
     }
     if let Some(index) = table.cells.iter().position(|&cell| cell == "-1").filter(|_| !outline.text_has_kind) {
