@@ -8,10 +8,7 @@ use struson::reader::{JsonReader, JsonStreamReader, ReaderError, ValueType};
 
 use super::Verdict;
 use crate::error::{Error, ErrorCode};
-use crate::text::{guess_encoding, not_text};
-
-/// The encoding is told from this much of the stream.
-const HEAD_BYTES: usize = 1 << 16;
+use crate::text::{SAMPLE_BYTES, guess_encoding, not_text};
 
 /// Gives `judge` the moves in `source`, as UTF-8. JSON is checked to its end, however much `judge` reads.
 pub(super) fn read(
@@ -19,11 +16,11 @@ pub(super) fn read(
     judge: impl FnOnce(&mut dyn Read) -> Result<Verdict, Error>,
 ) -> Result<Verdict, Error> {
     let mut head = Vec::new();
-    source.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut head).map_err(unreadable)?;
-    let encoding = guess_encoding(&head, head.len() < HEAD_BYTES);
+    source.by_ref().take(SAMPLE_BYTES as u64).read_to_end(&mut head).map_err(unreadable)?;
+    let encoding = guess_encoding(&head);
     let is_guess = encoding != UTF_8 && Encoding::for_bom(&head).is_none();
     let decoded = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(head.chain(source));
-    let mut text = BufReader::with_capacity(HEAD_BYTES, decoded);
+    let mut text = BufReader::with_capacity(1 << 16, decoded);
     let verdict = match text.fill_buf().map_err(unreadable)?.trim_ascii_start() {
         start if start.contains(&0) => return Err(not_text()),
         // A block's label may be a brace.

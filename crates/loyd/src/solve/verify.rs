@@ -106,7 +106,7 @@ mod tests {
     #[test]
     fn moves_may_be_in_any_encoding() {
         let tray = "kind: blocks\n曹操../....\ngoal: ..曹操/....";
-        let long = "RL".repeat(100_000) + "RDRD";
+        let long = "RL".repeat(300_000) + "RDRD";
         for (puzzle, moves) in [("0 1 3/4 2 5/7 8 6", &*long), ("1 1/1 0", "RD"), (tray, "操:RR 曹:RR")] {
             for text in [moves.to_owned(), format!(r#"{{"moves": "{moves}"}}"#)] {
                 let marked = || "\u{feff}".encode_utf16().chain(text.encode_utf16());

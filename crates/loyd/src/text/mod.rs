@@ -29,7 +29,7 @@ use std::str::FromStr;
 
 pub use self::batch::BatchEntry;
 pub use self::encoding::{MAX_INPUT_BYTES, decode_text};
-pub(crate) use self::encoding::{guess_encoding, not_text};
+pub(crate) use self::encoding::{SAMPLE_BYTES, guess_encoding, not_text};
 pub(crate) use self::format::{Content, Fit, Format, Titled};
 pub use self::keys::Key;
 use self::layout::{Hints, Table};
@@ -57,7 +57,7 @@ impl Puzzle {
     /// use loyd::{Puzzle, ReadOptions};
     ///
     /// let puzzle = Puzzle::read(b"[[0,1,3],[4,2,5],[7,8,6]]", &ReadOptions::new().key("goal", "snail"))?;
-    /// assert_eq!(puzzle.kind(), loyd::Kind::Tiles);
+    /// assert_eq!(puzzle.size().to_string(), "3x3");
     /// # Ok::<(), loyd::Error>(())
     /// ```
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self, Error> {
