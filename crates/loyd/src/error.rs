@@ -104,6 +104,12 @@ impl Error {
         Self { help: Some(printable(help.into())), ..self }
     }
 
+    /// The same error in other words, for a front end that respells it.
+    #[doc(hidden)]
+    pub fn reworded(self, message: String, help: Option<String>) -> Self {
+        Self { message: printable(message), help: help.map(printable), ..self }
+    }
+
     /// The kind of error.
     pub fn code(&self) -> ErrorCode {
         self.code

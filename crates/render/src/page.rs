@@ -6,8 +6,9 @@ use crate::theme;
 const MARGIN: f32 = 45.0;
 const FOOTER: f32 = 16.0;
 
-/// A size of paper, held upright.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A size of paper, held upright. It parses from its name, in any case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString)]
+#[strum(ascii_case_insensitive)]
 #[non_exhaustive]
 pub enum Paper {
     /// 210 by 297 mm.

@@ -12,7 +12,7 @@ use axum::http::{StatusCode, uri::Authority};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use crate::refusal::Refusal;
+use crate::error::HttpError;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
                       base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -61,7 +61,7 @@ impl Hosts {
 pub(crate) async fn guard(State(hosts): State<Arc<Hosts>>, request: Request, next: Next) -> Response {
     let mut response = match hosts.check(request.headers()) {
         Ok(()) => next.run(request).await,
-        Err(why) => Refusal::new(StatusCode::FORBIDDEN, "forbidden", why).into_response(),
+        Err(why) => HttpError::new(StatusCode::FORBIDDEN, "forbidden", why).into_response(),
     };
     for (name, value) in ON_EVERY_ANSWER {
         response.headers_mut().insert(name, HeaderValue::from_static(value));

@@ -7,16 +7,14 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
-mod api;
 mod assets;
+mod error;
 mod guard;
-mod layout;
 mod progress;
 mod queue;
-mod refusal;
+mod routes;
 mod server;
 mod settings;
-mod work;
 
 pub use server::Server;
 pub use settings::Settings;

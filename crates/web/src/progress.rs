@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use axum::body::Body;
 use loyd::{Observer, Progress};
+use loyd_api::Reply;
 use schemars::JsonSchema;
 use serde::Serialize;
 use tokio::time::{Instant, timeout};
 
-use crate::refusal::Refusal;
+use crate::error::HttpError;
 
-pub(crate) const JSON_LINES: &str = "application/x-ndjson";
 const INTERVAL: Duration = Duration::from_millis(200);
 
 /// A line that comes before the answer, when the request accepts `application/x-ndjson`.
@@ -32,10 +32,10 @@ pub(crate) struct Running {
     seconds: f64,
 }
 
-/// The latest word from a running job.
-pub(crate) struct Latest(Mutex<Running>);
+/// The latest report of a running job.
+pub(crate) struct LatestProgress(Mutex<Running>);
 
-impl Latest {
+impl LatestProgress {
     pub fn new() -> Arc<Self> {
         let task = "working".into();
         Arc::new(Self(Mutex::new(Running { status: "running", task, done: 0, total: None, depth: None, seconds: 0.0 })))
@@ -48,7 +48,7 @@ impl Latest {
     }
 }
 
-impl Observer for Latest {
+impl Observer for LatestProgress {
     fn progress(&self, progress: Progress<'_>) {
         // A search must not wait for the lock; its next report comes soon.
         if let Ok(mut latest) = self.0.try_lock() {
@@ -60,14 +60,14 @@ impl Observer for Latest {
 
 /// A body of progress lines that ends with the JSON of `answer`. It owns the future, so dropping it ends the work.
 pub(crate) fn lines(
-    latest: Arc<Latest>,
-    answer: impl Future<Output = Result<Vec<u8>, Refusal>> + Send + 'static,
+    latest: Arc<LatestProgress>,
+    answer: impl Future<Output = Result<Reply, HttpError>> + Send + 'static,
 ) -> Body {
     let since = Instant::now();
     Body::from_stream(futures_util::stream::unfold(Some((Box::pin(answer), latest)), move |pending| async move {
         let (mut answer, latest) = pending?;
         let (mut line, pending) = match timeout(INTERVAL, &mut answer).await {
-            Ok(finished) => (finished.unwrap_or_else(|refusal| refusal.to_json()), None),
+            Ok(finished) => (finished.map_or_else(|error| error.body.to_json(), |reply| reply.body), None),
             Err(_) => (latest.line(since), Some((answer, latest))),
         };
         line.push(b'\n');

@@ -7,26 +7,21 @@
 
 use std::sync::Arc;
 
+use axum::body::Bytes;
 use axum::http::StatusCode;
-use loyd::{Budget, Cancel, Observer};
+use loyd::{Budget, Cancel, Limit, Observer};
+use loyd_api::{Context, Reply, Route};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{Instant, timeout_at};
 
-use crate::refusal::Refusal;
+use crate::error::HttpError;
 use crate::settings::Settings;
-use crate::work::Work;
 
 /// Enough that one long search does not hold up a hint, and few enough that each has a useful share of the memory.
 const SEARCHES_AT_ONCE: usize = 4;
 const QUICK_JOBS_AT_ONCE: usize = 2;
 
-/// Which queue a route uses. With two, a game can be played while every search is busy.
-#[derive(Clone, Copy)]
-pub(crate) enum Lane {
-    Quick,
-    Search,
-}
-
+/// Quick routes have their own queue, so that a game can be played while every search is busy.
 pub(crate) struct Queues {
     quick: Queue,
     search: Queue,
@@ -55,42 +50,36 @@ impl Queues {
         Self { quick, search, settings }
     }
 
-    fn queue(&self, lane: Lane) -> &Queue {
-        match lane {
-            Lane::Quick => &self.quick,
-            Lane::Search => &self.search,
-        }
+    fn queue(&self, route: &Route) -> &Queue {
+        if route.is_quick { &self.quick } else { &self.search }
     }
 
     /// Takes a place in the queue, if one is free.
-    pub fn join(self: Arc<Self>, lane: Lane) -> Result<Ticket, Refusal> {
-        let full = |_| Refusal::new(StatusCode::TOO_MANY_REQUESTS, "busy", "too many requests are waiting; try again");
-        let place = self.queue(lane).places.clone().try_acquire_owned().map_err(full)?;
-        Ok(Ticket { queues: self, lane, place })
+    pub fn join(self: Arc<Self>, route: &'static Route) -> Result<Ticket, HttpError> {
+        let full =
+            |_| HttpError::new(StatusCode::TOO_MANY_REQUESTS, "busy", "too many requests are waiting; try again");
+        let place = self.queue(route).places.clone().try_acquire_owned().map_err(full)?;
+        Ok(Ticket { queues: self, route, place })
     }
 }
 
 /// A place in a queue.
 pub(crate) struct Ticket {
     queues: Arc<Queues>,
-    lane: Lane,
+    route: &'static Route,
     place: OwnedSemaphorePermit,
 }
 
 impl Ticket {
-    /// Waits for a turn, then runs `job`. Dropping the future, as happens when the client leaves, cancels the job.
-    pub async fn run<T: Send + 'static>(
-        self,
-        observer: Arc<dyn Observer>,
-        job: impl FnOnce(Work) -> Result<T, Refusal> + Send + 'static,
-    ) -> Result<T, Refusal> {
+    /// Waits for a turn, then runs the request. Dropping the future, as happens when the client leaves, cancels it.
+    pub async fn run(self, observer: Arc<dyn Observer>, body: Bytes) -> Result<Reply, HttpError> {
         const FOR_EVER: std::time::Duration = std::time::Duration::from_secs(365 * 24 * 60 * 60);
-        let Self { queues, lane, place } = self;
-        let (queue, settings) = (queues.queue(lane), &queues.settings);
+        let Self { queues, route, place } = self;
+        let (queue, settings) = (queues.queue(route), &queues.settings);
         let deadline = Instant::now() + settings.time_limit.min(FOR_EVER);
         let Ok(Ok(turn)) = timeout_at(deadline, queue.turns.clone().acquire_owned()).await else {
             let message = "the time limit passed while other work was running; try again";
-            return Err(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "busy", message));
+            return Err(HttpError::new(StatusCode::SERVICE_UNAVAILABLE, "busy", message));
         };
         let stop = CancelOnDrop(Cancel::default());
         let running = queue.at_once - queue.turns.available_permits();
@@ -100,11 +89,13 @@ impl Ticket {
             .with_memory_limit(settings.memory_limit / SEARCHES_AT_ONCE)
             .with_cancel(stop.0.clone())
             .with_observer(observer);
-        let work = Work { budget, tables: settings.tables.clone() };
+        // The cap arrives as a cancellation, because an anytime search would use all of a time limit.
+        let mut context = Context::new(budget, settings.tables.clone());
+        context.report_cancel_as = Limit::Time;
         let mut thread = tokio::task::spawn_blocking(move || {
             // The thread keeps both until it has really stopped, however early the client left.
             let _held = (place, turn);
-            job(work)
+            route.call(&body, &context)
         });
         let finished = match timeout_at(deadline, &mut thread).await {
             Ok(finished) => finished,
@@ -113,7 +104,9 @@ impl Ticket {
                 thread.await
             }
         };
-        finished.unwrap_or_else(|_| Err(Refusal::internal()))
+        let panicked =
+            |_| HttpError::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", "the work failed; this is a bug in loyd");
+        Ok(finished.map_err(panicked)??)
     }
 }
 

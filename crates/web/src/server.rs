@@ -1,4 +1,4 @@
-//! Listening, and the order in which a request meets the parts.
+//! Listening, and the router with its middleware.
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
@@ -10,11 +10,11 @@ use axum::serve::ListenerExt;
 use axum::{Router, middleware};
 use loyd::Cancel;
 
+use crate::error::HttpError;
 use crate::guard::{Hosts, guard};
 use crate::queue::Queues;
-use crate::refusal::Refusal;
 use crate::settings::Settings;
-use crate::{api, assets};
+use crate::{assets, routes};
 
 /// The web app, bound to its port.
 #[derive(Debug)]
@@ -52,33 +52,33 @@ impl Server {
         let hosts = Arc::new(Hosts::new(&self.settings.host, self.address.ip()));
         let app = Router::new()
             .merge(assets::router())
-            .merge(api::router().with_state(Arc::new(Queues::new(self.settings))))
+            .merge(routes::router().with_state(Arc::new(Queues::new(self.settings))))
             .fallback(not_found)
             .method_not_allowed_fallback(wrong_method)
             .layer(middleware::from_fn_with_state(hosts, guard));
         // One thread is enough for the sockets, because all puzzle work runs elsewhere.
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            // Without this, a short line of progress can wait 40 ms for company.
+            // Nagle's algorithm would hold a short line of progress back for up to 40 ms.
             let listener = listener.tap_io(|socket| drop(socket.set_nodelay(true)));
             tokio::select! {
                 failure = axum::serve(listener, app).into_future() => failure,
-                () = used(stop) => Ok(()),
+                () = cancelled(stop) => Ok(()),
             }
         })
     }
 }
 
-async fn used(stop: &Cancel) {
+async fn cancelled(stop: &Cancel) {
     while !stop.is_cancelled() {
         tokio::time::sleep(Duration::from_millis(100)).await;
     }
 }
 
-async fn not_found(uri: Uri) -> Refusal {
-    Refusal::new(StatusCode::NOT_FOUND, "not-found", format!("there is nothing at {}", uri.path()))
+async fn not_found(uri: Uri) -> HttpError {
+    HttpError::new(StatusCode::NOT_FOUND, "not-found", format!("there is nothing at {}", uri.path()))
 }
 
-async fn wrong_method(method: Method, uri: Uri) -> Refusal {
-    Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "wrong-method", format!("{} does not take {method}", uri.path()))
+async fn wrong_method(method: Method, uri: Uri) -> HttpError {
+    HttpError::new(StatusCode::METHOD_NOT_ALLOWED, "wrong-method", format!("{} does not take {method}", uri.path()))
 }

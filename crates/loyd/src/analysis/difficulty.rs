@@ -12,6 +12,7 @@ use crate::solve::Moves;
 
 /// Measures taken along one solution, and a grade from them. The grade is an estimate: it is not fitted to players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Difficulty {
     /// The band that the score falls in. Medium and hard begin at 14 and 26 for a maze, 18 and 36 for blocks on

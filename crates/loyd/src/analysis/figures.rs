@@ -52,6 +52,7 @@ impl AnalysisOptions {
 ///
 /// In a sum maze, `states`, `depths` and `dead_states` describe the board with its sum ignored.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Analysis {
     /// The puzzle's family.
@@ -60,6 +61,7 @@ pub struct Analysis {
     pub complete: bool,
     /// The limit that ended the work.
     #[serde(rename = "reason", serialize_with = "optional_text", skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
     pub limit: Option<Limit>,
     /// The states that can be reached from the start; after a limit, those seen so far.
     pub states: u64,
@@ -71,6 +73,7 @@ pub struct Analysis {
     pub lower_bound: Option<u64>,
     /// The number of shortest sequences of states that end on a goal.
     #[serde(serialize_with = "optional_text")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
     pub shortest_solutions: Option<Count>,
     /// One shortest solution, along which the difficulty is measured.
     pub moves: Option<Moves>,
@@ -92,12 +95,14 @@ pub struct Analysis {
 
 /// The reachable state that is farthest from a goal.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Hardest {
     /// The moves from it to a goal.
     pub length: u64,
     /// The puzzle of going on from it.
     #[serde(serialize_with = "text")]
+    #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub puzzle: Puzzle,
     /// The moves from the start to it.
     pub reached_by: Moves,

@@ -30,6 +30,8 @@ pub(crate) trait Family: Format + Clone {
     const NOTATIONS: &[Notation] = &[Notation::DEFAULT];
     /// Whether every move can be undone. If not, a solution is a route, and [`routes`](Self::routes) lists them.
     const IS_REVERSIBLE: bool;
+    /// See [`Kind::has_anytime_search`](crate::Kind::has_anytime_search).
+    const HAS_ANYTIME_SEARCH: bool = false;
 
     /// Whether the board alone shows the position.
     fn is_plain(&self) -> bool {

@@ -84,6 +84,11 @@ impl Kind {
         with_kind!(self, F => !F::IS_REVERSIBLE)
     }
 
+    /// Whether [`Algorithm::Auto`] settles for a short answer where it cannot prove one, within a default time limit.
+    pub fn has_anytime_search(self) -> bool {
+        with_kind!(self, F => F::HAS_ANYTIME_SEARCH)
+    }
+
     /// The error for asking a puzzle of this kind for `things` that it does not have.
     pub(crate) fn lacks(self, things: &str) -> Error {
         Error::new(ErrorCode::Unsupported, format!("a {self} puzzle has no {things}"))

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 /// What [`Puzzle::verify`](crate::Puzzle::verify) found, which is also its JSON form.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Verdict {
     /// Whether every move is legal and the last ends on the goal.

@@ -11,7 +11,8 @@ pub(crate) mod svg;
 use loyd::{Error, ErrorCode};
 
 /// A kind of picture file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[non_exhaustive]
 pub enum Format {
     /// Vectors for the screen. Slides are animated.
@@ -26,21 +27,16 @@ pub enum Format {
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Svg, Self::Png, Self::Gif, Self::Pdf];
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
     /// The format whose files end in `extension`, which has no dot and may be in any case.
     pub fn from_extension(extension: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|format| format.extension().eq_ignore_ascii_case(extension))
+        extension.parse().ok()
     }
 
     /// How its file names end, without the dot.
     pub fn extension(self) -> &'static str {
-        match self {
-            Self::Svg => "svg",
-            Self::Png => "png",
-            Self::Gif => "gif",
-            Self::Pdf => "pdf",
-        }
+        self.into()
     }
 
     /// Its `Content-Type` in HTTP.

@@ -47,6 +47,7 @@ impl Family for Board {
     const ALGORITHMS: &[Algorithm] = &[Auto, Bfs, Astar, Idastar, Beam, Constructive];
     const NOTATIONS: &[Notation] = Notation::ALL;
     const IS_REVERSIBLE: bool = true;
+    const HAS_ANYTIME_SEARCH: bool = true;
 
     fn size(&self) -> Size {
         Board::size(self)

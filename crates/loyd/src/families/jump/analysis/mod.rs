@@ -22,12 +22,14 @@ use crate::puzzle::Puzzle;
 
 /// The figures that only a jump maze has.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct MazeFigures {
     /// Whether the maze has a sum rule, which some figures ignore.
     pub has_sum: bool,
     /// The solutions that repeat no state, as far as they were counted.
     #[serde(serialize_with = "text")]
+    #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub routes: u64,
     /// Whether every route was counted.
     pub routes_complete: bool,

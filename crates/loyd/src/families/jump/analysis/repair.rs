@@ -14,6 +14,7 @@ const SAMPLE: usize = 1000;
 
 /// A change of one number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Repair {
     /// The cell to change.

@@ -6,8 +6,10 @@ use loyd::scene::Scene;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::{ApiError, Context, Reply};
+
 #[derive(Serialize, JsonSchema)]
-pub(super) struct Catalogue {
+pub struct Catalogue {
     entries: Vec<Entry>,
 }
 
@@ -23,11 +25,11 @@ struct Entry {
     scene: Scene,
 }
 
-pub(super) fn catalogue() -> Catalogue {
+pub fn reply(_body: &[u8], context: &Context) -> Result<Reply, ApiError> {
     let entries = ENTRIES.iter().map(|entry| {
         let puzzle = entry.puzzle();
         let (name, about) = (entry.name, entry.about);
         Entry { name, about, kind: puzzle.kind(), puzzle: puzzle.to_string(), scene: puzzle.scene() }
     });
-    Catalogue { entries: entries.collect() }
+    Ok(Reply::json(&Catalogue { entries: entries.collect() }, &context.budget)?)
 }

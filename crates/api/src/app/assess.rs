@@ -2,53 +2,48 @@
 
 use std::ops::ControlFlow;
 
-use loyd::{ListEnd, Outcome, Puzzle};
+use loyd::{Error, ListEnd, Outcome, Puzzle};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::input::PuzzleText;
-use super::route::Route;
-use crate::queue::Lane;
-use crate::refusal::Refusal;
-use crate::work::Work;
+use crate::input::PuzzleText;
+use crate::{Context, Limits, Request};
 
 /// Finds whether a puzzle is solvable, in how many moves, and whether in only one way.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Assess {
+pub struct Assess {
     puzzle: PuzzleText,
-    /// Seconds to search for. The server's own cap holds too.
-    time_limit: Option<f64>,
+    #[serde(flatten)]
+    limits: Limits,
 }
 
 #[derive(Serialize, JsonSchema)]
-pub(super) struct Assessment {
+pub struct Assessment {
     /// The result of solving, without the moves.
     outcome: Outcome,
     /// Whether there is just one shortest solution; null if there is none, or it is not known.
     unique: Option<bool>,
 }
 
-impl Route for Assess {
-    const PATH: &'static str = "/api/assess";
-    const LANE: Lane = Lane::Search;
+impl Request for Assess {
     type Answer = Assessment;
 
-    fn answer(self, work: Work) -> Result<Assessment, Refusal> {
-        let (puzzle, work) = (self.puzzle.read()?, work.within(self.time_limit)?);
-        let mut outcome = work.solve(&puzzle, &work.options())?;
+    fn run(self, context: &Context) -> Result<Assessment, Error> {
+        let (puzzle, context) = (self.puzzle.read()?, &context.within(&self.limits));
+        let mut outcome = context.solve(&puzzle, &context.options())?;
         (outcome.moves, outcome.path) = (None, None);
-        Ok(Assessment { unique: outcome.optimal.then(|| is_unique(&puzzle, &work)).flatten(), outcome })
+        Ok(Assessment { unique: outcome.optimal.then(|| is_unique(&puzzle, context)).flatten(), outcome })
     }
 }
 
-fn is_unique(puzzle: &Puzzle, work: &Work) -> Option<bool> {
+fn is_unique(puzzle: &Puzzle, context: &Context) -> Option<bool> {
     let mut found = 0;
     let stop_at_the_second = |_| {
         found += 1;
         if found < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    match puzzle.shortest_solutions(&work.options(), &work.budget, stop_at_the_second).ok()? {
+    match puzzle.shortest_solutions(&context.options(), &context.budget, stop_at_the_second).ok()? {
         ListEnd::Complete => Some(true),
         ListEnd::Stopped => Some(false),
         _ => None,

@@ -1,15 +1,13 @@
 //! Opening a puzzle, and asking what may be done in a position.
 
-use loyd::Kind;
 use loyd::scene::{Move, Scene};
+use loyd::{Error, ErrorCode, Kind};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::input::{PuzzleText, scene_to_show};
-use super::route::Route;
-use crate::queue::Lane;
-use crate::refusal::Refusal;
-use crate::work::Work;
+use super::scene_to_show;
+use crate::input::PuzzleText;
+use crate::{Context, Request};
 
 /// The cells in all the paths of one answer, which is about 5 MB of JSON. The moves of any one piece fit.
 const MAX_PATH_CELLS: usize = 500_000;
@@ -17,7 +15,7 @@ const MAX_PATH_CELLS: usize = 500_000;
 /// Reads a puzzle, and describes it and any moves already made.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Open {
+pub struct Open {
     puzzle: PuzzleText,
     /// Moves from the start, to be described.
     #[serde(default)]
@@ -25,7 +23,7 @@ pub(super) struct Open {
 }
 
 #[derive(Serialize, JsonSchema)]
-pub(super) struct Opened {
+pub struct Opened {
     kind: Kind,
     /// The start, in canonical form.
     puzzle: String,
@@ -37,12 +35,10 @@ pub(super) struct Opened {
     played: Vec<Move>,
 }
 
-impl Route for Open {
-    const PATH: &'static str = "/api/open";
-    const LANE: Lane = Lane::Quick;
+impl Request for Open {
     type Answer = Opened;
 
-    fn answer(self, _work: Work) -> Result<Opened, Refusal> {
+    fn run(self, _context: &Context) -> Result<Opened, Error> {
         let mut puzzle = self.puzzle.read()?;
         let (kind, text, rules, scene) = (puzzle.kind(), puzzle.to_string(), puzzle.rules(), scene_to_show(&puzzle)?);
         Ok(Opened { kind, puzzle: text, rules, scene, played: puzzle.play(&self.moves)? })
@@ -52,7 +48,7 @@ impl Route for Open {
 /// Lists the legal moves of a position.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct LegalMoves {
+pub struct LegalMoves {
     puzzle: PuzzleText,
     /// Moves from the start to the position.
     #[serde(default)]
@@ -62,7 +58,7 @@ pub(super) struct LegalMoves {
 }
 
 #[derive(Serialize, JsonSchema)]
-pub(super) struct Choices {
+pub struct Choices {
     /// Whether the position meets the goal.
     solved: bool,
     /// Every piece that has a legal move, whether or not it was asked for.
@@ -71,22 +67,23 @@ pub(super) struct Choices {
     moves: Vec<Move>,
 }
 
-impl Route for LegalMoves {
-    const PATH: &'static str = "/api/moves";
-    const LANE: Lane = Lane::Quick;
+impl Request for LegalMoves {
     type Answer = Choices;
 
-    fn answer(self, work: Work) -> Result<Choices, Refusal> {
+    fn run(self, context: &Context) -> Result<Choices, Error> {
         let position = self.puzzle.read()?.after(&self.after)?;
         let movable = position.movable_pieces();
         let is_wanted = |piece: &&usize| self.pieces.as_ref().is_none_or(|wanted| wanted.contains(piece));
         let (mut moves, mut cells) = (Vec::new(), 0);
         for &piece in movable.iter().filter(is_wanted) {
-            work.budget.check()?;
+            context.budget.check()?;
             let own = position.legal_moves_of(piece);
             cells += own.iter().map(|legal| legal.path.len()).sum::<usize>();
             if cells > MAX_PATH_CELLS {
-                return Err(Refusal::unfinished("there are too many moves to list; name fewer pieces in \"pieces\""));
+                return Err(Error::new(
+                    ErrorCode::Limit,
+                    "there are too many moves to list; name fewer pieces in `pieces`",
+                ));
             }
             moves.extend(own);
         }

@@ -1,24 +1,22 @@
 //! A solution in a form that the page can animate without knowing the rules.
 
 use loyd::scene::Move;
-use loyd::{Outcome, Puzzle, Size};
+use loyd::{Error, ErrorCode, Outcome, Puzzle, Size};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::input::{PuzzleText, scene_to_show};
-use super::route::Route;
-use crate::queue::Lane;
-use crate::refusal::Refusal;
-use crate::work::Work;
+use super::scene_to_show;
+use crate::input::PuzzleText;
+use crate::{Context, Request};
 
-const MOST_MOVES_DESCRIBED: u64 = 2_000;
+const MAX_MOVES_DESCRIBED: u64 = 2_000;
 /// About 60 MB of JSON. A shuffled 100x100 board takes under 3 million moves.
-const MOST_MOVES_TRACKED: u64 = 5_000_000;
+const MAX_MOVES_TRACKED: u64 = 5_000_000;
 
 /// Solves, and gives the motion of each move.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Playback {
+pub struct Playback {
     puzzle: PuzzleText,
     /// Solve the position after these moves.
     #[serde(default)]
@@ -26,7 +24,7 @@ pub(super) struct Playback {
 }
 
 #[derive(Serialize, JsonSchema)]
-pub(super) struct Motion {
+pub struct Motion {
     outcome: Outcome,
     /// The moves of a solution of up to 2,000.
     steps: Vec<Move>,
@@ -34,29 +32,28 @@ pub(super) struct Motion {
     track: Vec<u32>,
 }
 
-impl Route for Playback {
-    const PATH: &'static str = "/api/playback";
-    const LANE: Lane = Lane::Search;
+impl Request for Playback {
     type Answer = Motion;
 
-    fn answer(self, work: Work) -> Result<Motion, Refusal> {
+    fn run(self, context: &Context) -> Result<Motion, Error> {
         let mut position = self.puzzle.read()?.after(&self.after)?;
         let size = scene_to_show(&position)?.size;
-        let outcome = work.solve(&position, &work.options())?;
+        let outcome = context.solve(&position, &context.options())?;
         let moves = outcome.moves.as_ref().map(ToString::to_string).unwrap_or_default();
         match outcome.length.unwrap_or_default() {
-            ..=MOST_MOVES_DESCRIBED => Ok(Motion { outcome, steps: position.play(&moves)?, track: Vec::new() }),
-            length if length <= MOST_MOVES_TRACKED => {
+            ..=MAX_MOVES_DESCRIBED => Ok(Motion { outcome, steps: position.play(&moves)?, track: Vec::new() }),
+            length if length <= MAX_MOVES_TRACKED => {
                 Ok(Motion { outcome, steps: Vec::new(), track: track(position, size, &moves)? })
             }
-            length => Err(Refusal::unfinished(format!(
-                "the solution has {length} moves, and the app plays at most {MOST_MOVES_TRACKED}"
-            ))),
+            length => Err(Error::new(
+                ErrorCode::Limit,
+                format!("the solution has {length} moves, and the app plays at most {MAX_MOVES_TRACKED}"),
+            )),
         }
     }
 }
 
-fn track(mut position: Puzzle, size: Size, moves: &str) -> Result<Vec<u32>, Refusal> {
+fn track(mut position: Puzzle, size: Size, moves: &str) -> Result<Vec<u32>, Error> {
     let mut track = Vec::new();
     for text in position.split_moves(moves) {
         for Move { piece, path, .. } in position.play(text)? {

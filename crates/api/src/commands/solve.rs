@@ -1,0 +1,196 @@
+//! Solving, and listing solutions.
+
+use std::ops::ControlFlow;
+
+use loyd::{Algorithm, Error, ErrorCode, ListEnd, Moves, Notation, Outcome, Puzzle, SolveOptions, Status};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::values::{Count, keyword};
+use crate::{Context, Limits, PuzzleInput, Request};
+
+const DEFAULT_MAX_LISTED: usize = 1000;
+/// What holding a solution costs beside its text.
+const BYTES_PER_SOLUTION: usize = 96;
+
+/// Finds a shortest solution, or proves that there is none.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Solve {
+    /// The puzzle
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub input: PuzzleInput,
+    /// Go on from these moves
+    #[cfg_attr(feature = "clap", arg(long, value_name = "MOVES", help = AFTER_HELP))]
+    pub after: Option<String>,
+    /// The way to search
+    #[cfg_attr(feature = "clap", arg(long, default_value = "auto", ignore_case = true))]
+    #[cfg_attr(feature = "clap", arg(value_parser = crate::keywords(Algorithm::ALL)))]
+    algorithm: Option<String>,
+    /// Accept only a solution that is proved shortest
+    #[cfg_attr(feature = "clap", arg(long))]
+    #[serde(default)]
+    optimal: bool,
+    /// List every shortest solution
+    #[cfg_attr(feature = "clap", arg(long))]
+    #[serde(default)]
+    pub all: bool,
+    /// List every route through a maze: each solution that repeats no state
+    #[cfg_attr(feature = "clap", arg(long))]
+    #[serde(default)]
+    routes: bool,
+    /// List at most this many (default: 1000)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    max: Option<Count>,
+    /// How to write the moves
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub notation: NotationOption,
+    /// The limits
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub limits: Limits,
+}
+
+#[cfg(feature = "clap")]
+pub(super) const AFTER_HELP: &str = "The moves played so far: the text itself, a file, or - for standard input";
+
+/// The choice of how moves are written.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+pub struct NotationOption {
+    /// What a move of a tiles board names: the blank's direction, the tile's direction, or the tile's number
+    #[cfg_attr(feature = "clap", arg(long, default_value = "blank", ignore_case = true))]
+    #[cfg_attr(feature = "clap", arg(value_parser = crate::keywords(Notation::ALL)))]
+    notation: Option<String>,
+}
+
+impl NotationOption {
+    /// The notation that was chosen.
+    pub fn get(&self) -> Result<Notation, Error> {
+        keyword(&self.notation)
+    }
+}
+
+/// An outcome, with the list if one was asked for.
+#[derive(Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SolveAnswer {
+    /// The solutions that were listed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solutions: Option<Vec<Moves>>,
+    /// Whether the list is whole.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub complete: Option<bool>,
+    /// The result of the search, with its moves in the notation asked for.
+    #[serde(flatten)]
+    pub outcome: Outcome,
+}
+
+impl Request for Solve {
+    type Answer = SolveAnswer;
+
+    fn run(self, context: &Context) -> Result<SolveAnswer, Error> {
+        self.answer(&self.input.read()?.after(self.after.as_deref().unwrap_or_default())?, context)
+    }
+}
+
+impl Solve {
+    /// Whether it asks for a list of solutions.
+    pub fn wants_list(&self) -> bool {
+        self.all || self.routes
+    }
+
+    /// The algorithm that it asks for. It is an error if the options contradict each other.
+    pub fn checked_algorithm(&self) -> Result<Algorithm, Error> {
+        let (algorithm, notation): (Algorithm, _) = (keyword(&self.algorithm)?, self.notation.get()?);
+        let conflict = if self.all && !algorithm.can_prove() {
+            let message = format!("`all` lists shortest solutions, and the {algorithm} algorithm cannot prove one");
+            return Err(Error::new(ErrorCode::Unsupported, message).with_help("drop `algorithm`"));
+        } else if self.all && self.routes {
+            "`all` cannot be used with `routes`"
+        } else if self.max.is_some() && !self.wants_list() {
+            "`max` needs `all` or `routes`"
+        } else if self.after.is_some() && notation != Notation::default() {
+            "`after` is read in the default notation, so it cannot be used with `notation`"
+        } else {
+            return Ok(algorithm);
+        };
+        Err(Error::new(ErrorCode::BadValue, conflict))
+    }
+
+    /// The whole answer for `position`, which stands in for the request's puzzle and moves.
+    pub fn answer(&self, position: &Puzzle, context: &Context) -> Result<SolveAnswer, Error> {
+        let outcome = self.search(position, context)?;
+        if !self.wants_list() {
+            return Ok(SolveAnswer { solutions: None, complete: None, outcome: self.in_notation(position, outcome)? });
+        }
+        let (mut solutions, mut bytes) = (Vec::new(), 0);
+        let answer = self.list(position, outcome, context, |moves, _| {
+            bytes += BYTES_PER_SOLUTION + moves.to_string().len();
+            solutions.push(moves);
+            Ok::<_, Error>(bytes)
+        })?;
+        Ok(SolveAnswer { solutions: Some(solutions), ..answer })
+    }
+
+    /// The first step of [`answer`](Self::answer): one solution, in the default notation.
+    pub fn search(&self, position: &Puzzle, context: &Context) -> Result<Outcome, Error> {
+        let (options, context) = (self.options(context)?, context.within(&self.limits));
+        if self.routes && !position.kind().has_routes() {
+            // This raises the library's error before any time goes on a search.
+            position.routes(&context.budget, |_| ControlFlow::Break(()))?;
+        }
+        context.solve(position, &options)
+    }
+
+    /// `outcome` with its moves in the notation asked for.
+    pub fn in_notation(&self, position: &Puzzle, mut outcome: Outcome) -> Result<Outcome, Error> {
+        outcome.moves = outcome.moves.map(|moves| position.rewrite(&moves, self.notation.get()?)).transpose()?;
+        Ok(outcome)
+    }
+
+    /// The step after [`search`](Self::search): streams each solution and its number to `deliver`, which returns how
+    /// many bytes it now holds. A limit that cuts the list short becomes the outcome's status.
+    pub fn list<E: From<Error>>(
+        &self,
+        position: &Puzzle,
+        mut outcome: Outcome,
+        context: &Context,
+        mut deliver: impl FnMut(Moves, u64) -> Result<usize, E>,
+    ) -> Result<SolveAnswer, E> {
+        let (budget, notation) = (context.within(&self.limits).budget, self.notation.get()?);
+        let (mut count, mut delivered) = (0, Ok(0));
+        let visit = |moves: Moves| {
+            count += 1;
+            // One past the cap shows that the list is not complete.
+            if count > self.max.map_or(DEFAULT_MAX_LISTED, |max| max.0) as u64 {
+                return ControlFlow::Break(());
+            }
+            delivered = position.rewrite(&moves, notation).map_err(E::from).and_then(|moves| deliver(moves, count));
+            let goes_on = delivered.as_ref().is_ok_and(|&bytes| budget.check_memory(bytes).is_ok());
+            if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let end = match outcome.status {
+            Status::Solved if self.all => position.shortest_solutions(&self.options(context)?, &budget, visit)?,
+            Status::Solved => position.routes(&budget, visit)?,
+            Status::Unsolvable => ListEnd::Complete,
+            _ => ListEnd::Stopped,
+        };
+        let end = budget.check_memory(delivered?).map_or_else(ListEnd::Limit, |()| end);
+        if let ListEnd::Limit(limit) = end {
+            let limit = context.reported(limit);
+            (outcome.status, outcome.limit, outcome.reason) = (Status::Limit, Some(limit), Some(limit.to_string()));
+        }
+        outcome.stats.seconds = budget.elapsed().unwrap_or_default().as_secs_f64();
+        let outcome = self.in_notation(position, outcome)?;
+        Ok(SolveAnswer { solutions: None, complete: Some(end == ListEnd::Complete), outcome })
+    }
+
+    fn options(&self, context: &Context) -> Result<SolveOptions, Error> {
+        Ok(context.options().algorithm(self.checked_algorithm()?).optimal(self.optimal || self.all))
+    }
+}
