@@ -1,23 +1,24 @@
 //! What to try when a limit has ended a search.
 
-use loyd::{Algorithm, Kind, Limit, Outcome, Puzzle};
+use loyd::{Algorithm, Budget, Limit, Outcome, Puzzle};
+use loyd_api::PuzzleInput;
 
-use crate::input::KeyArgs;
 use crate::output::{STRONG, message};
 
-/// Gives the commands that could still answer, for `puzzle`, which `argument` and `keys` named.
-pub fn after_limit(puzzle: &Puzzle, outcome: &Outcome, algorithm: Algorithm, argument: &str, keys: &KeyArgs) {
+/// Gives the commands that could still answer, for `puzzle`, which `input` named.
+pub fn after_limit(puzzle: &Puzzle, outcome: &Outcome, algorithm: Algorithm, input: &PuzzleInput) {
     if matches!(outcome.limit, None | Some(Limit::Cancelled)) {
         return;
     }
-    let flags = keys.given().map(|(key, value)| format!(" --{key}={}", shell_word(value)));
-    let named = shell_word(argument) + &flags.collect::<String>();
+    let flags = input.rules.iter().map(|(key, value)| format!(" --{key}={}", shell_word(&value)));
+    let (kind, named) = (outcome.kind, shell_word(&input.puzzle) + &flags.collect::<String>());
     let help = |purpose, command| message(format_args!("{STRONG}help:{STRONG:#} {purpose}:\n  loyd {command}"));
-    if outcome.kind == Kind::Blocks && algorithm != Algorithm::Beam {
+    if algorithm != Algorithm::Beam && kind.algorithms().contains(&Algorithm::Beam) && !kind.has_anytime_search() {
         help("for a solution that is not proved shortest", format!("solve {named} --algorithm beam"));
     }
-    // Blocks always have keys, and building them could pass the limit that was just met.
-    if outcome.limit == Some(Limit::Memory) && (outcome.kind == Kind::Blocks || puzzle.keyed().is_ok()) {
+    // Keys that need tables are taken on trust, because building them could pass the limit that was just met.
+    let needs_tables = || puzzle.reserve_space(&Budget::new().with_memory_limit(0)).is_err();
+    if outcome.limit == Some(Limit::Memory) && !kind.has_routes() && (needs_tables() || puzzle.keyed().is_ok()) {
         help("to search on disk", format!("explore {named} --until-goal --work-dir loyd-work"));
     }
 }

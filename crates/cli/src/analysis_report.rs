@@ -6,15 +6,16 @@ use indicatif::HumanCount;
 use loyd::Puzzle;
 use loyd::analysis::{Analysis, Count, Difficulty, Hardest, MazeFigures};
 use loyd::scene::PieceStyle;
+use loyd_api::counted;
 
 use crate::exit::Failure;
 use crate::output::{BAD, CAUTION, FAINT, GOOD, Output, STRONG, text_width};
-use crate::report::{self, counted};
+use crate::report;
 
 /// With more depths than this, a bar of the histogram covers several.
-const MOST_BARS: usize = 32;
+const MAX_BARS: usize = 32;
 /// A longer solution is left to `solve`.
-const MOST_MOVES_SHOWN: u64 = 40;
+const MAX_MOVES_SHOWN: u64 = 40;
 
 pub fn write(output: &mut Output, puzzle: &Puzzle, analysis: &Analysis) -> Result<(), Failure> {
     report::heading(output, puzzle, &[])?;
@@ -60,7 +61,7 @@ fn write_shortest(output: &mut Output, analysis: &Analysis) -> Result<(), Failur
     };
     let ways = analysis.shortest_solutions.as_ref().map(ways).unwrap_or_default();
     row(output, "Shortest", format_args!("{GOOD}{}{GOOD:#}{ways}", counted(shortest, "move")))?;
-    let shown = analysis.moves.as_ref().filter(|moves| (1..=MOST_MOVES_SHOWN).contains(&moves.length()));
+    let shown = analysis.moves.as_ref().filter(|moves| (1..=MAX_MOVES_SHOWN).contains(&moves.length()));
     shown.iter().try_for_each(|moves| row(output, "", moves))
 }
 
@@ -107,7 +108,7 @@ fn write_hardest(output: &mut Output, hardest: &Hardest) -> Result<(), Failure> 
     if let Some(marker) = scene.pieces.iter().find(|piece| piece.style == PieceStyle::Marker) {
         row(output, "Hardest state", format_args!("{}, {length} from a goal", marker.cells[0]))?;
         // Under a turns or sum rule, the cell alone is not the state.
-        let is_shown = hardest.reached_by.length() <= MOST_MOVES_SHOWN;
+        let is_shown = hardest.reached_by.length() <= MAX_MOVES_SHOWN;
         return if is_shown { row(output, "  Reached by", &hardest.reached_by) } else { Ok(()) };
     }
     row(output, "Hardest state", format_args!("{length} from a goal"))?;
@@ -117,7 +118,7 @@ fn write_hardest(output: &mut Output, hardest: &Hardest) -> Result<(), Failure> 
 }
 
 fn write_histogram(output: &mut Output, depths: &[u64]) -> Result<(), Failure> {
-    let span = depths.len().div_ceil(MOST_BARS).max(1);
+    let span = depths.len().div_ceil(MAX_BARS).max(1);
     let bar = |(index, counts): (usize, &[u64])| {
         let (first, last) = (index * span, index * span + counts.len() - 1);
         (if first == last { first.to_string() } else { format!("{first}-{last}") }, counts.iter().sum::<u64>())

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use clap::Parser;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
+use loyd::Key;
 
 use crate::advice::shell_word;
 
@@ -12,16 +13,17 @@ pub fn parse<T: Parser>() -> T {
     T::try_parse_from(&arguments).unwrap_or_else(|error| with_quoting_tip(error, &arguments).exit())
 }
 
-/// The value of `--rails` and `--walls` is optional, so the next argument is theirs only if it could be one.
+/// The value of `--walls` and of some keys is optional, so the next argument is theirs only if it could be one.
 fn with_bare_flags_completed(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let flags = arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len());
     for index in 0..flags {
         let next = arguments.get(index + 1).map(|next| next.to_string_lossy().to_ascii_lowercase()).unwrap_or_default();
-        match arguments[index].to_str() {
-            Some("--rails") if !["yes", "no", "true", "false"].contains(&&*next) => arguments[index].push("=yes"),
-            Some("--walls") if next.parse::<i64>().is_err() => arguments[index].push("=1"),
-            _ => {}
-        }
+        let name = arguments[index].to_str().and_then(|flag| flag.strip_prefix("--"));
+        let bare_value = match Key::all().find(|key| Some(key.name) == name) {
+            Some(key) => key.bare_value.filter(|_| key.words.split(' ').all(|word| word != next)),
+            None => (name == Some("walls") && next.parse::<i64>().is_err()).then_some("1"),
+        };
+        bare_value.into_iter().for_each(|value| arguments[index].push(format!("={value}")));
     }
     arguments
 }

@@ -37,14 +37,14 @@ impl From<Status> for Exit {
 /// Why a command could not go on.
 #[derive(Debug)]
 pub enum Failure {
-    Refused(Error),
+    Error(Error),
     /// The reader of standard output has left, which is no fault.
     ClosedPipe,
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self::Refused(error)
+        Self::Error(error)
     }
 }
 
@@ -53,7 +53,7 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::Refused(Error::new(ErrorCode::Io, format!("cannot write the output: {error}"))),
+            _ => Self::Error(Error::new(ErrorCode::Io, format!("cannot write the output: {error}"))),
         }
     }
 }

@@ -5,126 +5,26 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use loyd::{BatchEntry, Error, ErrorCode, MAX_INPUT_BYTES, Puzzle, ReadOptions, catalogue, decode_text};
+use loyd_api::{PuzzleInput, Rules};
 
-/// The keys of puzzle text, as flags.
-#[derive(clap::Args, Debug, Default)]
-#[command(next_help_heading = "Rules (each wins over the same key in the puzzle text)")]
-pub struct KeyArgs {
-    /// The family: jump, blocks or tiles
-    #[arg(long)]
-    kind: Option<String>,
-
-    /// The puzzle's name
-    #[arg(long, allow_hyphen_values = true)]
-    name: Option<String>,
-
-    /// The board's size, which folds a flat list
-    #[arg(long, value_name = "ROWSxCOLUMNS")]
-    size: Option<String>,
-
-    /// The goal: cells; a piece, as in X or 'A r4c2'; a grid; or standard, blank-first or snail
-    #[arg(long, allow_hyphen_values = true)]
-    goal: Option<String>,
-
-    /// Jump: the first cell, such as r5c3
-    #[arg(long, value_name = "CELL")]
-    start: Option<String>,
-
-    /// Jump: rook, bishop, queen, or a list such as 'e s'
-    #[arg(long)]
-    directions: Option<String>,
-
-    /// Jump: any, no-u-turn, alternate or toggle
-    #[arg(long, value_name = "RULE")]
-    turns: Option<String>,
-
-    /// Jump: under alternate or toggle, the first jump: straight or diagonal
-    #[arg(long, value_name = "JUMP")]
-    next: Option<String>,
-
-    /// Jump: under no-u-turn, the jump that reached the start, such as ne
-    #[arg(long, value_name = "DIRECTION")]
-    last: Option<String>,
-
-    /// Jump: the total that the visited numbers must reach, or none
-    #[arg(long, value_name = "TOTAL", allow_negative_numbers = true)]
-    sum: Option<String>,
-
-    /// Blocks: what counts as one move: moves, slides or steps
-    #[arg(long)]
-    metric: Option<String>,
-
-    /// Blocks: which pieces meet the goal: label or shape
-    #[arg(long = "match", value_name = "RULE")]
-    matching: Option<String>,
-
-    /// Blocks: whether a straight piece moves only along its length
-    #[arg(long, value_name = "yes|no", num_args = 0..=1, default_missing_value = "yes")]
-    rails: Option<String>,
-
-    /// Blocks: labels each of whose cells is a piece of its own
-    #[arg(long, value_name = "LABELS")]
-    singles: Option<String>,
-
-    /// Blocks: gates that pieces stand on
-    #[arg(long, value_name = "CELLS")]
-    gates: Option<String>,
+/// The puzzle of a command that takes one.
+pub fn load(input: &PuzzleInput) -> Result<Puzzle, Error> {
+    load_argument(&input.puzzle, &input.rules)
 }
 
-impl KeyArgs {
-    /// Each key that was given, with its value.
-    pub fn given(&self) -> impl Iterator<Item = (&'static str, &String)> {
-        let keys = [
-            ("kind", &self.kind),
-            ("name", &self.name),
-            ("size", &self.size),
-            ("goal", &self.goal),
-            ("start", &self.start),
-            ("directions", &self.directions),
-            ("turns", &self.turns),
-            ("next", &self.next),
-            ("last", &self.last),
-            ("sum", &self.sum),
-            ("metric", &self.metric),
-            ("match", &self.matching),
-            ("rails", &self.rails),
-            ("singles", &self.singles),
-            ("gates", &self.gates),
-        ];
-        keys.into_iter().filter_map(|(key, value)| Some((key, value.as_ref()?)))
-    }
-
-    fn options(&self) -> ReadOptions {
-        self.given().fold(ReadOptions::new(), |options, (key, value)| options.key(key, value))
-    }
-
-    /// The puzzle that `argument` names or holds.
-    pub fn load(&self, argument: &str) -> Result<Puzzle, Error> {
-        let read = |bytes: &[u8]| Puzzle::read(bytes, &self.options());
-        match catalogue::entry(argument) {
-            Some(entry) if !Path::new(argument).is_file() => read(entry.text().as_bytes()),
-            _ if is_readable(argument) || has_file_ending(argument) => read(&contents(argument)?),
-            _ => read(argument.as_bytes()).map_err(|as_board| not_a_board(argument, as_board)),
-        }
-    }
-
-    /// The puzzle on one line of a batch. An error has its place in the batch.
-    pub fn load_line(&self, line: &BatchLine) -> Result<Puzzle, Error> {
-        line.entry.read(&self.options())
-    }
-
-    /// The puzzles in the file at `path`, or on standard input for `-`.
-    pub fn batch_lines(&self, path: &str) -> Result<Vec<BatchLine>, Error> {
-        let entries = BatchEntry::split_for(&decode_text(&contents(path)?)?, &self.options())?;
-        Ok(entries.into_iter().map(|entry| BatchLine { number: entry.line(), entry }).collect())
+/// The puzzle that `argument` names or holds.
+pub fn load_argument(argument: &str, rules: &Rules) -> Result<Puzzle, Error> {
+    let read = |bytes: &[u8]| Puzzle::read(bytes, &rules.options());
+    match catalogue::entry(argument) {
+        Some(entry) if !Path::new(argument).is_file() => read(entry.text().as_bytes()),
+        _ if is_readable(argument) || has_file_ending(argument) => read(&contents(argument)?),
+        _ => read(argument.as_bytes()).map_err(|as_board| not_a_board(argument, as_board)),
     }
 }
 
-/// A puzzle of a batch file, not yet read.
-pub struct BatchLine {
-    /// Counted from 1.
-    pub number: usize,
-    entry: BatchEntry,
+/// The puzzles, not yet read, in the file at `path` or on standard input for `-`.
+pub fn batch(path: &str, options: &ReadOptions) -> Result<Vec<BatchEntry>, Error> {
+    BatchEntry::split_for(&decode_text(&contents(path)?)?, options)
 }
 
 fn is_readable(argument: &str) -> bool {

@@ -13,7 +13,6 @@ mod limits;
 mod listing;
 mod memory;
 mod moves_input;
-mod notation;
 mod output;
 mod picture_file;
 mod progress;
@@ -62,8 +61,8 @@ fn main() -> ExitCode {
     let exit = match finished {
         Ok(exit) => exit,
         Err(Failure::ClosedPipe) => output.earn(Exit::Done),
-        Err(Failure::Refused(error)) => {
-            output.refusal(&error);
+        Err(Failure::Error(error)) => {
+            output.report_error(&error);
             if error.limit().is_some() { Exit::Limit } else { Exit::BadInput }
         }
     };

@@ -6,11 +6,13 @@ use std::io::{self, BufWriter, Stdout, Write};
 use anstream::AutoStream;
 use anstyle::{AnsiColor, Style};
 use loyd::{Error, Place};
+use loyd_api::{ApiError, Spelling};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::exit::{Exit, Failure};
-use crate::{progress, spelling};
+use crate::progress;
+use crate::spelling::Flags;
 
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
@@ -61,16 +63,11 @@ impl Output {
 
     /// The JSON result for input that was refused.
     pub fn json_error(&mut self, error: &Error) -> Result<(), Failure> {
-        #[derive(Serialize)]
-        struct Refusal<'a> {
-            status: &'static str,
-            error: &'a Error,
-        }
-        self.json_line(&Refusal { status: "error", error: &spelling::with_flags(error) })
+        self.json_line(&ApiError::from(Flags.error(error.clone())))
     }
 
     /// Reports the error that ends the command.
-    pub fn refusal(&mut self, error: &Error) {
+    pub fn report_error(&mut self, error: &Error) {
         // Standard output may be what failed, and then only the message is left to give.
         if self.json {
             self.json_error(error).ok();
@@ -82,12 +79,13 @@ impl Output {
 
 /// Writes `error` to standard error: its cause, its line with the place underlined, and its fix.
 pub fn explain(error: &Error) {
+    let error = Flags.error(error.clone());
     let mut text = format!("{BAD}error:{BAD:#} {error}");
     if let Some(place) = error.place() {
         text += &underlined(place);
     }
     if let Some(help) = error.help() {
-        text += &format!("\n{STRONG}help:{STRONG:#} {}", spelling::as_flags(help));
+        text += &format!("\n{STRONG}help:{STRONG:#} {}", help);
     }
     message(format_args!("{text}"));
 }
@@ -113,7 +111,12 @@ fn underlined(place: &Place) -> String {
 
 /// Writes a line to standard error.
 pub fn message(text: fmt::Arguments<'_>) {
-    progress::message(text);
+    // If standard error is closed there is nowhere left to complain.
+    progress::hidden(|| writeln!(anstream::stderr(), "{text}").ok());
+}
+
+pub fn warn(text: impl fmt::Display) {
+    message(format_args!("{CAUTION}warning:{CAUTION:#} {text}"));
 }
 
 /// The columns that text may fill.

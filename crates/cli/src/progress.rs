@@ -1,13 +1,15 @@
 //! The progress bar on standard error. There is one for the process, as there is one terminal.
 
-use std::fmt;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use anstyle::AnsiColor;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use loyd::{Observer, Progress};
+use loyd_api::Spelling;
+
+use crate::output::warn;
+use crate::spelling::Flags;
 
 /// Work that ends sooner shows no bar.
 const DELAY: Duration = Duration::from_secs(1);
@@ -31,12 +33,6 @@ pub fn hidden<T>(write: impl FnOnce() -> T) -> T {
         shown.finish_and_clear();
     }
     write()
-}
-
-/// Writes a line to standard error.
-pub fn message(text: fmt::Arguments<'_>) {
-    // If standard error is closed there is nowhere left to complain.
-    hidden(|| writeln!(anstream::stderr(), "{text}").ok());
 }
 
 /// Shows warnings, and progress when standard error is a terminal.
@@ -90,7 +86,6 @@ impl Observer for Reporter {
     }
 
     fn warning(&self, text: &str) {
-        let style = AnsiColor::Yellow.on_default().bold();
-        message(format_args!("{style}warning:{style:#} {text}"));
+        warn(Flags.text(text));
     }
 }

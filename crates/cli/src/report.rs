@@ -1,23 +1,23 @@
 //! Results as text for people.
 
-use indicatif::HumanCount;
 use loyd::scene::Move;
-use loyd::{Outcome, Puzzle, Status};
+use loyd::{Notation, Outcome, Puzzle, Status};
+use loyd_api::counted;
 use loyd_render::terminal;
 use unicode_width::UnicodeWidthStr;
 
 use crate::advice::shell_word;
 use crate::exit::Failure;
-use crate::output::{BAD, CAUTION, FAINT, GOOD, Output, STRONG, message, text_width};
+use crate::output::{BAD, CAUTION, FAINT, GOOD, Output, STRONG, text_width, warn};
 
 /// Longer solutions are given in notation alone.
-const MOST_MOVES_IN_WORDS: u64 = 300;
+const MAX_MOVES_IN_WORDS: u64 = 300;
 /// Larger boards would not fit a terminal.
-const LARGEST_SIDE_DRAWN: usize = 40;
-const MOST_STEPS_DRAWN: u64 = 10_000;
+const MAX_SIDE_DRAWN: usize = 40;
+const MAX_STEPS_DRAWN: u64 = 10_000;
 
 fn fits_terminal(puzzle: &Puzzle) -> bool {
-    puzzle.size().rows.max(puzzle.size().columns) <= LARGEST_SIDE_DRAWN
+    puzzle.size().rows.max(puzzle.size().columns) <= MAX_SIDE_DRAWN
 }
 
 /// The name, the board with `route` marked on it, the rules, and what was guessed.
@@ -42,28 +42,31 @@ pub fn heading(output: &mut Output, puzzle: &Puzzle, route: &[Move]) -> Result<(
 
 /// A solved or unsolved puzzle, with its moves in words. With `steps`, the board after each move.
 pub fn outcome(output: &mut Output, puzzle: &Puzzle, outcome: &Outcome, steps: bool) -> Result<(), Failure> {
-    let is_too_long = outcome.length.is_some_and(|length| length > MOST_STEPS_DRAWN);
+    let is_too_long = outcome.length.is_some_and(|length| length > MAX_STEPS_DRAWN);
     let is_too_much = steps && (is_too_long || !fits_terminal(puzzle));
     if is_too_much {
-        message(format_args!(
-            "{CAUTION}warning:{CAUTION:#} --steps draws at most {MOST_STEPS_DRAWN} moves on a board of at most \
-             {LARGEST_SIDE_DRAWN}x{LARGEST_SIDE_DRAWN}; `loyd serve` plays back larger answers"
+        warn(format_args!(
+            "--steps draws at most {MAX_STEPS_DRAWN} moves on a board of at most \
+             {MAX_SIDE_DRAWN}x{MAX_SIDE_DRAWN}; `loyd serve` plays back larger answers"
         ));
     }
     let steps = steps && !is_too_much;
-    let in_words = outcome.moves.as_ref().filter(|moves| steps || moves.length() <= MOST_MOVES_IN_WORDS);
+    let in_words = outcome.moves.as_ref().filter(|moves| steps || moves.length() <= MAX_MOVES_IN_WORDS);
     let played = in_words.map_or(Ok(Vec::new()), |moves| puzzle.clone().play(&moves.to_string()))?;
     heading(output, puzzle, &played)?;
     writeln!(output, "{} {FAINT}({}){FAINT:#}", verdict(outcome), work_done(outcome))?;
     if steps { board_after_each(output, puzzle.clone(), &played) } else { moves_in_words(output, &played) }
 }
 
-/// The solution in notation, as `verify` reads it.
-pub fn moves(output: &mut Output, outcome: &Outcome) -> Result<(), Failure> {
-    match &outcome.moves {
-        Some(moves) if moves.length() > 0 => writeln!(output, "\n{STRONG}Moves:{STRONG:#} {moves}"),
-        _ => Ok(()),
+/// The solution in `notation`, as `verify` reads it.
+pub fn moves(output: &mut Output, outcome: &Outcome, notation: Notation) -> Result<(), Failure> {
+    let Some(moves) = outcome.moves.as_ref().filter(|moves| moves.length() > 0) else { return Ok(()) };
+    // The moves in words name the tile's direction, so the default letters would seem to contradict them.
+    if notation == Notation::Blank && outcome.kind.notations().contains(&Notation::Tile) {
+        let note = "The letters below give the blank's direction; --notation tile gives the tile's.";
+        writeln!(output, "\n{FAINT}{note}{FAINT:#}")?;
     }
+    writeln!(output, "\n{STRONG}Moves:{STRONG:#} {moves}")
 }
 
 /// One sentence on how the search ended.
@@ -81,11 +84,6 @@ pub fn verdict(outcome: &Outcome) -> String {
         Status::Unsolvable => format!("{BAD}Unsolvable:{BAD:#} {reason}."),
         _ => format!("{CAUTION}No answer:{CAUTION:#} {reason}.{bound}"),
     }
-}
-
-/// A number with its noun, such as `1 move` or `1,200 moves`.
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
 fn work_done(outcome: &Outcome) -> String {

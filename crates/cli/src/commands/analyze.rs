@@ -1,14 +1,13 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use loyd::analysis::{AnalysisOptions, ExportError, GraphFormat, StateMap};
+use loyd::analysis::{ExportError, GraphFormat, StateMap};
 use loyd::{Budget, Error, ErrorCode, Limit};
+use loyd_api::Analyze;
 
 use crate::exit::{Exit, Failure};
-use crate::input::KeyArgs;
-use crate::limits::LimitArgs;
-use crate::output::{CAUTION, Output, message};
-use crate::{analysis_report, save};
+use crate::output::{Output, warn};
+use crate::{analysis_report, input, limits, save};
 
 /// Explore every reachable state, and report figures, difficulty and flaws
 #[derive(clap::Args)]
@@ -22,36 +21,21 @@ Examples:
   loyd analyze klondike-1898 --repair
   loyd analyze schoenbrunn --graph states.dot"
 )]
-pub struct Analyze {
-    /// A file, - for standard input, a catalogue name, or the puzzle text
-    puzzle: String,
-
-    /// List the one-cell changes that keep a maze's shortest solutions and remove its other routes
-    #[arg(long)]
-    repair: bool,
-
+pub struct AnalyzeCommand {
     /// Write the state graph to a .dot, .graphml or .json file
     #[arg(long, value_name = "FILE")]
     graph: Option<PathBuf>,
 
     #[command(flatten)]
-    keys: KeyArgs,
-
-    #[command(flatten)]
-    limits: LimitArgs,
+    request: Analyze,
 }
 
-impl Analyze {
+impl AnalyzeCommand {
     pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
-        let puzzle = self.keys.load(&self.puzzle)?;
+        let puzzle = input::load(&self.request.input)?;
         let destination = self.graph.as_deref().map(|path| Ok::<_, Error>((path, format_for(path)?))).transpose()?;
-        let budget = self.limits.budget();
-        let mut options = AnalysisOptions::new().repair(self.repair);
-        // Writing a graph comes last, and needs the time that is left.
-        if budget.time_limit().is_some() && destination.is_none() {
-            options = options.route_effort(u64::MAX);
-        }
-        let analysis = puzzle.analyze(&options, &budget)?;
+        let context = limits::context(&self.request.limits);
+        let analysis = self.request.answer(&puzzle, destination.is_some(), &context)?;
         let mut exit = output.earn(if analysis.complete { Exit::Done } else { Exit::Limit });
         if output.is_json() {
             output.json_line(&analysis)?;
@@ -61,9 +45,10 @@ impl Analyze {
         let Some((path, format)) = destination else { return Ok(exit) };
         // A reader that has left standard output must not cost the file.
         let flushed = output.flush();
-        let cut_short = analysis.map().map_or(Ok(analysis.limit), |map| write_graph(map, path, format, &budget))?;
+        let cut_short =
+            analysis.map().map_or(Ok(analysis.limit), |map| write_graph(map, path, format, &context.budget))?;
         if let Some(limit) = cut_short {
-            message(format_args!("{CAUTION}warning:{CAUTION:#} {} was not written: {limit}", path.display()));
+            warn(format_args!("{} was not written: {limit}", path.display()));
             exit = output.earn(Exit::Limit);
         }
         flushed.map(|()| exit)

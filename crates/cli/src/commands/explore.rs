@@ -1,19 +1,16 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
 
 use indicatif::{HumanBytes, HumanCount};
-use loyd::{Budget, Error, ErrorCode, Moves, Progress, Puzzle};
+use loyd::{Budget, Error, ErrorCode, Moves, Notation, Progress, Puzzle};
+use loyd_api::{Limits, NotationOption, PuzzleInput, TimeSpan, counted};
 use loyd_explore::{ErrorKind, Exploration, Options, Status, explore};
 use serde::Serialize;
 
 use crate::exit::{Exit, Failure};
-use crate::input::{KeyArgs, contents};
-use crate::limits::{LimitArgs, parse_seconds};
-use crate::notation::NotationArg;
 use crate::output::{BAD, CAUTION, FAINT, GOOD, Output, STRONG, message};
-use crate::report::{self, counted};
+use crate::{input, limits, report};
 
 /// Without a terminal, progress is a line this often.
 const LOG_INTERVAL_SECONDS: u64 = 10;
@@ -21,7 +18,7 @@ const LOG_INTERVAL_SECONDS: u64 = 10;
 /// Search every state on disk, resumably, on one machine or several
 #[derive(clap::Args)]
 #[command(
-    mut_arg("memory_limit", |arg| arg.help("Keep within this, such as 512M or 4G [default: half of what is available]")),
+    mut_arg("memory_limit", |arg| arg.help("Keep within this, such as 512M or 4G (default: half of what is available)")),
     after_help = "\
 Each finished level is saved. After a stop of any kind, the same command goes on from the last one.
 Hosts beyond loopback need --key-file. The key admits peers; what they then send is not encrypted.
@@ -32,9 +29,6 @@ Examples:
   loyd explore climb-12 --work-dir half-0 --hosts 127.0.0.1:7001,127.0.0.1:7002 --rank 0"
 )]
 pub struct Explore {
-    /// A file, - for standard input, a catalogue name, or the puzzle text
-    puzzle: String,
-
     /// The folder that holds the levels; each process needs its own
     #[arg(long, value_name = "DIR")]
     work_dir: PathBuf,
@@ -44,16 +38,16 @@ pub struct Explore {
     until_goal: bool,
 
     #[command(flatten)]
-    notation: NotationArg,
+    notation: NotationOption,
+
+    #[command(flatten)]
+    input: PuzzleInput,
 
     #[command(flatten)]
     peers: PeerArgs,
 
     #[command(flatten)]
-    keys: KeyArgs,
-
-    #[command(flatten)]
-    limits: LimitArgs,
+    limits: Limits,
 }
 
 #[derive(clap::Args)]
@@ -71,9 +65,9 @@ struct PeerArgs {
     #[arg(long, value_name = "FILE", requires = "hosts")]
     key_file: Option<String>,
 
-    /// Give up on a peer that has not started, or has been silent, for this long [default: 30]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, requires = "hosts")]
-    peer_timeout: Option<Duration>,
+    /// Give up on a peer that has not started, or has been silent, for this long (default: 30s)
+    #[arg(long, value_name = "TIME", requires = "hosts")]
+    peer_timeout: Option<TimeSpan>,
 }
 
 #[derive(Serialize)]
@@ -99,26 +93,27 @@ struct Stats {
 
 impl Explore {
     pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
-        let puzzle = self.keys.load(&self.puzzle)?;
-        let key = self.peers.key_file.as_deref().map(contents).transpose()?;
-        let budget = puzzle.reserve_space(&self.limits.budget()).map_err(|limit| {
+        let puzzle = input::load(&self.input)?;
+        let key = self.peers.key_file.as_deref().map(input::contents).transpose()?;
+        let budget = puzzle.reserve_space(&limits::context(&self.limits).budget).map_err(|limit| {
             Error::from(limit).with_help("the tables of this puzzle's moves alone need more; raise --memory-limit")
         })?;
-        let (keyed, rank) = (puzzle.keyed()?, self.peers.rank.unwrap_or(0));
-        let in_notation = |path: &[Vec<u64>]| puzzle.rewrite(&keyed.moves(path), self.notation.notation);
+        let (keyed, rank, notation) = (puzzle.keyed()?, self.peers.rank.unwrap_or(0), self.notation.get()?);
+        let in_notation = |path: &[Vec<u64>]| puzzle.rewrite(&keyed.moves(path), notation);
         // A notation that does not suit the puzzle is refused before the search, not after it.
         in_notation(&[keyed.space().start()])?;
         let show_progress = progress(&budget);
         let mut options = Options::new(self.work_dir).until_goal(self.until_goal).on_progress(&show_progress);
         if let Some(timeout) = self.peers.peer_timeout {
-            options = options.peer_timeout(timeout);
+            options = options.peer_timeout(timeout.0);
         }
         if let Some(key) = key {
             // Editors and copies differ in how they end a line.
             options = options.shared_key(key.trim_ascii());
         }
-        let found = explore(keyed.space(), &options.peers(self.peers.hosts, rank), &budget).map_err(refusal)?;
-        let summary = Summary::new(&found, found.path.as_deref().map(in_notation).transpose()?, &budget);
+        let found = explore(keyed.space(), &options.peers(self.peers.hosts, rank), &budget).map_err(library_error)?;
+        let moves = found.path.as_deref().map(|path| replayed(&puzzle, in_notation(path)?, notation)).transpose()?;
+        let summary = Summary::new(&found, moves, &budget);
         let exit = output.earn(if found.limit.is_some() { Exit::Limit } else { Exit::Done });
         match (rank, &summary.reason) {
             (0, _) if output.is_json() => output.json_line(&summary)?,
@@ -130,7 +125,14 @@ impl Explore {
     }
 }
 
-fn refusal(error: loyd_explore::Error) -> Error {
+/// `moves`, if they solve `puzzle` on its plain model, so that a fault in the keys or on the disk gives no wrong answer.
+fn replayed(puzzle: &Puzzle, moves: Moves, notation: Notation) -> Result<Moves, Error> {
+    let Some(why) = puzzle.verify(moves.to_string().as_bytes(), notation)?.reason else { return Ok(moves) };
+    Err(Error::new(ErrorCode::Internal, format!("the search gave moves that do not solve the puzzle: {why}"))
+        .with_help("this is a bug in loyd; please report it with the puzzle"))
+}
+
+fn library_error(error: loyd_explore::Error) -> Error {
     let code = if error.kind() == ErrorKind::Usage { ErrorCode::BadValue } else { ErrorCode::Io };
     error.help().into_iter().fold(Error::new(code, error.to_string()), Error::with_help)
 }
@@ -198,5 +200,18 @@ impl<'a> Summary<'a> {
             let bar = "█".repeat((states as f64 / most as f64 * LONGEST_BAR).round() as usize);
             writeln!(output, "{}", format!("{depth:>5}  {:>width$}  {bar}", HumanCount(states).to_string()).trim_end())
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn moves_that_do_not_solve_the_puzzle_are_not_an_answer() {
+        let [puzzle, other] = ["1 2/0 3", "1 0/3 2"].map(|text| text.parse::<Puzzle>().unwrap());
+        let moves = puzzle.solve(&loyd::SolveOptions::new(), &Budget::new()).unwrap().moves.unwrap();
+        assert_eq!(replayed(&puzzle, moves.clone(), Notation::Blank).unwrap().to_string(), "R");
+        assert_eq!(replayed(&other, moves, Notation::Blank).unwrap_err().code(), ErrorCode::Internal);
     }
 }

@@ -1,12 +1,10 @@
-use loyd::{Mistake, Puzzle, SolveOptions, Status};
+use loyd::{Mistake, Puzzle, Status};
+use loyd_api::{Advice, AskHint, counted};
 
 use crate::exit::{Exit, Failure};
-use crate::input::KeyArgs;
-use crate::limits::LimitArgs;
 use crate::moves_input::played_moves;
 use crate::output::{BAD, CAUTION, FAINT, GOOD, Output, STRONG};
-use crate::report::{self, counted};
-use crate::table_cache;
+use crate::{input, limits, report};
 
 /// Give the moves left and a best next move
 #[derive(clap::Args)]
@@ -15,33 +13,24 @@ Examples:
   loyd hint klondike
   loyd hint huarong-dao --after 'G:D J:L'
   loyd hint '0 1 3/4 2 5/7 8 6' --after RDD")]
-pub struct Hint {
-    /// A file, - for standard input, a catalogue name, or the puzzle text
-    puzzle: String,
-
-    /// The moves played so far, a file that holds them, or - for standard input
-    #[arg(long, value_name = "MOVES")]
-    after: Option<String>,
-
+pub struct HintCommand {
     #[command(flatten)]
-    keys: KeyArgs,
-
-    #[command(flatten)]
-    limits: LimitArgs,
+    request: AskHint,
 }
 
-impl Hint {
+impl HintCommand {
     pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
-        let played = played_moves(self.after.as_deref(), &self.puzzle)?;
-        let puzzle = self.keys.load(&self.puzzle)?;
-        let hint = puzzle.hint(&played, &SolveOptions::new().tables(table_cache::tables()), &self.limits.budget())?;
-        let exit = output.earn(hint.status);
+        let request = &self.request;
+        let played = played_moves(request.after.as_deref(), &request.input.puzzle)?;
+        let puzzle = input::load(&request.input)?;
+        let advice = request.answer(&puzzle, &played, &limits::context(&request.limits))?;
+        let exit = output.earn(advice.hint.status);
         if output.is_json() {
-            output.json_line(&hint)?;
+            output.json_line(&advice)?;
         } else {
-            write_advice(output, &puzzle.after(&played)?, &hint)?;
-            write_review(output, &hint)?;
-            if hint.remaining > Some(1) {
+            write_advice(output, &puzzle.after(&played)?, &advice)?;
+            write_review(output, &advice.hint)?;
+            if advice.hint.remaining > Some(1) {
                 writeln!(output, "{FAINT}For all the moves, write solve in place of hint.{FAINT:#}")?;
             }
         }
@@ -49,12 +38,11 @@ impl Hint {
     }
 }
 
-fn write_advice(output: &mut Output, position: &Puzzle, hint: &loyd::Hint) -> Result<(), Failure> {
-    let next = hint.next.as_ref().map_or(Ok(Vec::new()), |next| position.clone().play(next))?;
-    report::heading(output, position, &next)?;
+fn write_advice(output: &mut Output, position: &Puzzle, Advice { hint, step, .. }: &Advice) -> Result<(), Failure> {
+    report::heading(output, position, step.as_slice())?;
     let reason = hint.reason.as_deref().unwrap_or_default();
     let left = counted(hint.remaining.unwrap_or_default(), "move");
-    let Some(next) = next.first() else {
+    let Some(next) = step else {
         return match hint.status {
             Status::Solved => writeln!(output, "{GOOD}Solved.{GOOD:#} No move is needed."),
             Status::Unsolvable if hint.lost_by.is_some() => writeln!(output, "{BAD}Lost:{BAD:#} {reason} from here."),

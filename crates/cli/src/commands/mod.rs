@@ -20,11 +20,11 @@ use crate::output::Output;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    Solve(solve::Solve),
-    Verify(verify::Verify),
-    Hint(hint::Hint),
-    Analyze(analyze::Analyze),
-    Generate(generate::Generate),
+    Solve(solve::SolveCommand),
+    Verify(verify::VerifyCommand),
+    Hint(hint::HintCommand),
+    Analyze(analyze::AnalyzeCommand),
+    Generate(generate::GenerateCommand),
     Render(render::Render),
     Book(book::BookCommand),
     Serve(serve::Serve),

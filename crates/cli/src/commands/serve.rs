@@ -2,12 +2,12 @@ use std::io;
 use std::process::{Command, Stdio};
 
 use loyd::{Error, ErrorCode};
+use loyd_api::{Context, Limits};
 use loyd_web::{Server, Settings};
 
 use crate::exit::{Exit, Failure};
-use crate::limits::LimitArgs;
-use crate::output::{CAUTION, Output, message};
-use crate::{interrupt, table_cache};
+use crate::output::{Output, message, warn};
+use crate::{interrupt, limits};
 
 /// Play, edit and explore puzzles in your browser
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ pub struct Serve {
     no_open: bool,
 
     #[command(flatten)]
-    limits: LimitArgs,
+    limits: Limits,
 }
 
 impl Serve {
@@ -46,7 +46,7 @@ impl Serve {
         output.flush()?;
         let address = server.address();
         if !address.ip().is_loopback() {
-            message(format_args!("{CAUTION}warning:{CAUTION:#} anyone who can reach {address} can use this server"));
+            warn(format_args!("anyone who can reach {address} can use this server"));
         }
         if !self.no_open {
             std::thread::spawn(move || open_browser(&url));
@@ -58,12 +58,12 @@ impl Serve {
     }
 
     fn settings(&self) -> Settings {
-        let budget = self.limits.budget();
+        let Context { budget, tables, .. } = limits::context(&self.limits);
         let settings = Settings::new()
             .host(&self.host)
             .threads(budget.threads())
             .memory_limit(budget.memory_limit())
-            .tables(table_cache::tables());
+            .tables(tables);
         budget.time_limit().into_iter().fold(settings, Settings::time_limit)
     }
 

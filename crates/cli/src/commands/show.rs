@@ -1,9 +1,9 @@
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use loyd::{Assumed, Form, Kind};
+use loyd_api::{PuzzleInput, keywords};
 use serde::Serialize;
 
 use crate::exit::{Exit, Failure};
-use crate::input::KeyArgs;
+use crate::input;
 use crate::output::Output;
 
 /// Print a puzzle in canonical form, or in another
@@ -14,15 +14,13 @@ Examples:
   loyd show huarong-dao --as code
   loyd show board.csv --as line")]
 pub struct Show {
-    /// A file, - for standard input, a catalogue name, or the puzzle text
-    puzzle: String,
-
     /// The form to write, if the puzzle fits it
-    #[arg(long = "as", value_name = "FORM", default_value = "canonical", ignore_case = true, value_parser = forms())]
-    form: Form,
+    #[arg(long = "as", value_name = "FORM", default_value = "canonical", ignore_case = true)]
+    #[arg(value_parser = keywords(Form::ALL))]
+    form: String,
 
     #[command(flatten)]
-    keys: KeyArgs,
+    input: PuzzleInput,
 }
 
 #[derive(Serialize)]
@@ -33,14 +31,10 @@ struct Shown<'a> {
     assumed: &'a Assumed,
 }
 
-fn forms() -> impl TypedValueParser<Value = Form> {
-    PossibleValuesParser::new(Form::ALL.iter().map(|form| form.keyword())).try_map(|word| word.parse())
-}
-
 impl Show {
     pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
-        let puzzle = self.keys.load(&self.puzzle)?;
-        let text = puzzle.write_as(self.form)?;
+        let puzzle = input::load(&self.input)?;
+        let text = puzzle.write_as(self.form.parse()?)?;
         if output.is_json() {
             output.json_line(&Shown { kind: puzzle.kind(), puzzle: &text, assumed: puzzle.assumed() })?;
         } else {

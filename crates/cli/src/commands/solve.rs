@@ -1,18 +1,18 @@
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use loyd::{Algorithm, Budget, Error, Limit, Progress, Puzzle, SolveOptions};
+use loyd::{Error, Limit, Progress};
+use loyd_api::{Solve, SolveAnswer, Spelling};
 
 use crate::batch::run_in_order;
 use crate::exit::{Exit, Failure};
-use crate::input::{BatchLine, KeyArgs};
-use crate::limits::LimitArgs;
-use crate::listing::{ListArgs, Listed, Lister};
 use crate::moves_input::played_moves;
-use crate::notation::NotationArg;
 use crate::output::{BAD, Output, explain, message};
-use crate::{advice, report, table_cache};
+use crate::spelling::Flags;
+use crate::{advice, input, limits, listing, report};
 
 /// Find a shortest solution, or prove that there is none
 #[derive(clap::Args)]
+#[command(mut_arg("puzzle", |puzzle| {
+    puzzle.required(false).required_unless_present("batch").default_value("-").hide_default_value(true)
+}))]
 #[command(after_help = "\
 Examples:
   loyd solve klondike
@@ -21,130 +21,103 @@ Examples:
   loyd solve '0 1 3/4 2 5/7 8 6' --steps
   loyd solve huarong-dao --after 'G:D J:L'
   loyd solve --batch boards.txt --json")]
-pub struct Solve {
-    /// A file, - for standard input, a catalogue name, or the puzzle text
-    #[arg(required_unless_present = "batch")]
-    puzzle: Option<String>,
-
+pub struct SolveCommand {
     /// Solve one puzzle from each line of this file, or of standard input for -
     #[arg(long, value_name = "FILE", conflicts_with_all = ["puzzle", "steps", "after"])]
     batch: Option<String>,
-
-    /// Go on from these moves: the text itself, a file, or - for standard input
-    #[arg(long, value_name = "MOVES", conflicts_with = "notation")]
-    after: Option<String>,
-
-    /// The way to search
-    #[arg(long, default_value = "auto", ignore_case = true, value_parser = algorithms())]
-    algorithm: Algorithm,
-
-    /// Accept only a solution that is proved shortest
-    #[arg(long)]
-    optimal: bool,
 
     /// Show the board after each move
     #[arg(long)]
     steps: bool,
 
     #[command(flatten)]
-    list: ListArgs,
-
-    #[command(flatten)]
-    notation: NotationArg,
-
-    #[command(flatten)]
-    keys: KeyArgs,
-
-    #[command(flatten)]
-    limits: LimitArgs,
+    request: Solve,
 }
 
-fn algorithms() -> impl TypedValueParser<Value = Algorithm> {
-    PossibleValuesParser::new(Algorithm::ALL.iter().map(|algorithm| algorithm.keyword())).try_map(|word| word.parse())
-}
-
-impl Solve {
+impl SolveCommand {
     pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
-        let optimal = self.optimal || self.list.needs_proof(self.algorithm)?;
-        let options = SolveOptions::new().algorithm(self.algorithm).optimal(optimal).tables(table_cache::tables());
-        match (&self.batch, &self.puzzle) {
-            (Some(path), _) => self.solve_batch(&self.keys.batch_lines(path)?, &options, output),
-            (None, argument) => {
-                let argument = argument.as_deref().unwrap_or("-");
-                let played = played_moves(self.after.as_deref(), argument)?;
-                let mut position = self.keys.load(argument)?;
-                position.play(&played)?;
-                self.solve_one(&position, &options, output)
-            }
+        let (request, algorithm) = (&self.request, self.request.checked_algorithm()?);
+        if let Some(path) = &self.batch {
+            return solve_batch(request, path, output);
         }
-    }
-
-    fn solve_one(&self, puzzle: &Puzzle, options: &SolveOptions, output: &mut Output) -> Result<Exit, Failure> {
-        let budget = self.limits.budget();
-        if self.list.is_wanted() {
-            return Ok(self.lister(puzzle, options, &budget).stream(output, self.steps)?.into());
-        }
-        let outcome = puzzle.solve(options, &budget)?;
+        let played = played_moves(request.after.as_deref(), &request.input.puzzle)?;
+        let mut position = input::load(&request.input)?;
+        position.play(&played)?;
+        let context = limits::context(&request.limits);
+        let outcome = request.search(&position, &context)?;
         let exit = output.earn(outcome.status);
-        let written = self.notation.apply(puzzle, outcome.clone())?;
-        if output.is_json() {
-            output.json_line(&written)?;
-        } else {
-            report::outcome(output, puzzle, &outcome, self.steps)?;
-            self.notation.explain(output, &written)?;
-            report::moves(output, &written)?;
+        // A notation that does not suit the puzzle is refused here, before any output.
+        let written = request.in_notation(&position, outcome.clone())?;
+        if !output.is_json() {
+            report::outcome(output, &position, &outcome, self.steps)?;
+        }
+        match (request.wants_list(), output.is_json()) {
+            (true, true) => return Ok(listing::write_json(output, request, &position, outcome, &context)?.into()),
+            (true, false) => return Ok(listing::write_text(output, request, &position, outcome, &context)?.into()),
+            (false, true) => output.json_line(&written)?,
+            (false, false) => report::moves(output, &written, request.notation.get()?)?,
         }
         output.flush()?;
-        if self.after.is_none() {
-            advice::after_limit(puzzle, &outcome, self.algorithm, self.puzzle.as_deref().unwrap_or("-"), &self.keys);
+        if request.after.is_none() {
+            advice::after_limit(&position, &outcome, algorithm, &request.input);
         }
         Ok(exit)
     }
-
-    fn lister<'a>(&'a self, puzzle: &'a Puzzle, options: &'a SolveOptions, budget: &'a Budget) -> Lister<'a> {
-        Lister { args: &self.list, notation: &self.notation, puzzle, options, budget }
-    }
-
-    fn solve_batch(&self, lines: &[BatchLine], options: &SolveOptions, output: &mut Output) -> Result<Exit, Failure> {
-        let threads = self.limits.threads();
-        let workers = threads.min(lines.len()).max(1);
-        let budget = self.limits.budget_among(workers);
-        let solve_line = |index: usize| {
-            let ahead = lines.len() - index - 1;
-            // The last puzzles take over the threads that the batch no longer needs.
-            let budget = budget.clone().with_clock().with_threads(threads / workers.min(ahead + 1));
-            let options = options.clone().puzzles_ahead(ahead);
-            (budget.check() != Err(Limit::Cancelled))
-                .then(|| self.lister(&self.keys.load_line(&lines[index])?, &options, &budget).collect())
-        };
-        let mut answered = 0;
-        run_in_order(lines.len(), workers, solve_line, |index, result| {
-            output.earn(result.as_ref().map_or(Exit::BadInput, |listed| listed.outcome.status.into()));
-            answered += 1;
-            write_batch_result(output, lines[index].number, &result)?;
-            budget.report(Progress::new("solving the batch", answered as u64).of(lines.len() as u64));
-            Ok(())
-        })?;
-        Ok(output.earn(if answered < lines.len() { Exit::Limit } else { Exit::Done }))
-    }
 }
 
-fn write_batch_result(output: &mut Output, line: usize, result: &Result<Listed, Error>) -> Result<(), Failure> {
+fn solve_batch(request: &Solve, path: &str, output: &mut Output) -> Result<Exit, Failure> {
+    let options = request.input.rules.options();
+    let (entries, threads) = (input::batch(path, &options)?, limits::threads(&request.limits));
+    let workers = threads.min(entries.len()).max(1);
+    let shared = limits::context_among(&request.limits, workers);
+    let solve_entry = |index: usize| {
+        let ahead = entries.len() - index - 1;
+        // The last puzzles take over the threads that the batch no longer needs.
+        let budget = shared.budget.clone().with_clock().with_threads(threads / workers.min(ahead + 1));
+        let mut context = shared.with_budget(budget);
+        context.puzzles_ahead = ahead;
+        (context.budget.check() != Err(Limit::Cancelled))
+            .then(|| request.answer(&entries[index].read(&options)?, &context))
+    };
+    let mut answered = 0;
+    run_in_order(entries.len(), workers, solve_entry, |index, result| {
+        output.earn(result.as_ref().map_or(Exit::BadInput, |answer| answer.outcome.status.into()));
+        answered += 1;
+        write_batch_result(output, entries[index].line(), &result)?;
+        shared.budget.report(Progress::new("solving the batch", answered as u64).of(entries.len() as u64));
+        Ok(())
+    })?;
+    Ok(output.earn(if answered < entries.len() { Exit::Limit } else { Exit::Done }))
+}
+
+fn write_batch_result(output: &mut Output, line: usize, result: &Result<SolveAnswer, Error>) -> Result<(), Failure> {
+    let spelled = |error: &Error| Flags.text(&error.to_string());
     match (result, output.is_json()) {
-        (Ok(listed), true) => output.json_line(listed)?,
+        (Ok(answer), true) => output.json_line(answer)?,
         (Err(error), true) => output.json_error(error)?,
-        (Ok(listed), false) => {
-            write!(output, "line {line}: {}", report::verdict(&listed.outcome))?;
-            listed.write_moves(output)?;
+        (Ok(answer), false) => {
+            write!(output, "line {line}: {}", report::verdict(&answer.outcome))?;
+            write_moves(output, answer)?;
         }
-        (Err(error), false) => writeln!(output, "line {line}: {BAD}Not read:{BAD:#} {error}")?,
+        (Err(error), false) => writeln!(output, "line {line}: {BAD}Not read:{BAD:#} {}", spelled(error))?,
     }
     output.flush()?;
     if let Err(error) = result {
         match error.place() {
             Some(_) => explain(error),
-            None => message(format_args!("{BAD}error:{BAD:#} line {line}: {error}")),
+            None => message(format_args!("{BAD}error:{BAD:#} line {line}: {}", spelled(error))),
         }
     }
     Ok(())
+}
+
+/// Ends a batch's line with the solution, or follows it with the list.
+fn write_moves(output: &mut Output, answer: &SolveAnswer) -> Result<(), Failure> {
+    let Some(solutions) = &answer.solutions else {
+        answer.outcome.moves.iter().try_for_each(|moves| write!(output, " {moves}"))?;
+        return writeln!(output);
+    };
+    let extent = if answer.complete == Some(true) { "which is all" } else { "which is not all" };
+    writeln!(output, " Listed {}, {extent}.", solutions.len())?;
+    solutions.iter().try_for_each(|moves| writeln!(output, "  {moves}"))
 }

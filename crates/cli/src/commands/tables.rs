@@ -1,11 +1,11 @@
 use indicatif::HumanBytes;
 use loyd::{Error, ErrorCode, Size, TableFile, Tables};
+use loyd_api::Limits;
 use serde_json::json;
 
 use crate::exit::{Exit, Failure};
-use crate::limits::LimitArgs;
 use crate::output::{self, CAUTION, FAINT, Output, STRONG};
-use crate::table_cache;
+use crate::{limits, table_cache};
 
 const AFTER_HELP: &str = "\
 Tables build themselves when a search needs them, so none of this is required.
@@ -32,7 +32,7 @@ enum Action {
         size: String,
 
         #[command(flatten)]
-        limits: LimitArgs,
+        limits: Limits,
     },
     /// List the tables in the cache
     #[command(after_help = "Example:\n  loyd tables list")]
@@ -64,8 +64,8 @@ struct Cache {
 }
 
 impl Cache {
-    fn build(&self, size: Size, limits: &LimitArgs, output: &mut Output) -> Result<Exit, Failure> {
-        let limit = match self.tables.build(size, &limits.budget()) {
+    fn build(&self, size: Size, limits: &Limits, output: &mut Output) -> Result<Exit, Failure> {
+        let limit = match self.tables.build(size, &limits::context(limits).budget) {
             Ok(()) => None,
             Err(error) => Some(error.limit().ok_or(error)?),
         };
