@@ -36,7 +36,7 @@ macro_rules! parsed_values {
         $(#[$doc])+
         #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
         #[serde(try_from = "Scalar")]
-        #[schemars(with = "Scalar")]
+        #[schemars(with = "String", extend("type" = ["string", "number"]))]
         pub struct $name(pub $inner);
 
         impl FromStr for $name {

@@ -1,8 +1,8 @@
 //! Running puzzle work off the async thread, a few requests at a time.
 //!
 //! ```text
-//! request -> a place (or 429) -> waits -> a turn (or 503 at the time cap) -> runs on a thread of its own
-//!                                                                            until done, the cap, or the client leaves
+//! request -> admitted (or 429) -> waits -> a worker (or 503 at the time cap) -> runs on a thread of its own
+//!                                                                               until done, the cap, or the client leaves
 //! ```
 
 use std::sync::Arc;
@@ -18,8 +18,8 @@ use crate::error::HttpError;
 use crate::settings::Settings;
 
 /// Enough that one long search does not hold up a hint, and few enough that each has a useful share of the memory.
-const SEARCHES_AT_ONCE: usize = 4;
-const QUICK_JOBS_AT_ONCE: usize = 2;
+const MAX_SEARCHES: usize = 4;
+const MAX_QUICK_JOBS: usize = 2;
 
 /// Quick routes have their own queue, so that a game can be played while every search is busy.
 pub(crate) struct Queues {
@@ -29,24 +29,23 @@ pub(crate) struct Queues {
 }
 
 struct Queue {
-    /// Held from arrival to the end of the work.
-    places: Arc<Semaphore>,
-    /// Held while the work runs.
-    turns: Arc<Semaphore>,
+    /// A permit is held from arrival to the end of the work.
+    admissions: Arc<Semaphore>,
+    /// A permit is held while the work runs.
+    workers: Arc<Semaphore>,
     at_once: usize,
 }
 
 impl Queue {
     fn new(at_once: usize, waiting: usize) -> Self {
-        let places = at_once.saturating_add(waiting).min(Semaphore::MAX_PERMITS);
-        Self { places: Arc::new(Semaphore::new(places)), turns: Arc::new(Semaphore::new(at_once)), at_once }
+        let admissions = at_once.saturating_add(waiting).min(Semaphore::MAX_PERMITS);
+        Self { admissions: Arc::new(Semaphore::new(admissions)), workers: Arc::new(Semaphore::new(at_once)), at_once }
     }
 }
 
 impl Queues {
     pub fn new(settings: Settings) -> Self {
-        let (quick, search) =
-            (Queue::new(QUICK_JOBS_AT_ONCE, settings.queue), Queue::new(SEARCHES_AT_ONCE, settings.queue));
+        let (quick, search) = (Queue::new(MAX_QUICK_JOBS, settings.queue), Queue::new(MAX_SEARCHES, settings.queue));
         Self { quick, search, settings }
     }
 
@@ -58,8 +57,8 @@ impl Queues {
     pub fn join(self: Arc<Self>, route: &'static Route) -> Result<Ticket, HttpError> {
         let full =
             |_| HttpError::new(StatusCode::TOO_MANY_REQUESTS, "busy", "too many requests are waiting; try again");
-        let place = self.queue(route).places.clone().try_acquire_owned().map_err(full)?;
-        Ok(Ticket { queues: self, route, place })
+        let admission = self.queue(route).admissions.clone().try_acquire_owned().map_err(full)?;
+        Ok(Ticket { queues: self, route, admission })
     }
 }
 
@@ -67,34 +66,34 @@ impl Queues {
 pub(crate) struct Ticket {
     queues: Arc<Queues>,
     route: &'static Route,
-    place: OwnedSemaphorePermit,
+    admission: OwnedSemaphorePermit,
 }
 
 impl Ticket {
-    /// Waits for a turn, then runs the request. Dropping the future, as happens when the client leaves, cancels it.
+    /// Waits for a worker, then runs the request. Dropping the future, as happens when the client leaves, cancels it.
     pub async fn run(self, observer: Arc<dyn Observer>, body: Bytes) -> Result<Reply, HttpError> {
         const FOR_EVER: std::time::Duration = std::time::Duration::from_secs(365 * 24 * 60 * 60);
-        let Self { queues, route, place } = self;
+        let Self { queues, route, admission } = self;
         let (queue, settings) = (queues.queue(route), &queues.settings);
         let deadline = Instant::now() + settings.time_limit.min(FOR_EVER);
-        let Ok(Ok(turn)) = timeout_at(deadline, queue.turns.clone().acquire_owned()).await else {
+        let Ok(Ok(worker)) = timeout_at(deadline, queue.workers.clone().acquire_owned()).await else {
             let message = "the time limit passed while other work was running; try again";
             return Err(HttpError::new(StatusCode::SERVICE_UNAVAILABLE, "busy", message));
         };
         let stop = CancelOnDrop(Cancel::default());
-        let running = queue.at_once - queue.turns.available_permits();
+        let running = queue.at_once - queue.workers.available_permits();
         let budget = Budget::new()
             .with_clock()
             .with_threads(settings.threads / running)
-            .with_memory_limit(settings.memory_limit / SEARCHES_AT_ONCE)
+            .with_memory_limit(settings.memory_limit / MAX_SEARCHES)
             .with_cancel(stop.0.clone())
             .with_observer(observer);
         // The cap arrives as a cancellation, because an anytime search would use all of a time limit.
         let mut context = Context::new(budget, settings.tables.clone());
         context.report_cancel_as = Limit::Time;
         let mut thread = tokio::task::spawn_blocking(move || {
-            // The thread keeps both until it has really stopped, however early the client left.
-            let _held = (place, turn);
+            // The thread keeps both permits until it has really stopped, however early the client left.
+            let _held = (admission, worker);
             route.call(&body, &context)
         });
         let finished = match timeout_at(deadline, &mut thread).await {

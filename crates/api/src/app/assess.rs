@@ -1,4 +1,4 @@
-//! What an editor wants to know of a puzzle.
+//! A puzzle's solvability, length and uniqueness, for the editor.
 
 use std::ops::ControlFlow;
 

@@ -1,4 +1,4 @@
-//! The well-known puzzles.
+//! The catalogue, with a scene of each puzzle.
 
 use loyd::Kind;
 use loyd::catalogue::ENTRIES;

@@ -1,4 +1,4 @@
-//! The requests that only the app makes.
+//! The requests that only the app makes. A face reaches them by name, through [`Route`](crate::Route).
 
 pub mod assess;
 pub mod catalogue;

@@ -1,6 +1,6 @@
 use loyd::decode_text;
 use loyd::generate::{Generated, Shortfall, Style};
-use loyd_api::Generate;
+use loyd_api::{Generate, counted};
 
 use crate::exit::{Exit, Failure};
 use crate::output::{CAUTION, FAINT, Output, message};
@@ -56,8 +56,7 @@ fn write_puzzle(output: &mut Output, made: &Generated, index: usize) -> Result<(
     write!(output, "{}{}", if index == 0 { "" } else { "\n" }, made.puzzle)?;
     output.flush()?;
     let facts = match made.length {
-        Some(1) => "1 move, proved shortest".into(),
-        Some(length) => format!("{length} moves, proved shortest"),
+        Some(length) => format!("{}, proved shortest", counted(length, "move")),
         None => "Solvable, length not proved".into(),
     };
     message(format_args!("{FAINT}{facts}. Seed {}.{FAINT:#}", made.seed));

@@ -1,6 +1,6 @@
 use indicatif::HumanBytes;
 use loyd::{Error, ErrorCode, Size, TableFile, Tables};
-use loyd_api::Limits;
+use loyd_api::{Limits, counted};
 use serde_json::json;
 
 use crate::exit::{Exit, Failure};
@@ -118,10 +118,8 @@ fn total_bytes(files: &[TableFile]) -> u64 {
 }
 
 fn summary(files: &[TableFile]) -> String {
-    let size = HumanBytes(total_bytes(files));
     match files.len() {
         0 => "No tables".into(),
-        1 => format!("1 table ({size})"),
-        count => format!("{count} tables ({size})"),
+        count => format!("{} ({})", counted(count as u64, "table"), HumanBytes(total_bytes(files))),
     }
 }
