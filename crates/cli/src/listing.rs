@@ -10,30 +10,23 @@ use crate::output::{CAUTION, FAINT, Output, STRONG};
 
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
 
-pub fn write_json(
+/// Lists the solutions that follow from `outcome`, and returns the status that they end with.
+pub fn write(
     output: &mut Output,
     request: &Solve,
     puzzle: &Puzzle,
     outcome: Outcome,
     context: &Context,
 ) -> Result<Status, Failure> {
-    write!(output, r#"{{"solutions":["#)?;
-    let answer = request.list(puzzle, outcome, context, |moves, number| {
-        let separator = if number == 1 { "" } else { "," };
-        write!(output, "{separator}{}", serde_json::Value::from(moves.to_string())).map(|()| 0)
-    })?;
-    let rest = serde_json::to_string(&answer).map_err(std::io::Error::from)?;
-    writeln!(output, "],{}", &rest[1..])?;
-    Ok(answer.outcome.status)
-}
-
-pub fn write_text(
-    output: &mut Output,
-    request: &Solve,
-    puzzle: &Puzzle,
-    outcome: Outcome,
-    context: &Context,
-) -> Result<Status, Failure> {
+    if output.is_json() {
+        write!(output, r#"{{"solutions":["#)?;
+        let answer = request.list(puzzle, outcome, context, |moves, number| {
+            let separator = if number == 1 { "" } else { "," };
+            write!(output, "{separator}{}", serde_json::Value::from(moves.to_string())).map(|()| 0)
+        })?;
+        let rest = serde_json::to_string(&answer).map_err(std::io::Error::from)?;
+        return writeln!(output, "],{}", &rest[1..]).map(|()| answer.outcome.status);
+    }
     if outcome.status != Status::Solved {
         return Ok(outcome.status);
     }

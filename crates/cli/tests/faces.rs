@@ -85,6 +85,13 @@ fn each_face_spells_options_its_own_way() {
             "--notation numbers",
             r#""notation": "numbers""#,
         ),
+        (
+            "generate",
+            json!({"style": "tiles", "single_route": true}),
+            "/error/message",
+            "--single-route",
+            "single_route",
+        ),
         ("generate", json!({"style": "rook", "difficulty": "easy,hard"}), "/error/help", "--count", r#""count""#),
     ];
     let server = TestServer::start();

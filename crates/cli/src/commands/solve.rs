@@ -51,11 +51,12 @@ impl SolveCommand {
         if !output.is_json() {
             report::outcome(output, &position, &outcome, self.steps)?;
         }
-        match (request.wants_list(), output.is_json()) {
-            (true, true) => return Ok(listing::write_json(output, request, &position, outcome, &context)?.into()),
-            (true, false) => return Ok(listing::write_text(output, request, &position, outcome, &context)?.into()),
-            (false, true) => output.json_line(&written)?,
-            (false, false) => report::moves(output, &written, request.notation.get()?)?,
+        if request.wants_list() {
+            return Ok(listing::write(output, request, &position, outcome, &context)?.into());
+        } else if output.is_json() {
+            output.json_line(&written)?;
+        } else {
+            report::moves(output, &written, request.notation.get()?)?;
         }
         output.flush()?;
         if request.after.is_none() {

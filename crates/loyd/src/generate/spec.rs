@@ -73,7 +73,8 @@ impl Brief {
     fn stray_option(&self, name: &str) -> Error {
         let takers = Style::ALL.iter().filter(|style| style.options().contains(&name));
         let takers: Vec<_> = takers.map(|style| style.keyword()).collect();
-        let error = Error::new(ErrorCode::Unsupported, format!("the {} style has no {name:?} option", self.style));
+        let message = format!("the {} style has no `{}` option", self.style, name.replace('-', "_"));
+        let error = Error::new(ErrorCode::Unsupported, message);
         if takers.is_empty() { error } else { error.with_help(format!("it suits: {}", takers.join(", "))) }
     }
 
