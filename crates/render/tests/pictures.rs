@@ -183,7 +183,7 @@ fn each_refusal_names_the_flag_that_helps() {
     assert!(refusal(Picture::new(&scene).moves(&moves), Format::Gif).contains("`range: 1-500`"));
     assert!(refusal(Picture::new(&scene).cell_size(5000), Format::Png).contains("`cell_size`"));
     let (maze, _) = played(&format!("kind: jump\n{}", format!("{}\n", "1".repeat(201)).repeat(201)), "");
-    assert!(refusal(Picture::new(&maze), Format::Svg).contains("`crop`"));
+    assert!(refusal(Picture::new(&maze), Format::Svg).contains("`crop: r1c1-"));
     assert!(Picture::new(&maze).crop(Cell::new(9, 9), Cell::new(19, 19)).encode(Format::Png).is_ok());
     assert_eq!(Entry::new(&maze).unwrap_err().code(), ErrorCode::TooLarge);
 }
