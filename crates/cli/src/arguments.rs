@@ -10,7 +10,18 @@ use crate::advice::shell_word;
 
 pub fn parse<T: Parser>() -> T {
     let arguments = with_bare_flags_completed(std::env::args_os().collect());
-    T::try_parse_from(&arguments).unwrap_or_else(|error| with_quoting_tip(error, &arguments).exit())
+    let parsed = T::try_parse_from(&arguments)
+        .or_else(|error| T::try_parse_from(arguments.iter().map(with_hyphen_hidden)).map_err(|_| error));
+    parsed.unwrap_or_else(|error| with_quoting_tip(error, &arguments).exit())
+}
+
+/// A board that begins with `-1` or an empty cell would pass for a flag. The reader drops a byte-order mark before it.
+fn with_hyphen_hidden(argument: &OsString) -> OsString {
+    let is_board = |text: &&str| {
+        let is_flag = text.trim_start_matches('-').starts_with(char::is_lowercase);
+        text.starts_with('-') && text.contains(['/', ' ', '\n']) && !is_flag
+    };
+    argument.to_str().filter(is_board).map_or_else(|| argument.clone(), |board| format!("\u{feff}{board}").into())
 }
 
 /// The value of `--walls` and of some keys is optional, so the next argument is theirs only if it could be one.

@@ -182,3 +182,9 @@ fn guesses_are_shown_in_text_and_in_json() {
     }
     assert!(loyd(&["solve", maze], "").stdout.contains("\nAssumed: --kind jump --goal r3c3\n"));
 }
+
+#[test]
+fn a_board_may_begin_with_a_hyphen() {
+    assert_eq!(loyd(&["show", "-1 1 2/3 4 5/6 7 8", "--as", "line"], "").stdout, "0 1 2/3 4 5/6 7 8\n");
+    assert_eq!(loyd(&["verify", "--B---/--B---/XX----/------/------/------", "X:RRRR"], "").exit, Some(0));
+}
