@@ -1,11 +1,11 @@
 //! Placing a graph in the plane so that distance on the page is close to distance in moves.
 //!
-//! A few pivot states stand in for everything far away. Their distances give a first sketch (Brandes and Pich, 2006),
-//! which stress majorisation then refines on a sparse set of pairs (Ortmann, Klimenta and Brandes, 2016). Moves count
-//! as two-way here.
+//! Pivot MDS (Brandes and Pich, 2006) gives a first placement, and sparse stress majorisation (Ortmann, Klimenta and
+//! Brandes, 2016) refines it. In both, a few pivot states stand in for everything far away, so that the work is linear
+//! in the states. Moves count as two-way here.
 
+mod mds;
 mod pivots;
-mod sketch;
 
 use loyd::analysis::Graph;
 use loyd::{Budget, Limit, Progress};
@@ -13,7 +13,7 @@ use loyd::{Budget, Limit, Progress};
 use self::pivots::{Pivot, choose_pivots, neighbours};
 
 const ROUNDS: usize = 24;
-/// States two moves away that each state meets in a round. They keep clusters from collapsing.
+/// How many states two moves away are sampled for each state in a round. They keep clusters from collapsing.
 const SECOND_NEIGHBOURS: usize = 4;
 
 type Point = [f32; 2];
@@ -21,35 +21,36 @@ type Point = [f32; 2];
 /// A place for each state, in moves from the top left, with the long side across. It is the same on every run.
 pub(crate) fn lay_out(graph: &Graph, budget: &Budget) -> Result<Vec<Point>, Limit> {
     let pivots = choose_pivots(graph, budget)?;
-    let mut dice = Dice(1);
+    let mut random = Lcg(1);
     // States that the pivots cannot tell apart must not start on one spot.
-    let jittered = |point: Point| point.map(|at| at + dice.below(1000) as f32 / 10_000.0);
-    let points = sketch::sketch(&pivots).into_iter().map(jittered).collect();
-    let mut layout = Layout { graph, pivots, points, dice };
+    let jittered = |point: Point| point.map(|at| at + random.below(1000) as f32 / 10_000.0);
+    let points = mds::pivot_mds(&pivots).into_iter().map(jittered).collect();
+    let mut stress = StressMajorisation { graph, pivots, points, random };
     for round in 0..ROUNDS {
         budget.report(Progress::new("laying out the map", round as u64).of(ROUNDS as u64));
         budget.check()?;
-        (0..graph.node_count()).for_each(|state| layout.relax(state));
+        (0..graph.node_count()).for_each(|state| stress.relax(state));
     }
-    let points = layout.points;
+    let points = stress.points;
     let [left, top] = [0, 1].map(|axis| points.iter().map(|point| point[axis]).fold(f32::INFINITY, f32::min));
     Ok(points.into_iter().map(|[x, y]| [x - left, y - top]).collect())
 }
 
-struct Layout<'a> {
+struct StressMajorisation<'a> {
     graph: &'a Graph,
     pivots: Vec<Pivot>,
     points: Vec<Point>,
-    dice: Dice,
+    random: Lcg,
 }
 
-impl Layout<'_> {
-    /// Moves a state to the weighted mean of the places where the others want it.
+impl StressMajorisation<'_> {
+    /// One local update: moves a state to the weighted mean of the places that would put it at its graph distance from
+    /// each pivot and neighbour.
     fn relax(&mut self, state: u32) {
         let second: [_; SECOND_NEIGHBOURS] = std::array::from_fn(|_| self.second_neighbour(state));
         let [x, y] = self.points[state as usize];
         let (mut shift, mut total) = ([0.0; 2], f32::EPSILON);
-        let mut vote = |other: u32, wanted: f32, weight: f32| {
+        let mut add_term = |other: u32, wanted: f32, weight: f32| {
             let other = self.points[other as usize];
             let (across, down) = (x - other[0], y - other[1]);
             let stretch = weight * (wanted / (across * across + down * down).sqrt().max(1e-6) - 1.0);
@@ -58,28 +59,28 @@ impl Layout<'_> {
         };
         for pivot in &self.pivots {
             let distance = pivot.distances[state as usize];
-            vote(pivot.state, distance as f32, pivot.weights[distance as usize]);
+            add_term(pivot.state, distance as f32, pivot.weights[distance as usize]);
         }
-        second.into_iter().flatten().for_each(|other| vote(other, 2.0, 0.25));
-        neighbours(self.graph, state).for_each(|other| vote(other, 1.0, 1.0));
+        second.into_iter().flatten().for_each(|other| add_term(other, 2.0, 0.25));
+        neighbours(self.graph, state).for_each(|other| add_term(other, 1.0, 1.0));
         self.points[state as usize] = [x + shift[0] / total, y + shift[1] / total];
     }
 
     fn second_neighbour(&mut self, state: u32) -> Option<u32> {
-        let other = self.wander(state).and_then(|between| self.wander(between))?;
+        let other = self.random_neighbour(state).and_then(|between| self.random_neighbour(between))?;
         (other != state && neighbours(self.graph, state).all(|near| near != other)).then_some(other)
     }
 
-    fn wander(&mut self, state: u32) -> Option<u32> {
+    fn random_neighbour(&mut self, state: u32) -> Option<u32> {
         let degree = self.graph.successors(state).len() + self.graph.predecessors(state).len();
-        neighbours(self.graph, state).nth(self.dice.below(degree))
+        neighbours(self.graph, state).nth(self.random.below(degree))
     }
 }
 
-/// A linear congruential generator: its numbers need only be irregular.
-struct Dice(u64);
+/// A linear congruential generator, with a fixed seed so that the layout repeats.
+struct Lcg(u64);
 
-impl Dice {
+impl Lcg {
     fn below(&mut self, bound: usize) -> usize {
         self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (((self.0 >> 32) * bound as u64) >> 32) as usize

@@ -12,11 +12,11 @@ pub(super) fn neighbours(graph: &Graph, state: u32) -> impl Iterator<Item = u32>
 pub(super) struct Pivot {
     pub state: u32,
     pub distances: Vec<u32>,
-    /// The strength of its pull at each distance: the states that it stands in for, over the distance squared.
+    /// The weight of its stress term at each distance: the states that it stands in for, over the distance squared.
     pub weights: Vec<f32>,
 }
 
-/// Each pivot is the state farthest from those before it.
+/// Max-min sampling: each pivot is the state farthest from those before it, which spreads them evenly.
 pub(super) fn choose_pivots(graph: &Graph, budget: &Budget) -> Result<Vec<Pivot>, Limit> {
     let count = graph.node_count() as usize;
     budget.check_memory(count * size_of::<u32>() * PIVOTS)?;

@@ -6,7 +6,7 @@ use super::pivots::Pivot;
 const POWER_STEPS: usize = 200;
 
 /// A rough place for each state, in moves, with the widest spread along x.
-pub(super) fn sketch(pivots: &[Pivot]) -> Vec<Point> {
+pub(super) fn pivot_mds(pivots: &[Pivot]) -> Vec<Point> {
     let count = pivots[0].distances.len();
     let squared = |distance: u32| f64::from(distance).powi(2);
     let means: Vec<f64> =
@@ -20,13 +20,14 @@ pub(super) fn sketch(pivots: &[Pivot]) -> Vec<Point> {
     for row in (0..count).map(centred_row) {
         add_outer_product(&mut scatter, &row, 1.0);
     }
-    let axes = [take_main_axis(&mut scatter), take_main_axis(&mut scatter)];
+    let axes = [take_principal_axis(&mut scatter), take_principal_axis(&mut scatter)];
     let points = (0..count).map(centred_row).map(|row| axes.each_ref().map(|axis| dot(axis, &row) as f32));
-    in_moves(points.collect(), &pivots[0])
+    scaled_to_moves(points.collect(), &pivots[0])
 }
 
-/// Removes the largest eigenvector from `scatter`, and returns it scaled so that it gives lengths, not their squares.
-fn take_main_axis(scatter: &mut [Vec<f64>]) -> Vec<f64> {
+/// Power iteration with deflation: removes the dominant eigenvector from `scatter`, and returns it scaled so that it
+/// gives lengths, not their squares.
+fn take_principal_axis(scatter: &mut [Vec<f64>]) -> Vec<f64> {
     let mut axis: Vec<f64> = (1..=scatter.len()).map(|index| (index as f64).sin()).collect();
     let mut eigenvalue = 1.0;
     for _ in 0..POWER_STEPS {
@@ -39,7 +40,7 @@ fn take_main_axis(scatter: &mut [Vec<f64>]) -> Vec<f64> {
 }
 
 /// Scales the points so that on average they are as far from `pivot` as they are in moves.
-fn in_moves(points: Vec<Point>, pivot: &Pivot) -> Vec<Point> {
+fn scaled_to_moves(points: Vec<Point>, pivot: &Pivot) -> Vec<Point> {
     let [x, y] = points[pivot.state as usize];
     let drawn: f64 = points.iter().map(|point| f64::from((point[0] - x).hypot(point[1] - y))).sum();
     let scale = pivot.distances.iter().copied().map(f64::from).sum::<f64>() / drawn.max(1e-9);
