@@ -10,7 +10,7 @@ import { startServer } from "./server.js";
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
 /** Generous, because it is only ever used up by a test that fails. */
-const PATIENCE_MS = 45_000;
+const TIMEOUT_MS = 45_000;
 
 /** The width of a board's rim, in cells. */
 const RIM = 0.2;
@@ -50,7 +50,7 @@ const faults = [];
 /** @param {BrowserContextOptions} device */
 async function openWindow(device) {
   const context = await browser.newContext({ baseURL: server.url, colorScheme: "light", ...device });
-  context.setDefaultTimeout(PATIENCE_MS);
+  context.setDefaultTimeout(TIMEOUT_MS);
   context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   context.on("weberror", (error) => faults.push(String(error.error())));
   // Storage is emptied as the new page starts, when the old one can no longer write to it.

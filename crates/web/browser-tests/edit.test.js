@@ -48,13 +48,13 @@ scenario("a mistyped tile is marked on its cell until it is put right", async (a
   await app.click("r1c1");
   await app.page.keyboard.type("0 1 3 4 2 5 7 7 6 ");
   await app.sees('#verdict[aria-busy="false"] .bad', "7");
-  const box = await app.board.locator(".fault").boundingBox();
+  const box = await app.board.locator(".error").boundingBox();
   const [x, y] = await app.pixel("r3c2");
   assert.ok(box && Math.hypot(box.x + box.width / 2 - x, box.y + box.height / 2 - y) < 5);
   await app.click("r3c2");
   await app.page.keyboard.type("8");
   await app.sees("#verdict", "Solvable in 4 moves");
-  assert.equal(await app.board.locator(".fault").count(), 0);
+  assert.equal(await app.board.locator(".error").count(), 0);
 });
 
 scenario("pasted text becomes a drawing, or an error with its line", async (app) => {
@@ -126,7 +126,7 @@ scenario("a tap on an assumed goal, or on its piece, removes it for good", async
     await app.choose("Block");
     await app.click("r3c1");
     await app.sees("#verdict", "give one a goal");
-    assert.equal(await app.board.locator(".home").count(), 0);
+    assert.equal(await app.board.locator(".goal-outline").count(), 0);
   }
   await app.text.fill("kind: jump\n\n1 1\n1 1");
   await app.sees("#edit-rules", "land exactly on r2c2");

@@ -100,10 +100,10 @@ scenario("no number of new puzzles pushes a game out of the Gallery", async (app
   await app.keys("ArrowLeft");
   await app.hasMade(1);
   await app.press("Gallery");
-  await app.sees("#shelves", "Newest");
+  await app.sees("#sections", "Newest");
   assert.equal(await app.page.locator(".badge", { hasText: "1 move made" }).count(), 41);
   await app.press("Show all 47");
-  await app.sees("#shelves", "Unplayed 5");
+  await app.sees("#sections", "Unplayed 5");
   await app.press("Game 39");
   await app.hasMade(1);
   assert.equal(JSON.parse((await stored(app)).loyd).later, true);
@@ -128,7 +128,7 @@ scenario("full storage is reported, costs no saved game, and saves again once th
   await app.page.getByRole("button", { name: "Remove A long name" }).click();
   await app.page.locator("#unsaved .note").waitFor({ state: "detached" });
   await app.page.reload();
-  await app.sees("#shelves", "2 moves made");
+  await app.sees("#sections", "2 moves made");
 });
 
 scenario("blocked storage is reported, and the page still plays", async (app) => {
@@ -142,7 +142,7 @@ scenario("blocked storage is reported, and the page still plays", async (app) =>
   await tab.hasMade(0);
   await tab.keys("ArrowLeft");
   await tab.press("Gallery");
-  await tab.sees("#shelves", "1 move made");
+  await tab.sees("#sections", "1 move made");
 });
 
 scenario("saved games of a newer version are left alone, and damaged ones are passed over", async (app) => {
@@ -187,7 +187,7 @@ scenario("a link that is cut short is refused, or flagged if it has no checksum"
   const { hash } = new URL(await app.page.getByLabel("A link that holds").inputValue());
   await app.visit(hash.slice(0, -8));
   await app.sees("#toast", "part of it may be missing");
-  await app.sees("#shelves", "Huarong Dao");
+  await app.sees("#sections", "Huarong Dao");
   await app.visit(linkTo(maze.slice(0, -7)));
   await app.sees("#toast", "may have been cut short");
 });

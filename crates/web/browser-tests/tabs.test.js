@@ -55,7 +55,7 @@ scenario("each tab keeps its own game over a reload", async (app) => {
 scenario("opening Edit in an older tab shows the newer draft, and drawing there is undone to it", async (app) => {
   await app.visit("#edit");
   const stale = await app.newTab("/#gallery", missStorageEvents);
-  await stale.sees("#shelves", "Huarong Dao");
+  await stale.sees("#sections", "Huarong Dao");
   await app.drag("r1c1", "r1c3");
   await canRead(stale, "AAA.");
   await stale.press("Edit");

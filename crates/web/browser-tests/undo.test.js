@@ -127,7 +127,7 @@ scenario("a link or a card of a game under way opens it where it was left", asyn
   await app.follow(SIX_TILES.puzzle);
   await app.hasMade(5);
   await app.press("Gallery");
-  await app.page.locator(".shelf .card", { hasText: "5 moves made" }).getByRole("link").click();
+  await app.page.locator(".cards .card", { hasText: "5 moves made" }).getByRole("link").click();
   await app.hasMade(5);
 });
 
@@ -138,5 +138,5 @@ scenario("a game that is removed comes back by Undo, even after a reload", async
   await app.page.getByText("Your puzzles").waitFor({ state: "detached" });
   await app.page.reload();
   await app.press("Undo");
-  await app.sees("#shelves", "5 moves made");
+  await app.sees("#sections", "5 moves made");
 });

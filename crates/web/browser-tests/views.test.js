@@ -12,19 +12,19 @@ scenario("the gallery opens a classic, and makes a new puzzle", async (app) => {
   await app.press("New puzzle");
   await app.sees("#play-title", "Number maze");
   await app.press("Gallery");
-  await app.sees("#shelves", "Your puzzles");
+  await app.sees("#sections", "Your puzzles");
 });
 
 scenario("a solution from mid-game plays, steps, scrubs and can be taken over", async (app) => {
   await app.page.emulateMedia({ reducedMotion: "no-preference" });
-  const transport = app.page.locator("#solution-transport");
+  const playback = app.page.locator("#solution-playback");
   await app.open("0 1 3/4 2 5/7 8 6");
   await app.keys("ArrowLeft");
   await app.hasMade(1);
   await app.press("Solve");
   await app.sees("#solve-task", "3 moves from here.");
-  await app.sees("#solution-transport", "3 of 3");
-  await transport.getByLabel("Step").fill("1");
+  await app.sees("#solution-playback", "3 of 3");
+  await playback.getByLabel("Step").fill("1");
   await app.press("Next");
   await app.press("Previous");
   await app.press("Play on from here");
@@ -41,7 +41,7 @@ scenario("a long solution of a large board ends on the goal's picture", async (a
     app.page.locator(`${selector} canvas`).evaluate((/** @type {HTMLCanvasElement} */ canvas) => canvas.toDataURL());
   await app.open([...tiles, 0].join(" "));
   await app.press("Solve");
-  await app.sees("#solution-transport", /0 of \d+,\d{3}/);
+  await app.sees("#solution-playback", /0 of \d+,\d{3}/);
   const start = await pictureOf("#play-stage");
   await app.keys("End");
   assert.notEqual(await pictureOf("#play-stage"), start);
@@ -61,7 +61,7 @@ scenario("a long search shows progress and can be cancelled", async (app) => {
 scenario("Learn ends with the counts of the real searches", async (app) => {
   await app.open("klondike");
   await app.press("Learn");
-  await app.sees("#runners", "The frontier holds the start.");
+  await app.sees("#searches", "The frontier holds the start.");
   await app.page.locator("#learn").getByLabel("Step").press("End");
   for (const [algorithm, name] of Object.entries({ bfs: "Breadth-first", dfs: "Depth-first", astar: "A*" })) {
     const reply = await app.page.request.post("/api/trace", { data: { puzzle: "klondike", algorithm } });
@@ -73,9 +73,9 @@ scenario("Learn ends with the counts of the real searches", async (app) => {
 
 scenario("Learn's own maze tells the three searches apart", async (app) => {
   await app.visit("#learn");
-  await app.sees("#runners", "The frontier holds the start.");
+  await app.sees("#searches", "The frontier holds the start.");
   await app.page.locator("#learn").getByLabel("Step").press("End");
-  await app.sees("#runners", /5 moves, proved.*13 moves, not proved.*5 moves, proved/);
+  await app.sees("#searches", /5 moves, proved.*13 moves, not proved.*5 moves, proved/);
 });
 
 scenario("the map marks the game's position, and play can go on from another", async (app) => {
@@ -119,7 +119,7 @@ scenario("the map of a sum maze is solved only with the right total", async (app
 scenario(
   "every view fits a phone and names its controls, and the theme is remembered",
   async (app) => {
-    const ready = { gallery: ".shelf", play: "#rules li", edit: "#verdict .note", learn: "article", map: ".board" };
+    const ready = { gallery: ".cards", play: "#rules li", edit: "#verdict .note", learn: "article", map: ".board" };
     await app.open("klondike");
     for (const [view, selector] of Object.entries(ready)) {
       await app.page.goto(`/#${view}`);

@@ -2,24 +2,28 @@
 
 import { reportConnection, startWatchdog, Unreachable } from "./connection.js";
 
-/** @import { Answers, Entry, Fault, Progress } from "./types.js" */
+/** @import { Api, Error as InputError } from "#schema" */
 
+/** @typedef {Api["requests"]} Requests The body of each route. */
+/** @typedef {Api["answers"]} Answers The JSON answer of each route. */
+/** @typedef {Api["progress"]} Progress */
+/** @typedef {Api["refusal"]["error"] & Partial<Omit<InputError, "code">>} ErrorDetails */
 /** @typedef {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} Watch */
 
 /** The server's reason for not answering. */
-export class Refusal extends Error {
-  /** @param {Fault} fault */
-  constructor(fault) {
-    super(fault.message);
-    this.fault = fault;
+export class ApiError extends Error {
+  /** @param {ErrorDetails} details */
+  constructor(details) {
+    super(details.message);
+    this.details = details;
   }
 }
 
 /**
  * Posts to a route. Aborting the signal closes the connection, which stops the server's search.
- * @template {keyof Answers} Route
+ * @template {keyof Requests & keyof Answers} Route
  * @param {Route} route
- * @param {object} body
+ * @param {Requests[Route]} body
  * @param {Watch} [watch]
  * @returns {Promise<Answers[Route]>}
  */
@@ -38,22 +42,21 @@ export async function ask(route, body, { signal, onProgress } = {}) {
   }
   signal?.throwIfAborted();
   if (answer === undefined) throw unanswered();
-  if (answer.status === "error") throw new Refusal(answer.error);
+  if (answer.status === "error") throw new ApiError(answer.error);
   return answer;
 }
 
-/** @param {object} body @param {AbortSignal} signal */
+/** @param {Requests["picture"]} body @param {AbortSignal} signal */
 export async function askForPicture(body, signal) {
   return (await post("picture", body, "*/*", signal)).blob();
 }
 
-/** @type {Entry[] | undefined} */
-let entries;
+/** @type {Answers["catalogue"] | undefined} */
+let fetchedCatalogue;
 
-/** @returns {Promise<Entry[]>} */
 export async function catalogue() {
-  entries ??= /** @type {Entry[]} */ ((await (await send("catalogue", {})).json()).entries);
-  return entries;
+  fetchedCatalogue ??= /** @type {Answers["catalogue"]} */ (await (await send("catalogue", {})).json());
+  return fetchedCatalogue.entries;
 }
 
 /** @param {string} route @param {object} body @param {string} accept @param {AbortSignal} [signal] */
@@ -68,7 +71,7 @@ async function send(route, request) {
     throw request.signal?.aborted ? error : unanswered();
   });
   reportConnection("up");
-  if (!response.ok) throw new Refusal((await response.json()).error);
+  if (!response.ok) throw new ApiError((await response.json()).error);
   return response;
 }
 

@@ -1,4 +1,4 @@
-// Whether the server answers. After a failure it is tried again until it does.
+// Whether the server answers. After a failure it is polled until it does.
 
 /** @typedef {"up" | "slow" | "down"} Status */
 

@@ -97,6 +97,6 @@ export function toast(text) {
   toastTimer = window.setTimeout(() => element.toggleAttribute("hidden", true), 7000);
 }
 
-export function prefersStillness() {
+export function prefersReducedMotion() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -10,7 +10,8 @@ import { tabState, updateTab } from "./storage/tab.js";
 import { TaskArea } from "./task.js";
 import { counted, errorInWords, FAMILIES, sizeInWords } from "./words.js";
 
-/** @import { Scene, View } from "./types.js" */
+/** @import { Scene } from "#schema" */
+/** @import { View } from "./main.js" */
 
 /** @typedef {{puzzle: string, title: string, about: string, scene?: Scene}} Card */
 
@@ -19,48 +20,49 @@ const SHELVES = { blocks: "Sliding blocks", jump: "Number mazes", tiles: "Slidin
 const UNPLAYED_SHOWN = 5;
 
 let showsAll = false;
-let fillings = 0;
+let renders = 0;
 
 /** @returns {View} */
 export function galleryView() {
   const task = new TaskArea(byId("generate-task"));
-  const form = typed("generate", HTMLFormElement);
-  form.addEventListener("submit", async (event) => {
+  const [styles, difficulties] = ["style", "difficulty"].map((id) => typed(id, HTMLSelectElement));
+  byId("generate").addEventListener("submit", async (event) => {
     event.preventDefault();
-    const wishes = { ...Object.fromEntries(new FormData(form)), seed: crypto.getRandomValues(new Uint32Array(1))[0] };
-    const made = await task.run("Making a puzzle", (watch) => ask("generate", wishes, watch));
+    const [seed] = crypto.getRandomValues(new Uint32Array(1));
+    const options = { style: styles.value, difficulty: difficulties.value, seed };
+    const made = await task.run("Making a puzzle", (watch) => ask("generate", options, watch));
     if (made) location.hash = fragmentFor(made.puzzle);
   });
-  return { enter: fillShelves, leave: () => task.clear() };
+  return { enter: showSections, leave: () => task.clear() };
 }
 
-async function fillShelves() {
-  const filling = ++fillings;
+async function showSections() {
+  const render = ++renders;
   showRemoved();
   const entries = await catalogue();
   const classics = Object.entries(SHELVES).flatMap(([kind, title]) => {
     const ofKind = entries.filter((entry) => entry.kind === kind);
-    return shelf(
+    return section(
       title,
       ofKind.map((entry) => card({ ...entry, title: entry.scene.title ?? entry.name })),
     );
   });
-  const own = await ownShelf(new Set(entries.map((entry) => entry.puzzle)));
-  if (filling === fillings) byId("shelves").replaceChildren(...own, ...classics);
+  const own = await ownSection(new Set(entries.map((entry) => entry.puzzle)));
+  if (render === renders) byId("sections").replaceChildren(...own, ...classics);
 }
 
 /** @param {Set<string>} classics */
-async function ownShelf(classics) {
+async function ownSection(classics) {
   const own = loadGames().filter((game) => !classics.has(game.puzzle));
   const unplayed = own.filter((game) => !hasMoves(game));
   const shown = [...own.filter(hasMoves), ...(showsAll ? unplayed : unplayed.slice(0, UNPLAYED_SHOWN))];
   const cards = await Promise.all(shown.map(({ puzzle }) => ownCard(puzzle)));
   const more = button(`Show all ${own.length}`, () => {
     showsAll = true;
-    return fillShelves();
+    return showSections();
   });
   more.classList.add("more");
-  return [...shelf("Your puzzles", cards), ...(shown.length < own.length ? [more] : [])];
+  return [...section("Your puzzles", cards), ...(shown.length < own.length ? [more] : [])];
 }
 
 /** A game that cannot be drawn just now is still listed. @param {string} puzzle */
@@ -79,7 +81,7 @@ async function remove(puzzle) {
   const game = loadGame(puzzle);
   if (game) updateTab({ removed: [...(tabState().removed ?? []), game] });
   deleteGame(puzzle);
-  await fillShelves();
+  await showSections();
   byId("removed").querySelector("button")?.focus();
 }
 
@@ -88,7 +90,7 @@ function putBack() {
   const game = removed.at(-1);
   if (game) saveGame(game.puzzle, merged(game, loadGame(game.puzzle) ?? game));
   updateTab({ removed: removed.slice(0, -1) });
-  return fillShelves();
+  return showSections();
 }
 
 function showRemoved() {
@@ -98,8 +100,8 @@ function showRemoved() {
 }
 
 /** @param {string} title @param {HTMLElement[]} cards */
-function shelf(title, cards) {
-  return cards.length ? [html("h2", {}, title), html("ul", { class: "shelf" }, ...cards)] : [];
+function section(title, cards) {
+  return cards.length ? [html("h2", {}, title), html("ul", { class: "cards" }, ...cards)] : [];
 }
 
 /** @param {Card} card @param {HTMLElement[]} controls */
@@ -110,13 +112,13 @@ function card({ puzzle, title, about, scene }, ...controls) {
     html("div", { class: "preview" }, scene ? picture(scene) : ""),
     html("h3", {}, html("a", { href: fragmentFor(puzzle) }, title)),
     html("p", { class: "faint" }, about),
-    html("p", { class: "badge" }, standing(puzzle)),
+    html("p", { class: "badge" }, badgeText(puzzle)),
     ...controls,
   );
 }
 
 /** @param {string} puzzle */
-function standing(puzzle) {
+function badgeText(puzzle) {
   const best = personalBest(puzzle);
   const made = loadGame(puzzle)?.cursor;
   if (best !== undefined) return `Your best: ${counted(best, "move")}`;

@@ -1,14 +1,16 @@
 // A game in progress. It knows no rules: the server says which moves are legal.
-// The saved record is the truth, so every action first takes in what another tab has written.
+// Another tab may have played, so every action first reads the saved record again.
 
-import { ask, Refusal } from "./api.js";
+import { ApiError, ask } from "./api.js";
 import { endOf, pointOf, samePoint } from "./board/geometry.js";
 import { afterMove, merged, NEW_GAME, otherAttempts, replaced, sharedLength, undone } from "./history.js";
 import { loadGame, saveGame } from "./storage/saved.js";
 import { FAMILIES } from "./words.js";
 
 /** @import { Attempt, GameHistory } from "./history.js" */
-/** @import { Choices, Move, Opened, Point } from "./types.js" */
+/** @import { Move } from "#schema" */
+/** @import { Answers } from "./api.js" */
+/** @import { Point } from "./board/geometry.js" */
 
 /** @typedef {{piece: number, path: Point[]}} Slide */
 
@@ -21,7 +23,7 @@ export const textsOf = (moves) => moves.map((move) => move.text);
 export class Game {
   /** The moves made, then those that can be redone. @type {Move[]} */
   history = [];
-  /** Null while the server is being asked. @type {Choices | null} */
+  /** Null while the server is being asked. @type {Answers["moves"] | null} */
   choices = null;
   /** The position changed: by this slide, or else all at once. @type {(slide?: Slide) => void} */
   onMove = () => {};
@@ -30,10 +32,10 @@ export class Game {
   #state = NEW_GAME;
   /** The saved record as it was last read or written here, in JSON. */
   #lastSeen = "null";
-  #turn = Promise.resolve();
+  #queue = Promise.resolve();
   #isFetchedByPiece;
 
-  /** @param {Opened} opened */
+  /** @param {Answers["open"]} opened */
   constructor({ kind, puzzle, rules, scene }) {
     this.kind = kind;
     this.puzzle = puzzle;
@@ -110,19 +112,19 @@ export class Game {
    * Runs `action` once those before it are done and the legal moves are known, so that quick input is never lost.
    * @param {() => unknown} action
    */
-  async inTurn(action) {
-    const done = this.#turn.then(async () => {
-      await this.#catchUp();
-      if (!this.choices) await this.#settle();
+  async enqueue(action) {
+    const done = this.#queue.then(async () => {
+      await this.#syncWithSaved();
+      if (!this.choices) await this.#fetchMoves();
       await action();
     });
-    this.#turn = done.catch(() => {});
+    this.#queue = done.catch(() => {});
     await done;
   }
 
   /** Takes in another tab's moves, and asks again for legal moves that did not come. */
   refresh() {
-    return this.inTurn(() => {});
+    return this.enqueue(() => {});
   }
 
   /** Makes a legal move. @param {Move} move @param {Point[]} [path] The part of its way that is still to be shown. */
@@ -197,17 +199,17 @@ export class Game {
     this.#lastSeen = JSON.stringify(loadGame(this.puzzle));
     this.choices = null;
     this.onMove(slide);
-    await this.#settle(slide?.piece);
+    await this.#fetchMoves(slide?.piece);
   }
 
-  async #catchUp() {
+  async #syncWithSaved() {
     const saved = loadGame(this.puzzle);
     if (!saved || JSON.stringify(saved) === this.#lastSeen) return;
     const before = this.position().after;
     /** @type {GameHistory} */
     let state = { ...saved, cursor: Math.min(saved.cursor, saved.moves.length) };
     this.history = await this.#historyOf(state).catch((error) => {
-      if (!(error instanceof Refusal && error.fault.code === "illegal-move")) throw error;
+      if (!(error instanceof ApiError && error.details.code === "illegal-move")) throw error;
       state = merged(NEW_GAME, saved);
       return [];
     });
@@ -226,7 +228,7 @@ export class Game {
   }
 
   /** @param {number} [piece] The one most likely to move next. */
-  async #settle(piece) {
+  async #fetchMoves(piece) {
     this.choices = await this.#askForMoves(this.cursor, piece);
     this.onChoices();
   }

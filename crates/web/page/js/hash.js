@@ -1,4 +1,4 @@
-// Short names for long texts.
+// A non-cryptographic hash, for storage keys and the checksums of links.
 
 /** Two 32-bit multiplicative hashes in hex, the first of which is FNV-1a. @param {string} text */
 export function fingerprint(text) {

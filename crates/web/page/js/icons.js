@@ -4,7 +4,7 @@ import { svg } from "./dom.js";
 
 /** @type {Record<string, string>} */
 const PATHS = {
-  blocks: "M4 4h10v10H4zM18 4h2v10h-2zM4 18h10v2H4z",
+  pieces: "M4 4h10v10H4zM18 4h2v10h-2zM4 18h10v2H4z",
   book: "M12 6C10 4 6 4 3 5v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
   bulb: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
   close: "M6 6l12 12M18 6L6 18",

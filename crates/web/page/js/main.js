@@ -15,7 +15,7 @@ import { migrate } from "./storage/migrate.js";
 import { loadTheme, saveTheme } from "./storage/saved.js";
 import { errorInWords } from "./words.js";
 
-/** @import { View } from "./types.js" */
+/** @typedef {{enter: (route: string) => void | Promise<void>, leave?: () => void}} View */
 
 const editor = editView();
 const player = playView(editor.load);

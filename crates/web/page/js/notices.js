@@ -4,9 +4,9 @@ import { watchConnection } from "./connection.js";
 import { byId, note } from "./dom.js";
 import { hasUnsavedWork, watchWrites } from "./storage/records.js";
 
-/** @import { Trouble } from "./storage/records.js" */
+/** @import { WriteFailure } from "./storage/records.js" */
 
-/** @type {Record<Trouble, string>} */
+/** @type {Record<WriteFailure, string>} */
 const CAUSES = {
   full: "The browser's storage is full. Remove a puzzle in the Gallery to make room, and saving goes on.",
   blocked: "The browser does not let this page store anything. What you do lasts only until the page is closed.",
@@ -15,11 +15,11 @@ const CAUSES = {
 
 /** @param {() => void} onReconnect */
 export function setUpNotices(onReconnect) {
-  /** @type {Trouble | null} */
+  /** @type {WriteFailure | null} */
   let shown = null;
-  watchWrites((trouble) => {
-    if (trouble !== shown) show("unsaved", "Your work is not being saved.", trouble && CAUSES[trouble]);
-    shown = trouble;
+  watchWrites((failure) => {
+    if (failure !== shown) show("unsaved", "Your work is not being saved.", failure && CAUSES[failure]);
+    shown = failure;
   });
   addEventListener("beforeunload", (event) => hasUnsavedWork() && event.preventDefault());
   watchConnection((status, before) => {

@@ -1,6 +1,6 @@
 // The game that Play, Learn and Map are about. Each tab has its own.
 
-import { Refusal } from "./api.js";
+import { ApiError } from "./api.js";
 import { Game } from "./game.js";
 import { watchOtherTabs } from "./storage/records.js";
 import { loadGames } from "./storage/saved.js";
@@ -17,21 +17,21 @@ watchOtherTabs(() => current?.refresh());
 export async function currentGame() {
   if (current) return current;
   const game = await Game.open(tabState().puzzle ?? loadGames()[0]?.puzzle ?? FIRST_PUZZLE).catch((error) => {
-    if (error instanceof Refusal && error.fault.code !== "busy") return Game.open(FIRST_PUZZLE);
+    if (error instanceof ApiError && error.details.code !== "busy") return Game.open(FIRST_PUZZLE);
     throw error;
   });
-  return current ?? takeUp(game);
+  return current ?? setCurrent(game);
 }
 
 /** Makes a puzzle the game in hand. @param {string} text */
 export async function openGame(text) {
   const game = await Game.open(text);
   game.markOpened();
-  return takeUp(game);
+  return setCurrent(game);
 }
 
 /** @param {Game} game */
-function takeUp(game) {
+function setCurrent(game) {
   current = game;
   updateTab({ puzzle: game.puzzle });
   return game;

@@ -3,11 +3,10 @@
 import { announce, button, html, note } from "./dom.js";
 import { errorInWords, grouped, sentence } from "./words.js";
 
-/** @import { Watch } from "./api.js" */
-/** @import { Progress } from "./types.js" */
+/** @import { Progress, Watch } from "./api.js" */
 
 /** Work that ends sooner shows no progress, which would only flicker. */
-const PATIENCE_MS = 250;
+const PROGRESS_DELAY_MS = 250;
 
 /** A place on the page for one piece of work at a time, and then for its result. */
 export class TaskArea {
@@ -47,7 +46,10 @@ export class TaskArea {
       this.clear();
       this.show(note("plain", "Cancelled."));
     });
-    const timer = setTimeout(() => signal.aborted || this.show(note("plain", title, bar, detail, cancel)), PATIENCE_MS);
+    const timer = setTimeout(
+      () => signal.aborted || this.show(note("plain", title, bar, detail, cancel)),
+      PROGRESS_DELAY_MS,
+    );
     try {
       const result = await work({ signal, onProgress: (progress) => showProgress(progress, bar, detail) });
       signal.throwIfAborted();

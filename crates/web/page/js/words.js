@@ -1,6 +1,6 @@
 // Putting numbers and results into words.
 
-/** @import { Kind, Outcome, Size } from "./types.js" */
+/** @import { Kind, Outcome, Size } from "#schema" */
 
 /** @type {Record<Kind, string>} */
 export const FAMILIES = { blocks: "Sliding blocks", jump: "Number maze", tiles: "Sliding tiles" };
@@ -22,9 +22,9 @@ export function sizeInWords(size) {
   return `${size.rows} × ${size.columns}`;
 }
 
-/** Makes a sentence of one of the server's phrases. @param {string} [phrase] */
-export function sentence(phrase = "") {
-  return phrase.replace(/^./, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
+/** Makes a sentence of one of the server's phrases. @param {string | null} [phrase] */
+export function sentence(phrase) {
+  return (phrase ?? "").replace(/^./, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
 }
 
 /** @param {unknown} error */

@@ -1,24 +1,36 @@
 // Draws a Scene, and moves its pieces.
 
 import { html, svg } from "../dom.js";
-import { heartOf, leap, minus, plus, pointOf, samePoint, shapeOf, squares, track, UNIT } from "./geometry.js";
-import { lettering, paving, RIM, slab, tray } from "./ground.js";
+import {
+  bentArrow,
+  centreOf,
+  curvedArrow,
+  minus,
+  plus,
+  pointOf,
+  samePoint,
+  shapeOf,
+  squares,
+  UNIT,
+} from "./geometry.js";
+import { frame, RIM, routeLabels, routeSquares, tray } from "./ground.js";
 import { Mosaic } from "./mosaic.js";
-import { homes, Shapes } from "./pieces.js";
+import { goalOutlines, Shapes } from "./pieces.js";
 
-/** @import { Move, Point, Scene } from "../types.js" */
+/** @import { Move, Scene } from "#schema" */
+/** @import { Point } from "./geometry.js" */
 
-/** More tiles than this are too small to number, and too many to move as shapes. */
-const MOST_SHAPES = 625;
+/** More pieces than this are too small to number, and too many to move as shapes. */
+const MAX_SHAPES = 625;
 const DENSE_COLUMNS = 13;
-const MOST_LEAPS_SHOWN = 200;
+const MAX_ARROWS_SHOWN = 200;
 
 /** @type {Scene} */
 const NOTHING = { title: null, size: { rows: 1, columns: 1 }, squares: [], pieces: [] };
 
 export class Board {
   element = html("div", { class: "board" });
-  /** For tints that go under a maze's numbers. */
+  /** For tints that go under the squares' numbers. */
   tints = svg("g");
   /** For marks that go over everything. */
   marks = svg("g");
@@ -27,8 +39,9 @@ export class Board {
   anchors = [];
   /** @type {Shapes | Mosaic} */
   pieces = new Shapes(NOTHING);
-  isMaze = false;
-  #trodden = svg("path", { class: "trodden" });
+  /** Whether a marker travels over squares, as opposed to pieces sliding in a tray. */
+  hasRoute = false;
+  #visited = svg("path", { class: "on-route" });
   #route = svg("path", { class: "arrow" });
   #advice = svg("path", { class: "arrow advice" });
   #drawing = svg("svg");
@@ -38,11 +51,11 @@ export class Board {
   }
 
   /** @param {Scene} scene */
-  show(scene, isMaze = scene.pieces.some((piece) => piece.style === "marker")) {
+  show(scene) {
     if (this.pieces instanceof Mosaic) this.pieces.canvas.remove();
     this.scene = scene;
-    this.isMaze = isMaze;
-    this.pieces = scene.pieces.length > MOST_SHAPES ? new Mosaic(scene) : new Shapes(scene);
+    this.hasRoute = scene.squares.some(({ start, number }) => start || number !== null);
+    this.pieces = scene.pieces.length > MAX_SHAPES ? new Mosaic(scene) : new Shapes(scene);
     this.#fit();
     this.#layOut();
     this.anchors = [];
@@ -55,18 +68,18 @@ export class Board {
     this.#drawing.setAttribute("viewBox", box.map((cells) => cells * UNIT).join(" "));
     this.element.style.setProperty("--ratio", String(box[2] / box[3]));
     this.element.style.setProperty("--columns", String(columns));
-    this.element.classList.toggle("maze", this.isMaze);
+    this.element.classList.toggle("has-route", this.hasRoute);
     this.element.classList.toggle("dense", columns >= DENSE_COLUMNS);
   }
 
   #layOut() {
     const { scene, pieces } = this;
-    const under = [this.tints, this.#trodden, this.#route];
+    const under = [this.tints, this.#visited, this.#route];
     // A floor under a mosaic would be hidden, and yet painted again for every frame.
-    const holder = () => (pieces instanceof Mosaic ? [slab(scene)] : tray(scene));
-    const ground = this.isMaze ? [...paving(scene), ...under, lettering(scene)] : holder();
+    const holder = () => (pieces instanceof Mosaic ? [frame(scene)] : tray(scene));
+    const ground = this.hasRoute ? [...routeSquares(scene), ...under, routeLabels(scene)] : holder();
     const fixed = svg("g", { "aria-hidden": "true" }, ...ground);
-    this.#drawing.replaceChildren(fixed, ...pieces.elements, ...homes(scene), this.marks, this.#advice);
+    this.#drawing.replaceChildren(fixed, ...pieces.elements, ...goalOutlines(scene), this.marks, this.#advice);
     this.tints.replaceChildren();
     this.marks.replaceChildren();
     this.showRoute([]);
@@ -94,7 +107,7 @@ export class Board {
   }
 
   /** @param {number} piece @param {Point[]} path */
-  slide(piece, path, milliseconds = this.isMaze ? 260 : Math.min(60 + 55 * path.length, 400)) {
+  slide(piece, path, milliseconds = this.hasRoute ? 260 : Math.min(60 + 55 * path.length, 400)) {
     this.anchors[piece] = path[path.length - 1];
     this.pieces.slide(piece, path, milliseconds);
   }
@@ -119,11 +132,11 @@ export class Board {
     return { x: (event.clientX - box.left) / side - RIM, y: (event.clientY - box.top) / side - RIM };
   }
 
-  /** Draws the jumps made in a maze. @param {{path: string[]}[]} moves */
+  /** Draws the marker's moves so far. @param {{path: string[]}[]} moves */
   showRoute(moves) {
-    const shown = this.isMaze ? moves.slice(-MOST_LEAPS_SHOWN) : [];
-    this.#trodden.setAttribute("d", squares(shown.map(({ path }) => pointOf(path[0]))));
-    this.#route.setAttribute("d", shown.map(({ path }) => leap(pointOf(path[0]), pointOf(path[1]))).join(""));
+    const shown = this.hasRoute ? moves.slice(-MAX_ARROWS_SHOWN) : [];
+    this.#visited.setAttribute("d", squares(shown.map(({ path }) => pointOf(path[0]))));
+    this.#route.setAttribute("d", shown.map(({ path }) => curvedArrow(pointOf(path[0]), pointOf(path[1]))).join(""));
   }
 
   /** Draws an arrow for a move that could be made now. @param {Move | null} move */
@@ -134,9 +147,9 @@ export class Board {
   /** @param {Move} move */
   #arrow(move) {
     const path = move.path.map(pointOf);
-    if (this.isMaze) return leap(path[0], path[1]);
-    const heart = minus(heartOf(this.cellsOf(move.piece, path[0])), path[0]);
-    return track(path.map((anchor) => plus(anchor, heart)));
+    if (this.hasRoute) return curvedArrow(path[0], path[1]);
+    const centre = minus(centreOf(this.cellsOf(move.piece, path[0])), path[0]);
+    return bentArrow(path.map((anchor) => plus(anchor, centre)));
   }
 }
 

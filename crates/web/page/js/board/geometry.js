@@ -1,6 +1,8 @@
 // Cells as points, and the SVG paths that are drawn from them.
 
-/** @import { Move, Point } from "../types.js" */
+/** @import { Move } from "#schema" */
+
+/** @typedef {{x: number, y: number}} Point A column and a row, counted from 0. */
 
 /** The side of a cell, in SVG units. */
 export const UNIT = 40;
@@ -44,7 +46,7 @@ export const endOf = (move) => pointOf(move.path[move.path.length - 1]);
 export const shapeOf = (cells) => cells.map((cell) => minus(pointOf(cell), pointOf(cells[0])));
 
 /** A place for a label: the middle of a rectangle, else of the cell nearest the middle. @param {Point[]} cells */
-export function heartOf(cells) {
+export function centreOf(cells) {
   const mean = cells.reduce((sum, cell) => plus(sum, cell, 1 / cells.length), { x: 0, y: 0 });
   const span = (/** @type {"x" | "y"} */ axis) => new Set(cells.map((cell) => cell[axis])).size;
   const away = (/** @type {Point} */ cell) => Math.hypot(cell.x - mean.x, cell.y - mean.y);
@@ -56,7 +58,7 @@ export function heartOf(cells) {
 const at = ({ x, y }) => `${+(x * UNIT).toFixed(1)} ${+(y * UNIT).toFixed(1)}`;
 
 /**
- * The rounded outline of a set of cells, holes included. `inset` and `radius` are in cells.
+ * Boundary tracing: the rounded outline of a set of cells, holes included. `inset` and `radius` are in cells.
  *
  *     +--->---+--->---+    Each side of a cell that faces outwards is an edge with the cell on its right.
  *     ^               v    Following the edges gives closed loops. Where two cells touch only at a corner,
@@ -119,11 +121,11 @@ export function stamps(cells, path) {
 }
 
 /**
- * An arrow from cell to cell. It bends to its left, so that a jump back does not cover it.
+ * An arrow from cell to cell. It bends to its left, so that a move back does not cover it.
  * @param {Point} from @param {Point} to
  */
-export function leap(from, to) {
-  const [start, end] = [heartOf([from]), heartOf([to])];
+export function curvedArrow(from, to) {
+  const [start, end] = [centreOf([from]), centreOf([to])];
   const span = minus(end, start);
   const bend = plus(plus(start, span, 0.5), { x: span.y, y: -span.x }, 0.16);
   const [tail, tip] = [towards(start, bend, 0.3), towards(end, bend, 0.36)];
@@ -131,7 +133,7 @@ export function leap(from, to) {
 }
 
 /** An arrow through two or more points. @param {Point[]} points */
-export function track(points) {
+export function bentArrow(points) {
   const [tip, before] = points.toReversed();
   const line = [towards(points[0], points[1], 0.25), ...points.slice(1)];
   return `M${line.map(at).join("L")}${arrowhead(tip, before)}`;

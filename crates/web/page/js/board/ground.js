@@ -3,7 +3,8 @@
 import { svg } from "../dom.js";
 import { outline, pointAtIndex, squares, stamps, UNIT } from "./geometry.js";
 
-/** @import { Point, Scene, Square } from "../types.js" */
+/** @import { Scene, Square } from "#schema" */
+/** @import { Point } from "./geometry.js" */
 
 /** The width of a tray's rim, in cells. */
 export const RIM = 0.2;
@@ -20,7 +21,7 @@ function cellsWhere(scene, wanted) {
 }
 
 /** A board and its rim, with nothing cut out. @param {Scene} scene */
-export function slab({ size }) {
+export function frame({ size }) {
   const rim = RIM * UNIT;
   const [width, height] = [size.columns * UNIT + 2 * rim, size.rows * UNIT + 2 * rim];
   return svg("rect", { class: "frame", x: -rim, y: -rim, width, height, rx: 12 });
@@ -30,15 +31,15 @@ export function slab({ size }) {
 export function tray(scene) {
   const made = (/** @type {string[]} */ ...kinds) => cellsWhere(scene, ({ ground }) => kinds.includes(ground));
   return [
-    slab(scene),
+    frame(scene),
     svg("path", { class: "floor", d: outline(made("floor", "gate"), -0.04, 0.18) }),
     svg("path", { class: "peg", d: stamps(made("floor"), PEG) }),
     svg("path", { class: "gate", d: stamps(made("gate"), BARS) }),
   ];
 }
 
-/** The squares of a maze. @param {Scene} scene */
-export function paving(scene) {
+/** The squares that a marker travels over. @param {Scene} scene */
+export function routeSquares(scene) {
   const plain = cellsWhere(scene, ({ ground, goal }) => ground !== "outside" && !goal);
   return [
     svg("path", { class: "square", d: squares(plain) }),
@@ -46,8 +47,8 @@ export function paving(scene) {
   ];
 }
 
-/** The numbers of a maze, with signs for its start and goals that do not rely on colour. @param {Scene} scene */
-export function lettering(scene) {
+/** Their numbers, with signs for the start and goals that do not rely on colour. @param {Scene} scene */
+export function routeLabels(scene) {
   const goals = cellsWhere(scene, ({ goal, ground }) => goal && ground !== "exit");
   const start = cellsWhere(scene, ({ start }) => start);
   const exits = cellsWhere(scene, ({ ground }) => ground === "exit");

@@ -1,9 +1,10 @@
-// Thousands of tiles, one pixel each, coloured by where they belong. A solved board is a smooth picture.
+// Thousands of pieces, one pixel each, coloured by where they belong. A solved board is a smooth picture.
 
 import { html } from "../dom.js";
 import { pointOf } from "./geometry.js";
 
-/** @import { Point, Scene } from "../types.js" */
+/** @import { Scene } from "#schema" */
+/** @import { Point } from "./geometry.js" */
 
 /** Top left, top right, bottom left, bottom right. */
 const CORNERS = [
@@ -14,7 +15,7 @@ const CORNERS = [
 ];
 
 export class Mosaic {
-  /** No tile has an element of its own. @type {SVGGElement[]} */
+  /** No piece has an element of its own. @type {SVGGElement[]} */
   elements = [];
   #isStale = false;
   #places;
@@ -26,8 +27,8 @@ export class Mosaic {
     this.canvas = html("canvas", { width: size.columns, height: size.rows });
     this.#image = new ImageData(size.columns, size.rows);
     this.#places = new Uint32Array(pieces.length);
-    const homes = pieces.map((piece) => pointOf((piece.goal ?? piece.cells)[0]));
-    const channels = homes.flatMap(({ x, y }) => [...blend(x / size.columns, y / size.rows), 255]);
+    const goals = pieces.map((piece) => pointOf((piece.goal ?? piece.cells)[0]));
+    const channels = goals.flatMap(({ x, y }) => [...blend(x / size.columns, y / size.rows), 255]);
     this.#colours = new Uint32Array(Uint8ClampedArray.from(channels).buffer);
   }
 

@@ -2,7 +2,8 @@
 
 import { cellAt, shapeOf } from "../board/geometry.js";
 
-/** @import { Kind, Piece, Point, Scene, Square } from "../types.js" */
+/** @import { Kind, Piece, Scene, Square } from "#schema" */
+/** @import { Point } from "../board/geometry.js" */
 
 /** @typedef {string[][]} Grid The words of the puzzle text, by row. */
 /** @typedef {{kind: Kind, keys: Record<string, string>, grid: Grid, goal: Grid | null}} Draft */
@@ -17,7 +18,7 @@ const STATED_KEYS = {
   tiles: { goal: "standard" },
 };
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, Square["ground"]>} */
 const GROUNDS = { "#": "wall", "-": "gate", x: "exit", _: "outside" };
 
 /** @param {number} rows @param {number} columns @param {(cell: Point) => string} word @returns {Grid} */

@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 
-/** @import { Kind } from "../types.js" */
+/** @import { Kind } from "#schema" */
 /** @import { Draft } from "./draft.js" */
 
 /** @typedef {{key: string, label: string, choices?: Record<string, string>}} Setting The first choice is the default. */

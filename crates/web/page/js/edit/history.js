@@ -4,7 +4,7 @@ import { read, write } from "../storage/records.js";
 import { DRAFT } from "../storage/saved.js";
 import { emptyDraft, isDrawing, readDraft, writeDraft } from "./draft.js";
 
-/** @import { Kind } from "../types.js" */
+/** @import { Kind } from "#schema" */
 
 /**
  * @typedef {object} Version

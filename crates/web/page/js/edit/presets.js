@@ -3,7 +3,7 @@
 import { cellAt } from "../board/geometry.js";
 import { cellsWith, emptyDraft, isLabel } from "./draft.js";
 
-/** @import { Point } from "../types.js" */
+/** @import { Point } from "../board/geometry.js" */
 /** @import { Draft, Grid } from "./draft.js" */
 
 /**

@@ -3,7 +3,8 @@
 import { cellAt, minus, plus, SIDES, samePoint } from "../board/geometry.js";
 import { cellsWith, isLabel, isOnBoard } from "./draft.js";
 
-/** @import { Kind, Point } from "../types.js" */
+/** @import { Kind } from "#schema" */
+/** @import { Point } from "../board/geometry.js" */
 /** @import { Draft, Grid } from "./draft.js" */
 
 /**

@@ -4,15 +4,15 @@ import { html, note } from "../dom.js";
 import { counted, proofInWords, sentence } from "../words.js";
 import { hasTrayOf, PRESETS, presetOf } from "./presets.js";
 
-/** @import { Answers, Fault } from "../types.js" */
+/** @import { Answers, ErrorDetails } from "../api.js" */
 /** @import { Draft } from "./draft.js" */
 
 /** @param {Answers["assess"]} assessment */
 export function assessmentNote({ outcome, unique }) {
   if (outcome.status === "unsolvable") return note("bad", "Unsolvable.", sentence(outcome.reason));
-  if (outcome.length === null) return note("plain", "Not known yet.", "It needs a longer search. Try Solve it.");
+  if (outcome.length == null) return note("plain", "Not known yet.", "It needs a longer search. Try Solve it.");
   if (outcome.length === 0) return note("plain", "Already solved.", "The start is the goal.");
-  const ways = unique === null ? "" : unique ? "Only one solution is that short." : "Several solutions are that short.";
+  const ways = unique == null ? "" : unique ? "Only one solution is that short." : "Several solutions are that short.";
   return note("good", `Solvable in ${counted(outcome.length, "move")}.`, `${proofInWords(outcome)} ${ways}`);
 }
 
@@ -24,12 +24,12 @@ export function goalNote(draft) {
   return note("plain", "Draw the pieces, then give one a goal.", help ?? "");
 }
 
-/** @param {Fault} fault */
-export function drawingNote(fault) {
-  return note("bad", sentence(fault.message));
+/** @param {ErrorDetails} details */
+export function drawingNote(details) {
+  return note("bad", sentence(details.message));
 }
 
-/** Quotes the line at fault, with a mark under the place. @param {Fault} fault @param {string} text */
+/** Quotes the line with the error, with a mark under the place. @param {ErrorDetails} details @param {string} text */
 export function textNote({ message, help, line, column }, text) {
   const quoted = line && text.split("\n")[line - 1];
   const excerpt = quoted ? html("pre", {}, `${quoted}\n${"^".padStart(column ?? 1)}`) : "";

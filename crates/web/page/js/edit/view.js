@@ -1,6 +1,6 @@
 // The editor. A drawing becomes text, text becomes a drawing, and the server judges the text.
 
-import { ask, Refusal } from "../api.js";
+import { ApiError, ask } from "../api.js";
 import { Board } from "../board/board.js";
 import { pointOf } from "../board/geometry.js";
 import { button, byId, enable, html, note, onClick, typed, undoStep } from "../dom.js";
@@ -10,17 +10,17 @@ import { errorInWords } from "../words.js";
 import { cleared, emptyDraft, KINDS, lacksGoal, readDraft, sceneOf, writeDraft } from "./draft.js";
 import { fillSegments, settingFields } from "./form.js";
 import { loadHistory, record, redo, setDrawing, switchKind, textOf, undo } from "./history.js";
-import { Pen } from "./pen.js";
+import { EditInput } from "./input.js";
 import { PRESETS, presetOf, withPreset, withUsualGoal } from "./presets.js";
 import { resized } from "./resize.js";
 import { TOOLS } from "./tools.js";
 import { assessmentNote, drawingNote, goalNote, textNote } from "./verdict.js";
 
-/** @import { View } from "../types.js" */
+/** @import { View } from "../main.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Version } from "./history.js" */
 
-const LONGEST_SIDE = { blocks: 32, jump: 100, tiles: 100 };
+const MAX_SIDE = { blocks: 32, jump: 100, tiles: 100 };
 /** Waits for a pause in the typing. */
 const DELAY_MS = 120;
 const SEARCH_SECONDS = 3;
@@ -43,7 +43,7 @@ class Editor {
   /** A run of size changes starts each time from the draft before it, so that shrinking can be taken back. */
   #resizing = { from: this.draft, result: "" };
   #board = new Board();
-  #pen = new Pen(this.#board, this);
+  #input = new EditInput(this.#board, this);
   #text = typed("edit-text", HTMLTextAreaElement);
   #sides = [typed("edit-rows", HTMLInputElement), typed("edit-columns", HTMLInputElement)];
   #presets = PRESETS.map((preset) => button(preset.name, () => this.#replace(withPreset(this.draft, preset))));
@@ -62,8 +62,8 @@ class Editor {
     onClick("edit-undo", () => this.#step(-1));
     onClick("edit-redo", () => this.#step(1));
     onClick("edit-clear", () => this.#replace(cleared(this.draft)));
-    onClick("edit-play", () => this.#handOver("#play"));
-    onClick("edit-solve", () => this.#handOver("#solve"));
+    onClick("edit-play", () => this.#openIn("#play"));
+    onClick("edit-solve", () => this.#openIn("#solve"));
     addEventListener("keydown", (event) => this.#key(event) && event.preventDefault());
     watchOtherTabs(() => {
       if (!byId("edit").hidden && textOf(loadHistory().present) !== textOf(this.#version)) this.redraw();
@@ -96,7 +96,7 @@ class Editor {
   #type() {
     record({ drawing: this.#version.drawing, text: this.#text.value }, true);
     this.#readHistory();
-    this.#judgeSoon();
+    this.#checkSoon();
   }
 
   /** @param {number} step */
@@ -135,7 +135,7 @@ class Editor {
     this.#readHistory();
     this.#text.value = textOf(this.#version);
     this.#showBoard(sceneOf(this.draft));
-    this.#judgeSoon();
+    this.#checkSoon();
   }
 
   #showForm() {
@@ -146,7 +146,7 @@ class Editor {
     });
     this.#showTools(Math.max(0, TOOLS[kind].indexOf(this.tool)));
     [grid.length, grid[0].length].forEach((value, index) => {
-      Object.assign(this.#sides[index], { value, max: Math.max(LONGEST_SIDE[kind], value) });
+      Object.assign(this.#sides[index], { value, max: Math.max(MAX_SIDE[kind], value) });
     });
     byId("edit-keys").replaceChildren(...settingFields(this.draft, (key, value) => this.#set(key, value)));
   }
@@ -158,7 +158,7 @@ class Editor {
     this.tool = tools[chosen];
     fillSegments(byId("edit-tools"), names, chosen, (index) => this.#showTools(index));
     byId("tool-help").textContent = this.tool.help;
-    this.#pen.show();
+    this.#input.show();
   }
 
   /** @param {string} key @param {string} value */
@@ -171,17 +171,17 @@ class Editor {
 
   /** @param {Board["scene"]} scene */
   #showBoard(scene) {
-    this.#board.show(scene, this.draft.kind === "jump");
+    this.#board.show(scene);
     this.#board.element.classList.remove("stale");
-    this.#pen.show();
-    this.#pen.markFault(null);
+    this.#input.show();
+    this.#input.markError(null);
     byId("edit-presets").hidden = this.draft.kind !== "blocks";
     this.#presets.forEach((preset, index) => {
       preset.ariaPressed = String(PRESETS[index] === presetOf(this.draft));
     });
   }
 
-  #judgeSoon() {
+  #checkSoon() {
     this.stop();
     this.#check = new AbortController();
     const { signal } = this.#check;
@@ -192,13 +192,13 @@ class Editor {
     }
     byId("verdict").ariaBusy = "true";
     setTimeout(async () => {
-      const verdict = await this.#judge(signal).catch((error) => signal.aborted || this.#blame(error));
+      const verdict = await this.#assess(signal).catch((error) => signal.aborted || this.#showError(error));
       if (verdict !== true) showVerdict(verdict);
     }, DELAY_MS);
   }
 
   /** @param {AbortSignal} signal */
-  async #judge(signal) {
+  async #assess(signal) {
     const { puzzle, scene, rules } = await ask("open", { puzzle: textOf(this.#version) }, { signal });
     if (this.#version.text !== undefined) {
       setDrawing(this.#version.text, writeDraft(readDraft(puzzle)));
@@ -212,17 +212,17 @@ class Editor {
   }
 
   /** @param {unknown} error */
-  #blame(error) {
-    if (!(error instanceof Refusal) || error.fault.code === "busy") {
+  #showError(error) {
+    if (!(error instanceof ApiError) || error.details.code === "busy") {
       byId("edit-rules").replaceChildren();
       return note("bad", errorInWords(error));
     }
     this.#showRules(null);
     const differsFromDrawing = textOf(this.#version) !== this.#version.drawing;
     this.#board.element.classList.toggle("stale", differsFromDrawing);
-    if (differsFromDrawing) return textNote(error.fault, textOf(this.#version));
-    this.#pen.markFault(error.fault.cell ? pointOf(error.fault.cell) : null);
-    return lacksGoal(this.draft) ? goalNote(this.draft) : drawingNote(error.fault);
+    if (differsFromDrawing) return textNote(error.details, textOf(this.#version));
+    this.#input.markError(error.details.cell ? pointOf(error.details.cell) : null);
+    return lacksGoal(this.draft) ? goalNote(this.draft) : drawingNote(error.details);
   }
 
   /** @param {string[] | null} rules Null if there is no puzzle to play yet. */
@@ -233,9 +233,9 @@ class Editor {
   }
 
   /** @param {string} route */
-  async #handOver(route) {
+  async #openIn(route) {
     const game = await openGame(textOf(this.#version));
-    await game.inTurn(() => game.cursor > 0 && game.restart());
+    await game.enqueue(() => game.cursor > 0 && game.restart());
     location.hash = route;
   }
 }

@@ -2,12 +2,12 @@
 
 import { ask, catalogue } from "../api.js";
 import { byId, html, typed } from "../dom.js";
+import { Playback } from "../playback.js";
 import { currentGame } from "../session.js";
 import { TaskArea } from "../task.js";
-import { Transport } from "../transport.js";
-import { Runner } from "./runner.js";
+import { SearchCard } from "./card.js";
 
-/** @import { View } from "../types.js" */
+/** @import { View } from "../main.js" */
 
 const ALGORITHMS = [
   { algorithm: "bfs", title: "Breadth-first", idea: "Takes the oldest state, so the first route found is shortest." },
@@ -36,37 +36,37 @@ goal: r7c7
 
 /** @returns {View} */
 export function learnView() {
-  const [menu, area] = [typed("learn-maze", HTMLSelectElement), new TaskArea(byId("learn-task"))];
-  /** @type {Runner[]} */
-  let runners = [];
-  const transport = new Transport(byId("learn-transport"), (position) => {
-    for (const runner of runners) runner.seek(position);
+  const [menu, area] = [typed("learn-puzzle", HTMLSelectElement), new TaskArea(byId("learn-task"))];
+  /** @type {SearchCard[]} */
+  let cards = [];
+  const playback = new Playback(byId("learn-playback"), (position) => {
+    for (const card of cards) card.seek(position);
   });
 
-  async function race() {
+  async function compare() {
     const puzzle = menu.value;
-    transport.pause();
-    byId("race").hidden = true;
+    playback.pause();
+    byId("comparison").hidden = true;
     const answers = await area.run("Searching", (watch) => {
       const traces = ALGORITHMS.map(({ algorithm }) => ask("trace", { puzzle, algorithm }, watch));
       return Promise.all([ask("open", { puzzle }, watch), ...traces]);
     });
     if (!answers) return;
     const [{ scene }, ...traces] = answers;
-    runners = traces.map((trace, index) => new Runner(ALGORITHMS[index], scene, trace));
-    byId("runners").replaceChildren(...runners.map((runner) => runner.element));
-    byId("race").hidden = false;
-    transport.load(Math.max(...traces.map((trace) => trace.steps.length)));
+    cards = traces.map((trace, index) => new SearchCard(ALGORITHMS[index], scene, trace));
+    byId("searches").replaceChildren(...cards.map((card) => card.element));
+    byId("comparison").hidden = false;
+    playback.load(Math.max(...traces.map((trace) => trace.steps.length)));
   }
 
-  menu.addEventListener("change", race);
+  menu.addEventListener("change", compare);
   return {
     async enter() {
       await listMazes(menu);
-      if (!byId("learn").hidden) await race();
+      if (!byId("learn").hidden) await compare();
     },
     leave() {
-      transport.pause();
+      playback.pause();
       area.clear();
     },
   };

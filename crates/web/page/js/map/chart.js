@@ -1,15 +1,15 @@
-// Draws the map. While it is being moved, a finished picture is only shifted and scaled; it is redrawn at rest.
+// Draws the map. Panning and zooming only shift and scale a cached bitmap, because a redraw is too slow for a frame.
 
 import { minus, plus } from "../board/geometry.js";
 import { html } from "../dom.js";
 import { Viewport } from "./viewport.js";
 
-/** @import { Point } from "../types.js" */
-/** @import { Atlas } from "./atlas.js" */
+/** @import { Point } from "../board/geometry.js" */
+/** @import { StateGraph } from "./graph.js" */
 
-/** @typedef {{canvas: HTMLCanvasElement, scale: number, origin: Point}} Plate A picture, and the view that it shows. */
+/** @typedef {{canvas: HTMLCanvasElement, scale: number, origin: Point}} Bitmap A picture, and the view that it shows. */
 
-/** From solved to farthest. Lightness falls all the way, so it reads without colour vision too. */
+/** From solved to farthest. Lightness falls all the path, so it reads without colour vision too. */
 export const RAMP = ["#f2c230", "#7cc45a", "#24a58a", "#2f7fb0", "#5a56b5", "#7b3591"];
 const LOST = "#8a8f98";
 const SHADES = 40;
@@ -19,15 +19,15 @@ const TAP_REACH_PIXELS = 18;
 const RUN = 64;
 
 export class Chart {
-  /** @type {Atlas | null} */
-  #atlas = null;
+  /** @type {StateGraph | null} */
+  #graph = null;
   /** From the state on show to a goal. @type {number[]} */
-  #way = [];
+  #path = [];
   /** The player's state. */
   #own = 0;
-  /** The whole map, which fills the edges while the sharp plate is dragged aside. @type {Plate | null} */
+  /** The whole map, which fills the edges while the sharp bitmap is dragged aside. @type {Bitmap | null} */
   #overview = null;
-  /** @type {Plate | null} */
+  /** @type {Bitmap | null} */
   #sharp = null;
   #frame = 0;
   #rest = 0;
@@ -39,7 +39,7 @@ export class Chart {
     this.viewport = new Viewport(canvas, this.#moved.bind(this), (pixel) => {
       const { origin, scale } = this.viewport;
       const place = plus({ x: 0, y: 0 }, minus(pixel, origin), 1 / scale);
-      const state = this.#atlas?.nearest(place, TAP_REACH_PIXELS / scale) ?? -1;
+      const state = this.#graph?.nearest(place, TAP_REACH_PIXELS / scale) ?? -1;
       if (state >= 0) onPick(state);
     });
     new ResizeObserver(() => this.fit()).observe(canvas);
@@ -47,19 +47,19 @@ export class Chart {
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#paintSoon());
   }
 
-  /** @param {Atlas | null} atlas */
-  show(atlas) {
-    this.#atlas = atlas;
-    this.#way = [];
+  /** @param {StateGraph | null} graph */
+  show(graph) {
+    this.#graph = graph;
+    this.#path = [];
     this.#overview = this.#sharp = null;
     this.fit();
   }
 
-  /** @param {number[]} way @param {number} own */
-  mark(way, own) {
-    this.#way = way;
+  /** @param {number[]} path @param {number} own */
+  mark(path, own) {
+    this.#path = path;
     this.#own = own;
-    if (this.#atlas) this.viewport.reveal(this.#atlas.place(way[0]));
+    if (this.#graph) this.viewport.reveal(this.#graph.place(path[0]));
     this.#paintSoon();
   }
 
@@ -68,17 +68,17 @@ export class Chart {
     if (canvas.clientWidth === 0) return;
     canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
     canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
-    if (!this.#atlas) return;
-    this.viewport.fit(this.#atlas.extent);
+    if (!this.#graph) return;
+    this.viewport.fit(this.#graph.extent);
     clearTimeout(this.#rest);
-    this.#overview = this.#sharp = this.#engrave(this.#atlas);
+    this.#overview = this.#sharp = this.#rasterise(this.#graph);
   }
 
   #moved() {
     this.#paintSoon();
     clearTimeout(this.#rest);
     this.#rest = window.setTimeout(() => {
-      this.#sharp = this.#atlas && this.#engrave(this.#atlas);
+      this.#sharp = this.#graph && this.#rasterise(this.#graph);
       this.#paintSoon();
     }, REST_MS);
   }
@@ -92,31 +92,31 @@ export class Chart {
     const context = contextOf(this.#canvas);
     context.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
     const { scale, origin } = this.viewport;
-    for (const plate of new Set([this.#overview, this.#sharp])) {
-      if (!plate) continue;
-      const factor = scale / plate.scale;
-      const corner = plus(origin, plate.origin, -factor);
-      const [width, height] = [plate.canvas.width, plate.canvas.height].map(
+    for (const bitmap of new Set([this.#overview, this.#sharp])) {
+      if (!bitmap) continue;
+      const factor = scale / bitmap.scale;
+      const corner = plus(origin, bitmap.origin, -factor);
+      const [width, height] = [bitmap.canvas.width, bitmap.canvas.height].map(
         (side) => (side * factor) / devicePixelRatio,
       );
       context.clearRect(corner.x, corner.y, width, height);
-      context.drawImage(plate.canvas, corner.x, corner.y, width, height);
+      context.drawImage(bitmap.canvas, corner.x, corner.y, width, height);
     }
-    if (this.#atlas && this.#way.length) this.#paintWay(context, this.#atlas);
+    if (this.#graph && this.#path.length) this.#paintPath(context, this.#graph);
   }
 
-  /** @param {CanvasRenderingContext2D} context @param {Atlas} atlas */
-  #paintWay(context, atlas) {
+  /** @param {CanvasRenderingContext2D} context @param {StateGraph} graph */
+  #paintPath(context, graph) {
     // The style sheet passes the theme's colours in these three properties.
     const { color: ink, backgroundColor: paper, caretColor: accent } = getComputedStyle(this.#canvas);
-    const pixels = this.#way.map((state) => this.viewport.toPixel(atlas.place(state)));
+    const pixels = this.#path.map((state) => this.viewport.toPixel(graph.place(state)));
     const [line, preview, here] = [new Path2D(), new Path2D(), new Path2D()];
     for (const { x, y } of pixels) line.lineTo(x, y);
     const [end, reach] = [pixels[pixels.length - 1], dotRadius(this.viewport.scale) + 4];
     line.rect(end.x - reach, end.y - reach, 2 * reach, 2 * reach);
-    const own = this.viewport.toPixel(atlas.place(this.#own));
+    const own = this.viewport.toPixel(graph.place(this.#own));
     here.arc(own.x, own.y, Math.max(8, reach), 0, 2 * Math.PI);
-    if (this.#way[0] !== this.#own) preview.arc(pixels[0].x, pixels[0].y, Math.max(8, reach), 0, 2 * Math.PI);
+    if (this.#path[0] !== this.#own) preview.arc(pixels[0].x, pixels[0].y, Math.max(8, reach), 0, 2 * Math.PI);
     /** @type {[Path2D, string, number][]} */
     const strokes = [
       [line, paper, 4.5],
@@ -131,15 +131,15 @@ export class Chart {
     }
   }
 
-  /** @param {Atlas} atlas @returns {Plate} */
-  #engrave(atlas) {
+  /** @param {StateGraph} graph @returns {Bitmap} */
+  #rasterise(graph) {
     const { scale, origin } = this.viewport;
     const { width, height, clientWidth, clientHeight } = this.#canvas;
     const canvas = html("canvas", { width, height });
-    const pixels = Array.from({ length: atlas.size }, (_, state) => this.viewport.toPixel(atlas.place(state)));
+    const pixels = Array.from({ length: graph.size }, (_, state) => this.viewport.toPixel(graph.place(state)));
     const isInSight = pixels.map(({ x, y }) => x > -20 && y > -20 && x < clientWidth + 20 && y < clientHeight + 20);
-    drawMoves(contextOf(canvas), atlas, pixels, isInSight, scale);
-    drawStates(contextOf(canvas), atlas, pixels, isInSight, dotRadius(scale));
+    drawMoves(contextOf(canvas), graph, pixels, isInSight, scale);
+    drawStates(contextOf(canvas), graph, pixels, isInSight, dotRadius(scale));
     return { canvas, scale, origin };
   }
 }
@@ -155,16 +155,16 @@ function contextOf(canvas) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} context @param {Atlas} atlas @param {Point[]} pixels @param {boolean[]} isInSight
+ * @param {CanvasRenderingContext2D} context @param {StateGraph} graph @param {Point[]} pixels @param {boolean[]} isInSight
  * @param {number} scale
  */
-function drawMoves(context, atlas, pixels, isInSight, scale) {
+function drawMoves(context, graph, pixels, isInSight, scale) {
   Object.assign(context, { strokeStyle: `${LOST}b0`, lineWidth: Math.max(0.4, Math.min(scale / 30, 1)) });
-  for (let first = 0; first < atlas.size; first += RUN) {
+  for (let first = 0; first < graph.size; first += RUN) {
     context.beginPath();
-    for (let from = first; from < Math.min(first + RUN, atlas.size); from++) {
-      for (const to of atlas.successors(from)) {
-        if (!(isInSight[from] || isInSight[to]) || (to < from && atlas.successors(to).includes(from))) continue;
+    for (let from = first; from < Math.min(first + RUN, graph.size); from++) {
+      for (const to of graph.successors(from)) {
+        if (!(isInSight[from] || isInSight[to]) || (to < from && graph.successors(to).includes(from))) continue;
         context.moveTo(pixels[from].x, pixels[from].y);
         context.lineTo(pixels[to].x, pixels[to].y);
       }
@@ -174,16 +174,16 @@ function drawMoves(context, atlas, pixels, isInSight, scale) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} context @param {Atlas} atlas @param {Point[]} pixels @param {boolean[]} isInSight
+ * @param {CanvasRenderingContext2D} context @param {StateGraph} graph @param {Point[]} pixels @param {boolean[]} isInSight
  * @param {number} radius
  */
-function drawStates(context, { graph, farthest }, pixels, isInSight, radius) {
+function drawStates(context, { data, farthest }, pixels, isInSight, radius) {
   const shadeOf = (/** @type {number | null} */ distance) =>
     distance === null ? SHADES + 1 : Math.ceil((SHADES * distance) / (farthest || 1));
   /** @type {Point[][]} */
   const byShade = Array.from({ length: SHADES + 2 }, () => []);
   for (const [state, pixel] of pixels.entries())
-    if (isInSight[state]) byShade[shadeOf(graph.distances[state])].push(pixel);
+    if (isInSight[state]) byShade[shadeOf(data.distances[state])].push(pixel);
   // The goals go last, so that they lie on top.
   for (let shade = SHADES + 1; shade >= 0; shade--) {
     context.fillStyle = shade > SHADES ? LOST : colourAt(shade / SHADES);

@@ -7,11 +7,12 @@ import { textsOf } from "../game.js";
 import { currentGame } from "../session.js";
 import { TaskArea } from "../task.js";
 import { counted } from "../words.js";
-import { Atlas } from "./atlas.js";
 import { Chart, RAMP } from "./chart.js";
+import { StateGraph } from "./graph.js";
 
 /** @import { Game } from "../game.js" */
-/** @import { Move, View } from "../types.js" */
+/** @import { Move } from "#schema" */
+/** @import { View } from "../main.js" */
 
 /** @returns {View} */
 export const mapView = () => new MapView();
@@ -20,7 +21,7 @@ class MapView {
   #area = new TaskArea(byId("map-task"));
   #board = new Board();
   #chart = new Chart(typed("map-canvas", HTMLCanvasElement), (state) => this.#pick(state));
-  /** @type {{game: Game, atlas: Atlas} | null} */
+  /** @type {{game: Game, graph: StateGraph} | null} */
   #mapped = null;
   /** The moves from the start to the position shown, unless that is the player's own. @type {Move[] | null} */
   #preview = null;
@@ -35,7 +36,7 @@ class MapView {
     onClick("zoom-out", () => this.#chart.viewport.zoom(1 / 1.8));
     onClick("zoom-fit", () => this.#chart.fit());
     onClick("map-closer", () => this.#stepCloser());
-    onClick("map-back", () => this.#inTurn(() => this.#show(null)));
+    onClick("map-back", () => this.#enqueue(() => this.#show(null)));
     onClick("map-play", () => this.#playFromHere());
   }
 
@@ -43,12 +44,12 @@ class MapView {
     const game = await currentGame();
     if (byId("map").hidden) return;
     game.onMove = () => {};
-    game.onChoices = () => byId("map").hidden || this.#inTurn(() => this.#show(this.#preview));
+    game.onChoices = () => byId("map").hidden || this.#enqueue(() => this.#show(this.#preview));
     this.#preview = null;
     this.#board.show(game.scene);
     this.#showBoard(game);
-    if (this.#mapped?.game !== game) await this.#survey(game);
-    await this.#inTurn(() => this.#show(null));
+    if (this.#mapped?.game !== game) await this.#load(game);
+    await this.#enqueue(() => this.#show(null));
   }
 
   leave() {
@@ -56,19 +57,19 @@ class MapView {
   }
 
   /** @param {Game} game */
-  async #survey(game) {
+  async #load(game) {
     this.#mapped = null;
     this.#chart.show(null);
     byId("map-title").textContent = game.title;
     for (const id of ["map-facts", "map-distance", "map-farthest"]) byId(id).textContent = "";
     enable("map-closer", false);
-    const graph = await this.#area.run("Finding every position", (watch) => ask("map", { puzzle: game.puzzle }, watch));
-    if (!graph) return;
-    const atlas = new Atlas(graph);
-    this.#mapped = { game, atlas };
-    this.#chart.show(atlas);
-    byId("map-facts").textContent = `A map of ${counted(atlas.size, "position")}`;
-    byId("map-farthest").textContent = `${counted(atlas.farthest, "move")} away`;
+    const data = await this.#area.run("Finding every position", (watch) => ask("map", { puzzle: game.puzzle }, watch));
+    if (!data) return;
+    const graph = new StateGraph(data);
+    this.#mapped = { game, graph };
+    this.#chart.show(graph);
+    byId("map-facts").textContent = `A map of ${counted(graph.size, "position")}`;
+    byId("map-farthest").textContent = `${counted(graph.farthest, "move")} away`;
   }
 
   /**
@@ -78,13 +79,13 @@ class MapView {
   async #show(preview, known) {
     const mapped = this.#mapped;
     if (!mapped) return;
-    const { game, atlas } = mapped;
+    const { game, graph } = mapped;
     const state = known ?? (await ask("locate", positionOf(game, preview))).state;
     if (mapped !== this.#mapped) return;
     if (!preview) this.#own = state;
     this.#preview = state === this.#own ? null : preview;
-    const distance = atlas.graph.distances[state];
-    this.#chart.mark(atlas.wayFrom(state), this.#own);
+    const distance = graph.data.distances[state];
+    this.#chart.mark(graph.pathFrom(state), this.#own);
     this.#showBoard(game);
     enable("map-closer", Boolean(distance));
     const left = distance ? `${counted(distance, "move")} from the goal.` : "This position is solved.";
@@ -102,14 +103,14 @@ class MapView {
 
   /** @param {number} state */
   #pick(state) {
-    this.#inTurn(async (game) => {
+    this.#enqueue(async (game) => {
       const { moves } = await ask("reach", { puzzle: game.puzzle, state });
       await this.#show(await game.describe(moves), state);
     });
   }
 
   #stepCloser() {
-    this.#inTurn(async (game) => {
+    this.#enqueue(async (game) => {
       const { step } = await ask("hint", positionOf(game, this.#preview));
       if (!step) return;
       game.markHelped();
@@ -118,14 +119,14 @@ class MapView {
   }
 
   async #playFromHere() {
-    await this.#inTurn((game) => this.#preview && game.adopt(this.#preview));
+    await this.#enqueue((game) => this.#preview && game.adopt(this.#preview));
     location.hash = "#play";
   }
 
   /** @param {(game: Game) => unknown} action */
-  #inTurn(action) {
+  #enqueue(action) {
     const game = this.#mapped?.game;
-    return game?.inTurn(() => action(game));
+    return game?.enqueue(() => action(game));
   }
 }
 

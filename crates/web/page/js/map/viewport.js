@@ -2,15 +2,15 @@
 
 import { minus, plus, SIDES } from "../board/geometry.js";
 
-/** @import { Point } from "../types.js" */
+/** @import { Point } from "../board/geometry.js" */
 
 const ARROWS = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"];
 const KEY_PAN_PIXELS = 60;
 const TAP_PIXELS = 6;
 const MARGIN_PIXELS = 28;
 /** One unit of the map is about one move, and this many pixels show it well enough. */
-const LARGEST_SCALE = 400;
-const LARGEST_FITTED_SCALE = 110;
+const MAX_SCALE = 400;
+const MAX_FITTED_SCALE = 110;
 
 export class Viewport {
   /** Pixels to a unit of the map. */
@@ -29,7 +29,7 @@ export class Viewport {
     this.#element = element;
     this.#onChange = onChange;
     element.addEventListener("pointerdown", (event) => this.#press(event));
-    element.addEventListener("pointermove", (event) => this.#pull(event));
+    element.addEventListener("pointermove", (event) => this.#move(event));
     element.addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
     element.addEventListener("pointerup", (event) => {
       if (this.#pointers.delete(event.pointerId) && this.#travel < TAP_PIXELS) onTap(pixelOf(event));
@@ -46,7 +46,7 @@ export class Viewport {
   /** Shows all of a map that runs from 0 to `extent`. @param {Point} extent */
   fit(extent) {
     const room = minus(plus(this.#centre, this.#centre), { x: 2 * MARGIN_PIXELS, y: 2 * MARGIN_PIXELS });
-    this.scale = Math.min(room.x / extent.x, room.y / extent.y, LARGEST_FITTED_SCALE);
+    this.scale = Math.min(room.x / extent.x, room.y / extent.y, MAX_FITTED_SCALE);
     this.#smallestScale = this.scale / 2;
     this.origin = plus(this.#centre, extent, -this.scale / 2);
     this.#onChange();
@@ -60,7 +60,7 @@ export class Viewport {
 
   /** @param {number} factor @param {Point} about The pixel that stays where it is. */
   zoom(factor, about = this.#centre) {
-    const scale = Math.max(this.#smallestScale, Math.min(this.scale * factor, LARGEST_SCALE));
+    const scale = Math.max(this.#smallestScale, Math.min(this.scale * factor, MAX_SCALE));
     this.origin = plus(about, minus(this.origin, about), scale / this.scale);
     this.scale = scale;
     this.#onChange();
@@ -85,7 +85,7 @@ export class Viewport {
   }
 
   /** @param {PointerEvent} event */
-  #pull(event) {
+  #move(event) {
     const [from, to] = [this.#pointers.get(event.pointerId), pixelOf(event)];
     if (!from) return;
     const other = [...this.#pointers.values()].find((pixel) => pixel !== from);

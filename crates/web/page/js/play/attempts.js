@@ -15,7 +15,7 @@ export function showAttempts(game) {
     const branch = shared ? `, as now up to move ${grouped(shared)}` : "";
     const resume = button(counted(attempt.moves.length, "move") + branch, () => {
       byId("undo").focus({ preventScroll: true });
-      return game.inTurn(() => game.resume(attempt));
+      return game.enqueue(() => game.resume(attempt));
     });
     return html("li", {}, resume);
   });

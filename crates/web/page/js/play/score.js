@@ -7,7 +7,7 @@ import { personalBest, recordWin } from "../storage/saved.js";
 import { counted, grouped } from "../words.js";
 
 /** @import { Game } from "../game.js" */
-/** @import { Outcome } from "../types.js" */
+/** @import { Outcome } from "#schema" */
 
 export class Score {
   /** The answer from the start; null if the server refused. @type {Outcome | null | undefined} */
@@ -43,7 +43,7 @@ export class Score {
     const personal = personalBest(game.puzzle);
     byId("move-count").textContent = grouped(game.cursor);
     byId("personal-best").textContent = personal === undefined ? "–" : grouped(personal);
-    byId("best").textContent = this.#bestInBrief();
+    byId("best").textContent = this.#bestAsText();
     byId("best-label").textContent = this.#best?.length && !this.#best.optimal ? "Best found" : "Proved best";
     byId("finish").hidden = !isSolved;
     enable("undo", game.canUndo);
@@ -54,7 +54,7 @@ export class Score {
     showTotal(game);
   }
 
-  #bestInBrief() {
+  #bestAsText() {
     if (this.#best === undefined) return "…";
     if (this.#best?.status === "unsolvable") return "None";
     return typeof this.#best?.length === "number" ? grouped(this.#best.length) : "?";

@@ -3,19 +3,19 @@
 import { ask } from "../api.js";
 import { pointOf } from "../board/geometry.js";
 import { announce, byId, enable, html, note, onClick } from "../dom.js";
+import { Playback } from "../playback.js";
 import { TaskArea } from "../task.js";
-import { Transport } from "../transport.js";
 import { counted, proofInWords, sentence } from "../words.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Game } from "../game.js" */
-/** @import { Move, Outcome } from "../types.js" */
+/** @import { Move, Outcome } from "#schema" */
 
 export class Solver {
   #area = new TaskArea(byId("solve-task"));
   #list = byId("solution-steps");
-  #transport = new Transport(byId("solution-transport"), (position, time) => this.#seek(position, time));
+  #playback = new Playback(byId("solution-playback"), (position, time) => this.#seek(position, time));
   /** @type {{game: Game, made: Move[], steps: Move[], timeline: Timeline} | null} */
   #shown = null;
   #board;
@@ -40,33 +40,33 @@ export class Solver {
     this.#list.replaceChildren(...motion.steps.map((move, index) => this.#item(move, index + 1)));
     byId("solution").hidden = false;
     enable("take-over", motion.steps.length > 0);
-    this.#transport.load(timeline.length);
+    this.#playback.load(timeline.length);
   }
 
   stop() {
     this.#shown = null;
     this.#area.clear();
-    this.#transport.pause();
+    this.#playback.pause();
     byId("solution").hidden = true;
     enable("take-over", false);
   }
 
   /** Says whether the key was one for playback. @param {KeyboardEvent} event */
   key({ key, target }) {
-    const transport = this.#transport;
+    const playback = this.#playback;
     const step = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[key];
     const toggles = key === " " && !(target instanceof HTMLButtonElement);
     if (!this.#shown || !(step || toggles)) return false;
-    if (step) transport.jump(transport.position + step);
-    else if (transport.playing) transport.pause();
-    else transport.play();
+    if (step) playback.jump(playback.position + step);
+    else if (playback.playing) playback.pause();
+    else playback.play();
     return true;
   }
 
   /** @param {Move} move @param {number} number */
   #item(move, number) {
     const item = html("li", {}, move.words);
-    item.addEventListener("click", () => this.#transport.jump(number));
+    item.addEventListener("click", () => this.#playback.jump(number));
     return item;
   }
 
@@ -79,7 +79,7 @@ export class Solver {
     const move = Math.abs(position - from) === 1 ? steps[Math.min(position, from)] : undefined;
     const path = move?.path.map(pointOf) ?? [];
     if (move) this.#board.slide(move.piece, position < from ? path.reverse() : path, milliseconds);
-    if (move && !this.#transport.playing) announce(position < from ? `Undid ${move.words}` : move.words);
+    if (move && !this.#playback.playing) announce(position < from ? `Undid ${move.words}` : move.words);
     this.#board.showRoute([...made, ...steps.slice(0, position)]);
     this.#board.element.classList.toggle("solved", position === timeline.length);
     this.#highlight(position);
@@ -100,7 +100,7 @@ export class Solver {
     const { game, made, steps, timeline } = this.#shown;
     const moves = [...made, ...steps.slice(0, timeline.position)];
     this.stop();
-    await game.inTurn(() => game.adopt(moves));
+    await game.enqueue(() => game.adopt(moves));
     location.hash = "#play";
   }
 }
@@ -109,7 +109,7 @@ export class Solver {
 function summary(outcome, isUnderWay) {
   const where = isUnderWay ? " from here" : "";
   if (outcome.status === "unsolvable") return note("bad", `There is no solution${where}.`, sentence(outcome.reason));
-  if (outcome.length === null) return note("bad", "No answer yet.", sentence(outcome.reason));
+  if (outcome.length == null) return note("bad", "No answer yet.", sentence(outcome.reason));
   if (outcome.length === 0) return note("good", "This is already solved.");
   return note("good", `${counted(outcome.length, "move")}${where}.`, proofInWords(outcome));
 }

@@ -1,8 +1,9 @@
-// Any position along a solution of up to millions of moves.
+// Seeking in a solution of up to millions of moves. It keeps XOR deltas, because whole positions would not fit.
 
 import { endOf, pointAtIndex } from "../board/geometry.js";
 
-/** @import { Motion, Point } from "../types.js" */
+/** @import { Answers } from "../api.js" */
+/** @import { Point } from "../board/geometry.js" */
 
 export class Timeline {
   position = 0;
@@ -12,7 +13,7 @@ export class Timeline {
   /** For each move, the cell that it leaves XOR the cell that it reaches, so that one operation makes or undoes it. */
   #changes;
 
-  /** @param {Point[]} anchors @param {number} columns @param {Motion} motion */
+  /** @param {Point[]} anchors @param {number} columns @param {Answers["playback"]} motion */
   constructor(anchors, columns, { steps, track }) {
     const indexOf = (/** @type {Point} */ { x, y }) => y * columns + x;
     const pairs = steps.length ? steps.flatMap((move) => [move.piece, indexOf(endOf(move))]) : track;

@@ -5,14 +5,15 @@ import { announce, byId, html, onClick, undoStep } from "../dom.js";
 import { currentGame } from "../session.js";
 import { counted, FAMILIES, sizeInWords } from "../words.js";
 import { showAttempts } from "./attempts.js";
-import { Coach } from "./coach.js";
-import { Hands } from "./hands.js";
+import { Hints } from "./hints.js";
+import { PlayInput } from "./input.js";
 import { Score } from "./score.js";
 import { setUpSharing } from "./sharing.js";
 import { Solver } from "./solver.js";
 
 /** @import { Game, Slide } from "../game.js" */
-/** @import { Kind, View } from "../types.js" */
+/** @import { Kind } from "#schema" */
+/** @import { View } from "../main.js" */
 
 /** @type {Record<Kind, string>} */
 const HOW_TO = {
@@ -21,14 +22,14 @@ const HOW_TO = {
   tiles: "Tap or drag a tile beside the gap, or use the arrow keys.",
 };
 
-/** @param {(puzzle: string) => void} edit Hands a puzzle to the editor. @returns {View} */
+/** @param {(puzzle: string) => void} edit PlayInput a puzzle to the editor. @returns {View} */
 export const playView = (edit) => new PlayView(edit);
 
 class PlayView {
   #board = new Board();
-  #hands = new Hands(this.#board);
+  #input = new PlayInput(this.#board);
   #solver = new Solver(this.#board);
-  #coach = new Coach(this.#board, () => this.#game);
+  #hints = new Hints(this.#board, () => this.#game);
   /** @type {Score | undefined} */
   #score;
   /** Null while another view is shown. @type {string | null} */
@@ -41,7 +42,7 @@ class PlayView {
     byId("play-stage").append(this.#board.element);
     onClick("undo", () => this.#step(-1));
     onClick("redo", () => this.#step(1));
-    for (const id of ["restart", "again"]) onClick(id, () => this.#game.inTurn(() => this.#game.restart()));
+    for (const id of ["restart", "again"]) onClick(id, () => this.#game.enqueue(() => this.#game.restart()));
     onClick("edit-this", () => {
       edit(this.#game.puzzle);
       location.hash = "#edit";
@@ -60,19 +61,19 @@ class PlayView {
     this.#route = route;
     const game = await currentGame();
     if (this.#route !== route) return;
-    if (this.#score?.game !== game) this.#introduce(game);
+    if (this.#score?.game !== game) this.#showGame(game);
     // A solution on show keeps the board, even if another tab moves.
     const isPlaying = () => this.#route === "play" && this.#game === game;
     game.onMove = (slide) => isPlaying() && this.#moved(slide);
-    game.onChoices = () => isPlaying() && this.#settled();
+    game.onChoices = () => isPlaying() && this.#showChoices();
     const isSolving = route === "solve";
     const hadFocus = byId(isSolving ? "playing" : "solving").contains(document.activeElement);
     byId("playing").hidden = isSolving;
     byId("solving").hidden = !isSolving;
     if (hadFocus) this.#board.element.focus({ preventScroll: true });
     this.#moved();
-    this.#hands.attach(isSolving ? null : game);
-    this.#settled();
+    this.#input.attach(isSolving ? null : game);
+    this.#showChoices();
     await game.refresh();
     if (this.#route !== route) return;
     if (isSolving) this.#board.arrange(game.anchors());
@@ -82,12 +83,12 @@ class PlayView {
   leave() {
     this.#route = null;
     this.#solver.stop();
-    this.#coach.reset();
+    this.#hints.reset();
     this.#score?.stop();
   }
 
   /** @param {Game} game */
-  #introduce(game) {
+  #showGame(game) {
     const { scene, kind } = game;
     this.#score = new Score(game);
     this.#board.show(scene);
@@ -109,27 +110,27 @@ class PlayView {
     if (slide) board.slide(slide.piece, slide.path);
     board.showRoute(game.made);
     board.element.ariaBusy = "true";
-    this.#coach.reset();
+    this.#hints.reset();
     this.#score?.show();
     if (slide) announce(`${counted(game.cursor, "move")}. ${game.made.at(-1)?.words ?? ""}`);
   }
 
-  #settled() {
+  #showChoices() {
     const { choices } = this.#game;
-    this.#hands.refresh();
+    this.#input.refresh();
     this.#score?.show();
     showAttempts(this.#game);
     if (this.#route === "solve") byId("finish").hidden = true;
     this.#board.element.classList.toggle("solved", Boolean(choices?.solved));
     this.#board.element.ariaBusy = "false";
     if (choices?.solved) byId("finish").scrollIntoView({ block: "nearest" });
-    else if (choices?.movable.length === 0) this.#coach.reportDeadEnd();
+    else if (choices?.movable.length === 0) this.#hints.reportDeadEnd();
   }
 
   /** @param {number} step */
   #step(step) {
     const game = this.#game;
-    game.inTurn(() => (step < 0 ? game.undo() : game.goTo(game.cursor + 1)));
+    game.enqueue(() => (step < 0 ? game.undo() : game.goTo(game.cursor + 1)));
     return true;
   }
 
@@ -139,7 +140,7 @@ class PlayView {
     if (!this.#route || !this.#score || isElsewhere || event.altKey) return false;
     const isCommand = event.ctrlKey || event.metaKey;
     if (this.#route === "solve") return !isCommand && this.#solver.key(event);
-    if (!isCommand) return this.#hands.key(event);
+    if (!isCommand) return this.#input.key(event);
     const step = undoStep(event);
     return step !== 0 && this.#step(step);
   }

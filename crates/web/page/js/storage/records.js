@@ -1,6 +1,6 @@
 // JSON records in the browser's local storage. What cannot be written is held in memory, and tried again with each write.
 
-/** @typedef {"full" | "blocked" | "newer"} Trouble Why something is not saved. */
+/** @typedef {"full" | "blocked" | "newer"} WriteFailure Why something is not saved. */
 
 /** The record that holds the format's version. */
 export const HEADER = "loyd";
@@ -9,10 +9,10 @@ export const VERSION = 2;
 /** Records still to be written; null stands for a removal. @type {Map<string, string | null>} */
 const pending = new Map();
 let isTransaction = false;
-/** @type {(trouble: Trouble | null) => void} */
+/** @type {(failure: WriteFailure | null) => void} */
 let report = () => {};
 
-/** @param {(trouble: Trouble | null) => void} listener Hears how each write ended. */
+/** @param {(failure: WriteFailure | null) => void} listener Hears how each write ended. */
 export function watchWrites(listener) {
   report = listener;
 }
@@ -54,7 +54,7 @@ export function hasUnsavedWork() {
   return [...pending.keys()].some((key) => key !== HEADER);
 }
 
-/** @returns {Trouble | null} */
+/** @returns {WriteFailure | null} */
 function flush() {
   if (isNewer()) return "newer";
   /** @type {[string, string | null][]} */

@@ -5,16 +5,16 @@ import { announce, html, svg } from "../dom.js";
 import { extend } from "./tools.js";
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Point } from "../types.js" */
+/** @import { Point } from "../board/geometry.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Tool } from "./tools.js" */
 
-/** @typedef {{draft: Draft, tool: Tool, change: (edit: (draft: Draft) => void) => void}} Desk */
+/** @typedef {{draft: Draft, tool: Tool, change: (edit: (draft: Draft) => void) => void}} Editor */
 
 /** In the order of SIDES. */
 const ARROWS = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"];
 
-export class Pen {
+export class EditInput {
   #cursor = { x: 0, y: 0 };
   /** @type {Point[] | null} */
   #stroke = null;
@@ -22,18 +22,18 @@ export class Pen {
   #cursorMark = svg("path", { class: "outline cursor" });
   #field = html("input", { autocomplete: "off", maxlength: 7, enterkeyhint: "next" });
   #board;
-  #desk;
+  #editor;
 
-  /** @param {Board} board @param {Desk} desk */
-  constructor(board, desk) {
+  /** @param {Board} board @param {Editor} editor */
+  constructor(board, editor) {
     this.#board = board;
-    this.#desk = desk;
+    this.#editor = editor;
     const { element } = board;
     element.append(this.#field);
     element.addEventListener("pointerdown", (event) => this.#press(event));
-    element.addEventListener("pointermove", (event) => event.buttons && this.#stroke && this.#aim(event));
+    element.addEventListener("pointermove", (event) => event.buttons && this.#stroke && this.#follow(event));
     element.addEventListener("pointerup", () => this.#finish());
-    element.addEventListener("pointercancel", () => this.#abandon());
+    element.addEventListener("pointercancel", () => this.#cancelStroke());
     element.addEventListener("keydown", (event) => this.#key(event) && event.preventDefault());
     // A phone shows its keyboard only for a focus that comes from a click.
     element.addEventListener("click", () => this.#focusField());
@@ -43,7 +43,7 @@ export class Pen {
 
   /** Call after the board is drawn again, or the tool has changed. */
   show() {
-    const { draft, tool } = this.#desk;
+    const { draft, tool } = this.#editor;
     this.#cursor = this.#clamped(this.#cursor);
     this.#preview.setAttribute("d", this.#stroke ? outline(tool.reach(this.#stroke, draft), 0.05, 0.15) : "");
     this.#cursorMark.setAttribute("d", outline([this.#cursor], 0.02, 0.15));
@@ -57,18 +57,18 @@ export class Pen {
   }
 
   /** Colours the field too, since it hides the cell under it. @param {Point | null} cell */
-  markFault(cell) {
+  markError(cell) {
     this.#field.ariaInvalid = String(cell !== null && cellAt(cell) === cellAt(this.#cursor));
-    if (cell) this.#board.marks.append(svg("path", { class: "outline fault", d: outline([cell], 0.02, 0.15) }));
+    if (cell) this.#board.marks.append(svg("path", { class: "outline error", d: outline([cell], 0.02, 0.15) }));
   }
 
   get #word() {
-    return this.#desk.draft.grid[this.#cursor.y][this.#cursor.x];
+    return this.#editor.draft.grid[this.#cursor.y][this.#cursor.x];
   }
 
   /** @param {Point} cell */
   #clamped({ x, y }) {
-    const { grid } = this.#desk.draft;
+    const { grid } = this.#editor.draft;
     return { x: Math.max(0, Math.min(x, grid[0].length - 1)), y: Math.max(0, Math.min(y, grid.length - 1)) };
   }
 
@@ -88,7 +88,7 @@ export class Pen {
   }
 
   /** @param {PointerEvent} event */
-  #aim(event) {
+  #follow(event) {
     this.#moveTo(floored(this.#board.pointUnder(event)));
   }
 
@@ -96,23 +96,23 @@ export class Pen {
   #press(event) {
     if (!event.isPrimary || event.button !== 0) return;
     this.#stroke = null;
-    this.#aim(event);
-    if (this.#desk.tool.apply) this.#board.element.setPointerCapture(event.pointerId);
+    this.#follow(event);
+    if (this.#editor.tool.apply) this.#board.element.setPointerCapture(event.pointerId);
     this.#begin();
   }
 
   #begin() {
-    if (this.#desk.tool.apply) this.#stroke = [this.#cursor];
+    if (this.#editor.tool.apply) this.#stroke = [this.#cursor];
     this.show();
   }
 
   #finish() {
-    const [stroke, { tool }] = [this.#stroke, this.#desk];
-    this.#abandon();
-    if (stroke) this.#desk.change((draft) => tool.apply?.(draft, tool.reach(stroke, draft), stroke));
+    const [stroke, { tool }] = [this.#stroke, this.#editor];
+    this.#cancelStroke();
+    if (stroke) this.#editor.change((draft) => tool.apply?.(draft, tool.reach(stroke, draft), stroke));
   }
 
-  #abandon() {
+  #cancelStroke() {
     this.#stroke = null;
     this.show();
   }
@@ -122,7 +122,7 @@ export class Pen {
     // A phone's keyboard may send a space without saying which key it was.
     const isFinished = /\s$/.test(this.#field.value);
     const { x, y } = this.#cursor;
-    if (word && word !== "-") this.#desk.change(({ grid }) => grid[y].splice(x, 1, word));
+    if (word && word !== "-") this.#editor.change(({ grid }) => grid[y].splice(x, 1, word));
     if (isFinished) this.#advance();
   }
 
@@ -138,9 +138,9 @@ export class Pen {
       this.#moveTo(plus(this.#cursor, SIDES[ARROWS.indexOf(key)]));
       this.#focusField();
       announce(`${cellAt(this.#cursor)}: ${this.#word === "." ? "empty" : this.#word}`);
-    } else if (key === "Escape") this.#abandon();
+    } else if (key === "Escape") this.#cancelStroke();
     else if (key !== " " && key !== "Enter") return false;
-    else if (!this.#desk.tool.apply) this.#advance();
+    else if (!this.#editor.tool.apply) this.#advance();
     else if (this.#stroke) this.#finish();
     else this.#begin();
     return true;

@@ -7,16 +7,17 @@ import { counted, sentence } from "../words.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Game } from "../game.js" */
-/** @import { Hint, Move } from "../types.js" */
+/** @import { Move } from "#schema" */
+/** @import { Answers } from "../api.js" */
 
 /** What each press of the button gives away. */
 const GRADES = { distance: "Hint", piece: "Which piece?", move: "Which move?" };
 
-export class Coach {
+export class Hints {
   #area = new TaskArea(byId("advice"));
   /** @type {keyof GRADES} */
   #grade = "distance";
-  /** @type {Hint | undefined} */
+  /** @type {Answers["hint"] | undefined} */
   #hint;
   #board;
 
@@ -47,14 +48,14 @@ export class Coach {
   }
 
   /** @param {Game} game */
-  async #consult(game) {
+  async #fetchHint(game) {
     this.#hint ??= await this.#area.run("Thinking", (watch) => ask("hint", game.position(), watch));
     return this.#hint;
   }
 
   /** @param {Game} game */
   async #giveHint(game) {
-    const hint = await this.#consult(game);
+    const hint = await this.#fetchHint(game);
     if (!hint) return;
     if (!hint.step) {
       const headline = hint.status === "unsolvable" ? "There is no solution from here." : "No hint was found.";
@@ -63,7 +64,7 @@ export class Coach {
     const left = `${hint.optimal ? "" : "At most "}${counted(hint.remaining ?? 0, "move")} to go.`;
     if (this.#grade !== "distance") game.markHelped();
     this.#area.show(note("plain", left, this.#reveal(hint.step)));
-    this.#offer(this.#grade === "distance" && !this.#board.isMaze ? "piece" : "move");
+    this.#offer(this.#grade === "distance" && !this.#board.hasRoute ? "piece" : "move");
   }
 
   /** @param {Move} move */
@@ -77,19 +78,19 @@ export class Coach {
 
   /** @param {Game} game */
   async #review(game) {
-    const hint = await this.#consult(game);
+    const hint = await this.#fetchHint(game);
     if (hint) this.#area.show(this.#explain(game, hint));
   }
 
-  /** @param {Game} game @param {Hint} hint */
+  /** @param {Game} game @param {Answers["hint"]} hint */
   #explain(game, { reviewed, shortest, first_mistake, lost_by }) {
     if (!reviewed)
       return note("plain", "That cannot be told.", "This puzzle is too large to prove which moves are best.");
-    if (shortest === null) return note("plain", "Nowhere.", "This puzzle never had a solution.");
+    if (shortest == null) return note("plain", "Nowhere.", "This puzzle never had a solution.");
     const number = (lost_by ?? first_mistake)?.number;
     if (!number) return note("good", "Nowhere.", "Every move so far is on a shortest solution.");
     const harm = lost_by ? "After it there is no solution." : "It is the first that is on no shortest solution.";
-    const back = button("Go back and see a better move", () => game.inTurn(() => this.#goBack(game, number)));
+    const back = button("Go back and see a better move", () => game.enqueue(() => this.#goBack(game, number)));
     return note("bad", `At move ${number}: ${game.history[number - 1].words}.`, harm, back);
   }
 

@@ -6,9 +6,10 @@ import { Drag } from "./drag.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Game } from "../game.js" */
-/** @import { Move, Point } from "../types.js" */
+/** @import { Move } from "#schema" */
+/** @import { Point } from "../board/geometry.js" */
 
-/** Key codes by direction, in reading order round the centre. Codes are places, so they suit any layout. */
+/** Key codes by direction, in reading order round the centre. Codes name physical keys, so they suit any layout. */
 const COMPASS = [
   ["KeyQ", "Numpad7"],
   ["KeyW", "Numpad8", "ArrowUp"],
@@ -21,10 +22,10 @@ const COMPASS = [
   ["KeyC", "Numpad3"],
 ];
 
-/** A finger covers several squares of a large maze, so a tap this near to a marked one is meant for it. */
-const FINGER_PIXELS = 22;
+/** A finger covers several squares of a large board, so a tap this near to a marked one is meant for it. */
+const TAP_REACH_PIXELS = 22;
 
-export class Hands {
+export class PlayInput {
   /** The game that input goes to; null while a solution is shown. @type {Game | null} */
   #game = null;
   /** @type {Drag | null} */
@@ -38,9 +39,9 @@ export class Hands {
     this.#board = board;
     const { element } = board;
     element.addEventListener("pointerdown", (event) => this.#press(event));
-    element.addEventListener("pointermove", (event) => this.#pull(event));
+    element.addEventListener("pointermove", (event) => this.#move(event));
     element.addEventListener("pointerup", (event) => this.#release(event));
-    element.addEventListener("pointercancel", () => this.#letGo());
+    element.addEventListener("pointercancel", () => this.#cancelDrag());
     element.addEventListener("focusin", (event) => this.#focus(event));
   }
 
@@ -87,7 +88,7 @@ export class Hands {
 
   /** The moves whose destinations are marked. */
   #offered() {
-    if (this.#board.isMaze) return this.#game?.movesOf() ?? [];
+    if (this.#board.hasRoute) return this.#game?.movesOf() ?? [];
     return this.#selected === undefined ? [] : (this.#game?.movesOf(this.#selected) ?? []);
   }
 
@@ -99,7 +100,7 @@ export class Hands {
 
   /** @param {Move} move */
   #target(move) {
-    if (!this.#board.isMaze) return svg("path", { class: "target", d: outline(this.#gained(move), 0.36, 0.14) });
+    if (!this.#board.hasRoute) return svg("path", { class: "target", d: outline(this.#gained(move), 0.36, 0.14) });
     const number = this.#board.scene.squares[endOf(move).y * this.#board.scene.size.columns + endOf(move).x].number;
     const target = svg("path", { class: "target", d: squares([endOf(move)]), role: "button", tabindex: 0 });
     target.ariaLabel = `Jump ${move.words}, ${number === null ? "an exit" : `number ${number}`}`;
@@ -114,7 +115,7 @@ export class Hands {
   /** @param {(game: Game) => unknown} action */
   #act(action) {
     const game = this.#game;
-    return game?.inTurn(() => game === this.#game && action(game));
+    return game?.enqueue(() => game === this.#game && action(game));
   }
 
   /** @param {FocusEvent} event */
@@ -132,7 +133,7 @@ export class Hands {
 
   /** @param {PointerEvent} event */
   #press(event) {
-    if (!this.#game || !event.isPrimary || event.button !== 0 || this.#board.isMaze) return;
+    if (!this.#game || !event.isPrimary || event.button !== 0 || this.#board.hasRoute) return;
     const pointer = this.#board.pointUnder(event);
     const piece = this.#board.pieceAt(floored(pointer));
     if (piece < 0) return;
@@ -142,7 +143,7 @@ export class Hands {
   }
 
   /** @param {PointerEvent} event */
-  #pull(event) {
+  #move(event) {
     const drag = this.#drag;
     if (!drag || !this.#game || !event.isPrimary) return;
     drag.follow(this.#board.pointUnder(event), this.#game.movesOf(drag.piece));
@@ -156,28 +157,28 @@ export class Hands {
     if (!event.isPrimary || event.button !== 0) return;
     const [drag, pointer] = [this.#drag, this.#board.pointUnder(event)];
     this.#drag = null;
-    if (!drag?.hasMoved) return this.#act((game) => this.#tap(game, this.#meant(pointer)));
+    if (!drag?.hasMoved) return this.#act((game) => this.#tap(game, this.#tappedCell(pointer)));
     return this.#act((game) => this.#drop(game, drag, pointer))?.catch((error) => {
-      this.#returnHome(drag);
+      this.#snapBack(drag);
       throw error;
     });
   }
 
   /** The cell that a tap here is for. @param {Point} pointer */
-  #meant(pointer) {
+  #tappedCell(pointer) {
     const away = (/** @type {Point} */ { x, y }) => Math.hypot(x + 0.5 - pointer.x, y + 0.5 - pointer.y);
-    const marked = this.#board.isMaze ? this.#offered().map(endOf) : [];
+    const marked = this.#board.hasRoute ? this.#offered().map(endOf) : [];
     const [nearest] = marked.sort((one, other) => away(one) - away(other));
-    return nearest && away(nearest) * this.#board.cellPixels < FINGER_PIXELS ? nearest : floored(pointer);
+    return nearest && away(nearest) * this.#board.cellPixels < TAP_REACH_PIXELS ? nearest : floored(pointer);
   }
 
-  #letGo() {
-    if (this.#drag) this.#returnHome(this.#drag);
+  #cancelDrag() {
+    if (this.#drag) this.#snapBack(this.#drag);
     this.#drag = null;
   }
 
   /** @param {Drag} drag */
-  #returnHome({ piece, drawn }) {
+  #snapBack({ piece, drawn }) {
     this.#board.slide(piece, [drawn, this.#board.anchors[piece]]);
     this.refresh();
   }
@@ -189,12 +190,12 @@ export class Hands {
     drag.follow(pointer, moves);
     const move = moves.find((move) => samePoint(endOf(move), drag.cell));
     this.#selected = undefined;
-    return move ? game.play(move, [drag.drawn, drag.cell]) : this.#returnHome(drag);
+    return move ? game.play(move, [drag.drawn, drag.cell]) : this.#snapBack(drag);
   }
 
   /** A tap on a piece makes its only move, or else selects it. @param {Game} game @param {Point} cell */
   async #tap(game, cell) {
-    const piece = this.#board.isMaze ? -1 : this.#board.pieceAt(cell);
+    const piece = this.#board.hasRoute ? -1 : this.#board.pieceAt(cell);
     await game.fetchMovesOf(piece);
     const reaches = (/** @type {Move} */ move) => this.#gained(move).some((gained) => samePoint(gained, cell));
     const moves = piece < 0 ? this.#offered().filter(reaches) : game.movesOf(piece);

@@ -1,13 +1,14 @@
-// One algorithm's card: its maze, and its search as far as a given step.
+// One algorithm's card: its board, and its search as far as a given step.
 
 import { Board } from "../board/board.js";
 import { pointOf, squares } from "../board/geometry.js";
 import { html, svg } from "../dom.js";
 import { counted, grouped } from "../words.js";
 
-/** @import { Scene, Trace } from "../types.js" */
+/** @import { Scene } from "#schema" */
+/** @import { Answers } from "../api.js" */
 
-export class Runner {
+export class SearchCard {
   #board = new Board();
   #visited = svg("path", { class: "visited" });
   #frontier = svg("path", { class: "frontier" });
@@ -15,7 +16,7 @@ export class Runner {
   #status = html("p", { class: "faint centred" });
   #trace;
 
-  /** @param {{title: string, idea: string}} algorithm @param {Scene} scene @param {Trace} trace */
+  /** @param {{title: string, idea: string}} algorithm @param {Scene} scene @param {Answers["trace"]} trace */
   constructor({ title, idea }, scene, trace) {
     this.#trace = trace;
     this.#board.show(scene);
@@ -24,7 +25,7 @@ export class Runner {
     const counts = this.#counts.map(({ name, value }) => html("div", {}, html("dt", {}, name), value));
     this.element = html(
       "article",
-      { class: "card runner", "aria-label": title },
+      { class: "card search", "aria-label": title },
       html("h2", {}, title),
       html("p", { class: "faint" }, idea),
       html("div", { class: "preview" }, this.#board.element),
@@ -55,7 +56,7 @@ export class Runner {
     return this.#board.scene.pieces[0].cells[0];
   }
 
-  /** The cell of each state that has been found and not yet expanded. @param {Trace["steps"]} taken */
+  /** The cell of each state that has been found and not yet expanded. @param {Answers["trace"]["steps"]} taken */
   #frontierAfter(taken) {
     const frontier = new Map([[0, this.#start]]);
     for (const { state, added } of taken) {
@@ -71,14 +72,14 @@ function marks(cells) {
   return squares([...new Set(cells)].map(pointOf));
 }
 
-/** @param {Trace["steps"][number]} [step] */
+/** @param {Answers["trace"]["steps"][number]} [step] */
 function stepInWords(step) {
   return step ? `${step.cell} adds ${counted(step.added.length, "state")}.` : "The frontier holds the start.";
 }
 
-/** @param {Trace} trace */
+/** @param {Answers["trace"]} trace */
 function ending({ truncated, outcome }) {
   if (truncated) return "It goes on, but the record stops here.";
-  if (outcome.length === null) return outcome.status === "unsolvable" ? "There is no route." : "It gave up.";
+  if (outcome.length == null) return outcome.status === "unsolvable" ? "There is no route." : "It gave up.";
   return `${counted(outcome.length, "move")}, ${outcome.optimal ? "proved shortest" : "not proved shortest"}.`;
 }

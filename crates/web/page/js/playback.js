@@ -1,17 +1,17 @@
 // Play, pause, previous, next, scrub and speed, for anything made of steps.
 
-import { html, prefersStillness } from "./dom.js";
+import { html, prefersReducedMotion } from "./dom.js";
 import { icon } from "./icons.js";
 import { grouped } from "./words.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 16];
-const SLOWEST_STEPS_A_SECOND = 2;
+const MIN_STEPS_PER_SECOND = 2;
 /** At normal speed nothing takes longer than this. */
-const LONGEST_SECONDS = 60;
+const MAX_SECONDS = 60;
 /** A tab that was in the background goes on from where it was. */
-const LONGEST_FRAME_SECONDS = 0.25;
+const MAX_FRAME_SECONDS = 0.25;
 
-export class Transport {
+export class Playback {
   position = 0;
   #length = 0;
   #frame = 0;
@@ -31,7 +31,7 @@ export class Transport {
     this.#toggle.addEventListener("click", () => (this.playing ? this.pause() : this.play()));
     this.#scrubber.addEventListener("input", () => this.jump(this.#scrubber.valueAsNumber));
     const [previous, next] = [this.#stepper("previous", "Previous", -1), this.#stepper("next", "Next", 1)];
-    element.classList.add("transport");
+    element.classList.add("playback");
     element.append(this.#scrubber, previous, this.#toggle, next, this.#counter, this.#speed);
   }
 
@@ -39,12 +39,12 @@ export class Transport {
     return this.#frame !== 0;
   }
 
-  /** Starts over with this many steps, and plays them unless motion is unwelcome. @param {number} length */
+  /** Starts over with this many steps, and plays them unless the user prefers reduced motion. @param {number} length */
   load(length) {
     this.#length = length;
     this.#scrubber.max = String(length);
     this.jump(0);
-    if (!prefersStillness()) this.play();
+    if (!prefersReducedMotion()) this.play();
   }
 
   /** @param {number} position */
@@ -64,7 +64,7 @@ export class Transport {
     let [then, owed] = [performance.now(), 0];
     const tick = () => {
       const now = performance.now();
-      owed += Math.min((now - then) / 1000, LONGEST_FRAME_SECONDS) * this.#stepsASecond();
+      owed += Math.min((now - then) / 1000, MAX_FRAME_SECONDS) * this.#stepsPerSecond();
       then = now;
       if (owed >= 1) this.#seek(this.position + Math.floor(owed));
       owed %= 1;
@@ -75,8 +75,8 @@ export class Transport {
     this.#label("pause", "Pause");
   }
 
-  #stepsASecond() {
-    return Math.max(SLOWEST_STEPS_A_SECOND, this.#length / LONGEST_SECONDS) * Number(this.#speed.value);
+  #stepsPerSecond() {
+    return Math.max(MIN_STEPS_PER_SECOND, this.#length / MAX_SECONDS) * Number(this.#speed.value);
   }
 
   /** @param {number} position */
@@ -84,7 +84,7 @@ export class Transport {
     this.position = Math.max(0, Math.min(position, this.#length));
     this.#scrubber.valueAsNumber = this.position;
     this.#counter.textContent = `${grouped(this.position)} of ${grouped(this.#length)}`;
-    this.#onSeek(this.position, 700 / this.#stepsASecond());
+    this.#onSeek(this.position, 700 / this.#stepsPerSecond());
   }
 
   /** @param {string} iconName @param {string} label */
