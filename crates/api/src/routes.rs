@@ -8,7 +8,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::app::{assess, catalogue, map, play, playback, trace};
+use crate::app::{assess, catalogue, draft, map, play, playback, trace};
 use crate::spelling::{Fields, Spelling};
 use crate::{Analyze, ApiError, AskHint, Context, Draw, Generate, Solve, Verify};
 
@@ -28,6 +28,8 @@ pub const ROUTES: &[Route] = &[
     Route { request: None, ..Route::new::<(), catalogue::Catalogue>("catalogue", catalogue::reply) }.quick(),
     Route::json::<play::Open>("open").quick(),
     Route::json::<play::LegalMoves>("moves").quick(),
+    Route::json::<draft::ReadDraft>("read-draft").quick(),
+    Route::json::<draft::WriteDraft>("write-draft").quick(),
     Route::json::<playback::Playback>("playback"),
     Route::json::<assess::Assess>("assess"),
     Route::json::<trace::AskTrace>("trace"),

@@ -60,4 +60,4 @@ pub use solve::{
 };
 #[doc(hidden)]
 pub use text::decode_text;
-pub use text::{BatchEntry, Form, Key, MAX_INPUT_BYTES, ReadOptions};
+pub use text::{BatchEntry, Draft, Form, Key, MAX_INPUT_BYTES, ReadOptions};

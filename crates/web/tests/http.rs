@@ -153,6 +153,20 @@ fn an_open_board_is_answered_a_piece_at_a_time() {
 }
 
 #[test]
+fn an_unfinished_drawing_is_read_and_written() {
+    let (server, puzzle) = (TestServer::start(), "kind: tiles\ngoal: snail\n\n1 1\n3 0\n");
+    let draft = server.post("/api/read-draft", &json!({"puzzle": puzzle})).json();
+    assert_eq!(
+        draft,
+        json!({"kind": "tiles", "keys": {"goal": "snail"}, "grid": [["1", "1"], ["3", "0"]], "goal": null})
+    );
+    assert_eq!(server.post("/api/write-draft", &json!({"draft": draft})).json(), json!({"puzzle": puzzle}));
+    assert_eq!(server.post("/api/read-draft", &json!({"puzzle": "1 1/3 0"})).refusal(), (400, "ambiguous".into()));
+    let unknown = json!({"draft": {"kind": "chess", "keys": {}, "grid": []}});
+    assert_eq!(server.post("/api/write-draft", &unknown).refusal(), (400, "bad-request".into()));
+}
+
+#[test]
 fn a_picture_of_no_solution_is_not_a_limit() {
     let request = json!({"puzzle": "fourteen-fifteen", "format": "svg", "solution": true});
     assert_eq!(TestServer::start().post("/api/picture", &request).refusal(), (422, "unsolvable".into()));

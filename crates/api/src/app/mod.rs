@@ -2,6 +2,7 @@
 
 pub mod assess;
 pub mod catalogue;
+pub mod draft;
 pub mod map;
 pub mod play;
 pub mod playback;

@@ -9,6 +9,7 @@
 //! slice to be given its line and column.
 
 mod batch;
+mod draft;
 mod encoding;
 mod format;
 pub(crate) mod goal;
@@ -28,6 +29,7 @@ mod write;
 use std::str::FromStr;
 
 pub use self::batch::BatchEntry;
+pub use self::draft::Draft;
 pub use self::encoding::{MAX_INPUT_BYTES, decode_text};
 pub(crate) use self::encoding::{SAMPLE_BYTES, guess_encoding, not_text};
 pub(crate) use self::format::{Content, Fit, Format, Titled};

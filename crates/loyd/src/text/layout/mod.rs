@@ -63,6 +63,11 @@ impl<'a> Body<'a> {
         groups.nth(1).map(|group| group[0])
     }
 
+    /// The rows as they stand, with no size header or axes taken off.
+    pub fn whole_table(&self, hints: Hints) -> ParseResult<'a, Table<'a>> {
+        cut(&self.lines, self.alphabet, hints)?.into_table(Fit::Board(hints))
+    }
+
     pub fn table(&self, hints: Hints) -> ParseResult<'a, Table<'a>> {
         let read = |lines: &[&'a str]| cut(lines, self.alphabet, hints)?.into_table(Fit::Board(hints));
         let mut table = heading::below_size_header(&self.lines, hints, read)?;
