@@ -140,9 +140,9 @@ export class App {
     await this.page.locator('#play .board[aria-busy="false"]').waitFor();
   }
 
-  /** The editor's text box. */
+  /** The editor's text box, which is read-only while it waits for a drawing's text. */
   get text() {
-    return this.page.getByLabel("As text");
+    return this.page.getByLabel("As text").and(this.page.locator(":read-write"));
   }
 
   /** Waits until a piece is on these cells. @param {string} name Such as "A at r1c2". */

@@ -49,6 +49,32 @@ scenario("a draft is still saved while the server is stopped", async (app) => {
   }
 });
 
+scenario("drawing goes on while the server is stopped, and its text follows", async (app) => {
+  app.losesRequests = true;
+  let server = await startServer();
+  try {
+    const tab = await app.newTab(`${server.url}#edit`);
+    await tab.drag("r1c2", "r2c3");
+    await tab.sees("#verdict", "Solvable in 1 move.");
+    await server.stop();
+    for (const cell of ["r1c1", "r1c4"]) await tab.click(cell);
+    await tab.press("Undo");
+    await tab.choose("Tiles");
+    await tab.choose("Blocks");
+    await tab.sees("#verdict", "does not answer");
+    assert.equal(await tab.board.locator(".piece").count(), 2);
+    assert.equal(await tab.text.inputValue(), "");
+    server = await startServer(new URL(server.url).port);
+    await tab.sees("#verdict", "Solvable in 1 move.");
+    const text = await tab.text.inputValue();
+    assert.match(text, /\n\nBAA\.\n\.AA\.\n/);
+    await tab.page.reload();
+    assert.equal(await tab.text.inputValue(), text);
+  } finally {
+    await server.stop();
+  }
+});
+
 scenario("a server that holds a request in silence is reported until it answers", async (app) => {
   await app.open(TILES);
   await app.sees("#best", "4");

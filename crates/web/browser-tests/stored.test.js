@@ -52,6 +52,8 @@ scenario("version 2 of the saved games opens", async (app) => {
   await app.sees("#verdict", "Line 1");
   await app.choose("Tiles");
   await app.sees("#verdict", "Solvable in 31 moves.");
+  await app.choose("Maze");
+  await app.sees("#verdict", "Solvable in 2 moves.");
   await app.press("Play");
   await app.hasMade(2);
   await app.keys("Control+z", "Control+z", "Control+z");
@@ -65,6 +67,31 @@ scenario("a version 1 draft keeps the rules that it was solved under", async (ap
   await app.returnWith(JSON.stringify({ version: 1, games: [], draft }));
   await app.sees("#verdict", "Solvable in 8 moves.");
   assert.equal(await app.page.getByLabel("Long pieces slide").inputValue(), "yes");
+});
+
+scenario("an unfinished draft that was stored as text opens as a drawing", async (app) => {
+  const twice = "kind: tiles\n\n1 2 3\n4 5 5\n7 8 0\n";
+  await app.visit("#edit");
+  await app.returnWith(JSON.stringify({ version: 1, games: [], draft: twice }));
+  await app.sees("#verdict", "Tile 5 appears twice");
+  await app.board.locator(".error").waitFor();
+  await app.click("r2c3");
+  await app.page.keyboard.type("6");
+  await app.sees("#verdict", "Already solved");
+
+  const drawing = "kind: jump\nname: No goal\nstart: r1c2\ndirections: rook\n\n1 2\n_ 1\n";
+  await app.returnWith('{"version":2}', { "loyd/draft": { present: { drawing } } });
+  await app.sees("#verdict", "Give the maze a goal");
+  assert.equal(await app.text.inputValue(), drawing);
+});
+
+scenario("a damaged drawing is kept as text", async (app) => {
+  await app.visit("#edit");
+  for (const drawing of ["kind: blocks\n\nAAB\nAA\n...\n", { kind: "tiles", keys: {}, grid: [["1", "2"], ["0"]] }]) {
+    await app.returnWith('{"version":2}', { "loyd/draft": { present: { drawing } } });
+    await app.page.locator("#verdict .bad").waitFor();
+    assert.equal(await app.text.inputValue(), typeof drawing === "string" ? drawing : JSON.stringify(drawing));
+  }
 });
 
 scenario("version 1 is left whole while there is no room to migrate it", async (app) => {

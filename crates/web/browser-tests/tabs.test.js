@@ -57,17 +57,17 @@ scenario("opening Edit in an older tab shows the newer draft, and drawing there 
   const stale = await app.newTab("/#gallery", missStorageEvents);
   await stale.sees("#sections", "Huarong Dao");
   await app.drag("r1c1", "r1c3");
-  await canRead(stale, "AAA.");
+  await canRead(stale, '"A","A","A","."');
   await stale.press("Edit");
   await stale.sees("#verdict", "give one a goal");
   assert.equal(await stale.text.inputValue(), await app.text.inputValue());
 
   await app.drag("r2c1", "r2c4");
   const newer = await app.text.inputValue();
-  await canRead(stale, "BBBB");
+  await canRead(stale, '"B","B","B","B"');
   await stale.click("r5c1");
   await app.board.locator(".piece").nth(1).waitFor();
-  await canRead(app, "B...");
+  await canRead(app, '"B",".",".","."');
   await app.press("Undo");
   assert.equal(await app.text.inputValue(), newer);
 });

@@ -19,6 +19,9 @@ export class ApiError extends Error {
   }
 }
 
+/** Whether asking again would not help. @param {unknown} error @returns {error is ApiError} */
+export const isInputError = (error) => error instanceof ApiError && error.details.code !== "busy";
+
 /**
  * Posts to a route. Aborting the signal closes the connection, which stops the server's search.
  * @template {keyof Requests & keyof Answers} Route

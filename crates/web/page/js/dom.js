@@ -55,6 +55,11 @@ export function button(label, action) {
   return made;
 }
 
+/** @param {Iterable<[string, string]>} choices Each value, and its name. */
+export function options(choices) {
+  return Array.from(choices, ([value, name]) => html("option", { value }, name));
+}
+
 /** @param {string} id @param {() => unknown} action */
 export function onClick(id, action) {
   const element = byId(id);

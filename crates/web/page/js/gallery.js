@@ -2,20 +2,20 @@
 
 import { ask, catalogue } from "./api.js";
 import { picture } from "./board/board.js";
-import { button, byId, html, note, typed } from "./dom.js";
+import { button, byId, html, note, options, typed } from "./dom.js";
+import { FAMILIES } from "./families/index.js";
 import { hasMoves, merged } from "./history.js";
 import { fragmentFor } from "./link.js";
 import { deleteGame, loadGame, loadGames, personalBest, saveGame } from "./storage/saved.js";
 import { tabState, updateTab } from "./storage/tab.js";
 import { TaskArea } from "./task.js";
-import { counted, errorInWords, FAMILIES, sizeInWords } from "./words.js";
+import { counted, errorInWords, sizeInWords } from "./words.js";
 
 /** @import { Scene } from "#schema" */
 /** @import { View } from "./main.js" */
 
 /** @typedef {{puzzle: string, title: string, about: string, scene?: Scene}} Card */
 
-const SHELVES = { blocks: "Sliding blocks", jump: "Number mazes", tiles: "Sliding tiles" };
 /** Puzzles with no move made wait behind a button, past this many. A game with moves is always shown. */
 const UNPLAYED_SHOWN = 5;
 
@@ -26,11 +26,12 @@ let renders = 0;
 export function galleryView() {
   const task = new TaskArea(byId("generate-task"));
   const [styles, difficulties] = ["style", "difficulty"].map((id) => typed(id, HTMLSelectElement));
+  styles.append(...options(Object.values(FAMILIES).flatMap((family) => Object.entries(family.styles))));
   byId("generate").addEventListener("submit", async (event) => {
     event.preventDefault();
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    const options = { style: styles.value, difficulty: difficulties.value, seed };
-    const made = await task.run("Making a puzzle", (watch) => ask("generate", options, watch));
+    const request = { style: styles.value, difficulty: difficulties.value, seed };
+    const made = await task.run("Making a puzzle", (watch) => ask("generate", request, watch));
     if (made) location.hash = fragmentFor(made.puzzle);
   });
   return { enter: showSections, leave: () => task.clear() };
@@ -40,12 +41,10 @@ async function showSections() {
   const render = ++renders;
   showRemoved();
   const entries = await catalogue();
-  const classics = Object.entries(SHELVES).flatMap(([kind, title]) => {
+  const classics = Object.entries(FAMILIES).flatMap(([kind, { names }]) => {
     const ofKind = entries.filter((entry) => entry.kind === kind);
-    return section(
-      title,
-      ofKind.map((entry) => card({ ...entry, title: entry.scene.title ?? entry.name })),
-    );
+    const cards = ofKind.map((entry) => card({ ...entry, title: entry.scene.title ?? entry.name }));
+    return section(names.many, cards);
   });
   const own = await ownSection(new Set(entries.map((entry) => entry.puzzle)));
   if (render === renders) byId("sections").replaceChildren(...own, ...classics);
@@ -68,7 +67,7 @@ async function ownSection(classics) {
 /** A game that cannot be drawn just now is still listed. @param {string} puzzle */
 async function ownCard(puzzle) {
   const facts = await ask("open", { puzzle }).then(
-    ({ kind, scene }) => ({ title: scene.title ?? FAMILIES[kind], about: sizeInWords(scene.size), scene }),
+    ({ kind, scene }) => ({ title: scene.title ?? FAMILIES[kind].names.one, about: sizeInWords(scene.size), scene }),
     (error) => ({ title: "A saved puzzle", about: errorInWords(error) }),
   );
   const remover = button("Remove", () => remove(puzzle));

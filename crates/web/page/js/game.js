@@ -3,9 +3,9 @@
 
 import { ApiError, ask } from "./api.js";
 import { endOf, pointOf, samePoint } from "./board/geometry.js";
+import { FAMILIES } from "./families/index.js";
 import { afterMove, merged, NEW_GAME, otherAttempts, replaced, sharedLength, undone } from "./history.js";
 import { loadGame, saveGame } from "./storage/saved.js";
-import { FAMILIES } from "./words.js";
 
 /** @import { Attempt, GameHistory } from "./history.js" */
 /** @import { Move } from "#schema" */
@@ -14,7 +14,7 @@ import { FAMILIES } from "./words.js";
 
 /** @typedef {{piece: number, path: Point[]}} Slide */
 
-/** Blocks times cells, which bounds the legal moves. Past this they are fetched a piece at a time. */
+/** Pieces times cells, which bounds the legal moves. Past this they are fetched a piece at a time. */
 const MAX_MOVES_AT_ONCE = 2500;
 
 /** @param {Move[]} moves */
@@ -37,13 +37,12 @@ export class Game {
 
   /** @param {Answers["open"]} opened */
   constructor({ kind, puzzle, rules, scene }) {
-    this.kind = kind;
+    this.family = FAMILIES[kind];
     this.puzzle = puzzle;
     this.rules = rules;
     this.scene = scene;
-    this.title = scene.title ?? FAMILIES[kind];
-    const blocks = scene.pieces.filter((piece) => piece.style === "block");
-    this.#isFetchedByPiece = blocks.length * scene.squares.length > MAX_MOVES_AT_ONCE;
+    this.title = scene.title ?? this.family.names.one;
+    this.#isFetchedByPiece = this.family.selectsPiece && scene.pieces.length * scene.squares.length > MAX_MOVES_AT_ONCE;
   }
 
   /** Opens any puzzle text, at the position where it was left. @param {string} text */
@@ -176,13 +175,13 @@ export class Game {
   }
 
   /**
-   * A block that is pushed twice running has made one move if one legal move does the same, and none if it is back.
+   * A piece that is pushed twice in a row has made one move if one legal move does the same, and none if it is back.
    * @param {Move} move
    * @returns {Promise<Move[] | null>} What to put in place of the last move.
    */
   async #joinedToLast(move) {
     const last = this.history[this.cursor - 1];
-    if (last?.piece !== move.piece || this.scene.pieces[move.piece].style !== "block") return null;
+    if (last?.piece !== move.piece || !this.family.joinsMoves) return null;
     if (samePoint(pointOf(last.path[0]), endOf(move))) return [];
     const { moves } = await this.#askForMoves(this.cursor - 1, move.piece);
     const whole = moves.find((other) => other.piece === move.piece && samePoint(endOf(other), endOf(move)));

@@ -1,6 +1,6 @@
 // The game that Play, Learn and Map are about. Each tab has its own.
 
-import { ApiError } from "./api.js";
+import { isInputError } from "./api.js";
 import { Game } from "./game.js";
 import { watchOtherTabs } from "./storage/records.js";
 import { loadGames } from "./storage/saved.js";
@@ -17,7 +17,7 @@ watchOtherTabs(() => current?.refresh());
 export async function currentGame() {
   if (current) return current;
   const game = await Game.open(tabState().puzzle ?? loadGames()[0]?.puzzle ?? FIRST_PUZZLE).catch((error) => {
-    if (error instanceof ApiError && error.details.code !== "busy") return Game.open(FIRST_PUZZLE);
+    if (isInputError(error)) return Game.open(FIRST_PUZZLE);
     throw error;
   });
   return current ?? setCurrent(game);

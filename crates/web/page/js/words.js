@@ -1,9 +1,6 @@
 // Putting numbers and results into words.
 
-/** @import { Kind, Outcome, Size } from "#schema" */
-
-/** @type {Record<Kind, string>} */
-export const FAMILIES = { blocks: "Sliding blocks", jump: "Number maze", tiles: "Sliding tiles" };
+/** @import { Outcome, Size } from "#schema" */
 
 const DIGITS = new Intl.NumberFormat("en");
 

@@ -1,6 +1,6 @@
 // Cells as points, and the SVG paths that are drawn from them.
 
-/** @import { Move } from "#schema" */
+/** @import { Move, Scene } from "#schema" */
 
 /** @typedef {{x: number, y: number}} Point A column and a row, counted from 0. */
 
@@ -41,6 +41,9 @@ export const floored = ({ x, y }) => ({ x: Math.floor(x), y: Math.floor(y) });
 
 /** @param {Move} move */
 export const endOf = (move) => pointOf(move.path[move.path.length - 1]);
+
+/** @param {Scene} scene @param {Point} cell */
+export const squareAt = (scene, { x, y }) => scene.squares[y * scene.size.columns + x];
 
 /** Where each cell lies from the first. @param {string[]} cells */
 export const shapeOf = (cells) => cells.map((cell) => minus(pointOf(cell), pointOf(cells[0])));

@@ -58,7 +58,7 @@ export function routeLabels(scene) {
   group.append(svg("path", { class: "sign start", d: stamps(start, CORNER_FLAG) }));
   scene.squares.forEach(({ number }, index) => {
     const { x, y } = pointAtIndex(index, scene.size.columns);
-    if (number !== null) group.append(label(String(number).replace("-", "−"), { x: x + 0.5, y: y + 0.5 }));
+    if (number != null) group.append(label(String(number).replace("-", "−"), { x: x + 0.5, y: y + 0.5 }));
   });
   return group;
 }

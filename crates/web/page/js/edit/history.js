@@ -2,13 +2,14 @@
 
 import { read, write } from "../storage/records.js";
 import { DRAFT } from "../storage/saved.js";
-import { emptyDraft, isDrawing, readDraft, writeDraft } from "./draft.js";
+import { emptyDraft, isDraft } from "./draft.js";
 
 /** @import { Kind } from "#schema" */
+/** @import { Draft } from "./draft.js" */
 
 /**
  * @typedef {object} Version
- * @property {string} drawing What `writeDraft` gave.
+ * @property {Draft | string} drawing A string is puzzle text that the server has yet to read.
  * @property {string} [text] What was typed, mistakes and all. The drawing is then the last that the text made.
  */
 
@@ -25,44 +26,50 @@ const MAX_STEPS = 200;
 const MAX_CHARACTERS = 400_000;
 const MIN_STEPS = 3;
 
-/** The run of keystrokes that the next one may join. @type {{change: string, text: string} | null} */
+/** The run of keystrokes that the next one may join. @type {{change: string, key: string} | null} */
 let run = null;
 
-/** @param {Version} version */
-export const textOf = (version) => version.text ?? version.drawing;
+/** Equal for versions that differ by no step. @param {Version} version */
+export const keyOf = ({ drawing, text }) => JSON.stringify(text ?? drawing);
 
 /** @returns {DraftHistory} */
 export function loadHistory() {
   const { past, present, future, kinds } = read(DRAFT) ?? {};
   /** @param {unknown} list @returns {Version[]} */
   const versions = (list) => (Array.isArray(list) ? list.flatMap((stored) => checked(stored) ?? []) : []);
-  return { past: versions(past), present: checked(present) ?? blank("blocks"), future: versions(future), kinds };
+  return {
+    past: versions(past),
+    present: checked(present) ?? { drawing: emptyDraft() },
+    future: versions(future),
+    kinds,
+  };
 }
 
-/** @param {Version} version @param {boolean} isTyping A run of typing, or of deleting, is one step. */
-export function record(version, isTyping = false) {
+/**
+ * @param {Version} version @param {string | null} change What `keystroke` gave. A run of typing, or of deleting, is one step.
+ */
+export function record(version, change = null) {
   const history = loadHistory();
   const { past, present, future } = history;
-  if (textOf(version) === textOf(present)) return;
-  const change = isTyping ? keystroke(textOf(present), textOf(version)) : null;
-  const joinsRun = run?.change === change && run.text === textOf(present);
+  if (keyOf(version) === keyOf(present)) return;
+  const joinsRun = run?.change === change && run.key === keyOf(present);
   // As in Emacs, what was undone stays in the past, so an edit after Undo loses nothing.
   const steps = future.length ? [present, ...future, present] : joinsRun ? [] : [present];
   save(history, { past: trimmed([...past, ...steps]), present: version, future: [] });
-  run = change ? { change, text: textOf(version) } : null;
+  run = change ? { change, key: keyOf(version) } : null;
 }
 
-/** Gives typed text its drawing, in the same step. @param {string} text @param {string} drawing */
-export function setDrawing(text, drawing) {
+/** Replaces the present version, if it is `before`, with no new step. @param {Version} before @param {Version} after */
+export function amend(before, after) {
   const history = loadHistory();
   const { present } = history;
-  if (present.text !== text || present.drawing === drawing) return;
-  save({ ...history, present: { drawing: present.drawing } }, { ...history, present: { drawing, text } });
+  if (keyOf(present) !== keyOf(before) || JSON.stringify(present) === JSON.stringify(after)) return;
+  save({ ...history, present: { drawing: present.drawing } }, { ...history, present: after });
 }
 
 /** @param {Kind} kind */
 export function switchKind(kind) {
-  record(checked(loadHistory().kinds?.[kind]) ?? blank(kind));
+  record(checked(loadHistory().kinds?.[kind]) ?? { drawing: emptyDraft(kind) });
 }
 
 export function undo() {
@@ -81,15 +88,20 @@ export function redo() {
 
 /** @param {DraftHistory} before @param {Omit<DraftHistory, "kinds">} after */
 function save(before, after) {
-  const [left, entered] = [before, after].map(({ present }) => readDraft(present.drawing).kind);
-  write(DRAFT, { ...after, kinds: left === entered ? before.kinds : { ...before.kinds, [left]: before.present } });
+  const [left, entered] = [before, after].map(({ present }) =>
+    typeof present.drawing === "string" ? null : present.drawing.kind,
+  );
+  write(DRAFT, {
+    ...after,
+    kinds: !left || left === entered ? before.kinds : { ...before.kinds, [left]: before.present },
+  });
 }
 
 /** @param {Version[]} past */
 function trimmed(past) {
   let characters = 0;
-  const tooOld = past.findLastIndex(({ drawing, text = "" }, index) => {
-    characters += drawing.length + text.length;
+  const tooOld = past.findLastIndex((version, index) => {
+    characters += JSON.stringify(version).length;
     const steps = past.length - index;
     return steps > MAX_STEPS || (steps > MIN_STEPS && characters > MAX_CHARACTERS);
   });
@@ -97,7 +109,7 @@ function trimmed(past) {
 }
 
 /** Whether just one character was typed or deleted. @param {string} before @param {string} after */
-function keystroke(before, after) {
+export function keystroke(before, after) {
   const [short, long] = before.length < after.length ? [before, after] : [after, before];
   let at = 0;
   while (at < short.length && short[at] === long[at]) at++;
@@ -105,15 +117,11 @@ function keystroke(before, after) {
   return long === after ? "typed" : "deleted";
 }
 
-/** @param {Kind} kind @returns {Version} */
-function blank(kind) {
-  return { drawing: writeDraft(emptyDraft(kind)) };
-}
-
 /** A damaged drawing is kept as text. @param {any} stored @returns {Version | null} */
 function checked(stored) {
-  if (typeof stored?.drawing !== "string") return null;
+  const drawing = stored?.drawing;
+  if (drawing == null) return null;
   const text = typeof stored.text === "string" ? stored.text : undefined;
-  const { drawing } = stored;
-  return isDrawing(drawing) ? { drawing, text } : { ...blank("blocks"), text: text ?? drawing };
+  if (typeof drawing === "string" || isDraft(drawing)) return { drawing, text };
+  return { drawing: emptyDraft(), text: text ?? JSON.stringify(drawing) };
 }

@@ -9,7 +9,7 @@ import { extend } from "./tools.js";
 /** @import { Draft } from "./draft.js" */
 /** @import { Tool } from "./tools.js" */
 
-/** @typedef {{draft: Draft, tool: Tool, change: (edit: (draft: Draft) => void) => void}} Editor */
+/** @typedef {{draft: Draft, tool: Tool, change: (edit: (draft: Draft) => void) => void}} EditorState */
 
 /** In the order of SIDES. */
 const ARROWS = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"];
@@ -20,11 +20,11 @@ export class EditInput {
   #stroke = null;
   #preview = svg("path", { class: "outline" });
   #cursorMark = svg("path", { class: "outline cursor" });
-  #field = html("input", { autocomplete: "off", maxlength: 7, enterkeyhint: "next" });
+  #field = html("input", { autocomplete: "off", enterkeyhint: "next" });
   #board;
   #editor;
 
-  /** @param {Board} board @param {Editor} editor */
+  /** @param {Board} board @param {EditorState} editor */
   constructor(board, editor) {
     this.#board = board;
     this.#editor = editor;
@@ -51,8 +51,7 @@ export class EditInput {
     this.#board.cover(this.#field, this.#cursor);
     this.#board.element.tabIndex = tool.apply ? 0 : -1;
     this.#field.hidden = tool.apply !== undefined;
-    this.#field.inputMode = draft.kind === "tiles" ? "numeric" : "text";
-    this.#field.ariaLabel = `Number at ${cellAt(this.#cursor)}`;
+    Object.assign(this.#field, tool.field, { ariaLabel: `${tool.name} at ${cellAt(this.#cursor)}` });
     if (document.activeElement !== this.#field) this.#field.value = this.#word;
   }
 

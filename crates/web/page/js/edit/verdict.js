@@ -2,10 +2,8 @@
 
 import { html, note } from "../dom.js";
 import { counted, proofInWords, sentence } from "../words.js";
-import { hasTrayOf, PRESETS, presetOf } from "./presets.js";
 
 /** @import { Answers, ErrorDetails } from "../api.js" */
-/** @import { Draft } from "./draft.js" */
 
 /** @param {Answers["assess"]} assessment */
 export function assessmentNote({ outcome, unique }) {
@@ -14,19 +12,6 @@ export function assessmentNote({ outcome, unique }) {
   if (outcome.length === 0) return note("plain", "Already solved.", "The start is the goal.");
   const ways = unique == null ? "" : unique ? "Only one solution is that short." : "Several solutions are that short.";
   return note("good", `Solvable in ${counted(outcome.length, "move")}.`, `${proofInWords(outcome)} ${ways}`);
-}
-
-/** A drawing with no goal yet is unfinished rather than wrong. @param {Draft} draft */
-export function goalNote(draft) {
-  if (draft.kind === "jump") return note("plain", "Give the maze a goal.", "Use the Goal tool, or draw an exit.");
-  const near = PRESETS.find((preset) => hasTrayOf(draft, preset));
-  const help = presetOf(draft)?.help ?? (near && `If this is ${near.name}, press ${near.name} for its rules and goal.`);
-  return note("plain", "Draw the pieces, then give one a goal.", help ?? "");
-}
-
-/** @param {ErrorDetails} details */
-export function drawingNote(details) {
-  return note("bad", sentence(details.message));
 }
 
 /** Quotes the line with the error, with a mark under the place. @param {ErrorDetails} details @param {string} text */

@@ -1,26 +1,24 @@
-// The editor. A drawing becomes text, text becomes a drawing, and the server judges the text.
+// The editor. A drawing becomes text, text becomes a drawing, and the server checks the text.
 
-import { ApiError, ask } from "../api.js";
+import { ask, isInputError } from "../api.js";
 import { Board } from "../board/board.js";
 import { pointOf } from "../board/geometry.js";
 import { button, byId, enable, html, note, onClick, typed, undoStep } from "../dom.js";
+import { FAMILIES, KINDS } from "../families/index.js";
 import { openGame } from "../session.js";
 import { watchOtherTabs } from "../storage/records.js";
-import { errorInWords } from "../words.js";
-import { cleared, emptyDraft, KINDS, lacksGoal, readDraft, sceneOf, writeDraft } from "./draft.js";
+import { errorInWords, sentence } from "../words.js";
+import { cleared, editorOf, emptyDraft, sceneOf } from "./draft.js";
 import { fillSegments, settingFields } from "./form.js";
-import { loadHistory, record, redo, setDrawing, switchKind, textOf, undo } from "./history.js";
+import { amend, keyOf, keystroke, loadHistory, record, redo, switchKind, undo } from "./history.js";
 import { EditInput } from "./input.js";
-import { PRESETS, presetOf, withPreset, withUsualGoal } from "./presets.js";
-import { resized } from "./resize.js";
-import { TOOLS } from "./tools.js";
-import { assessmentNote, drawingNote, goalNote, textNote } from "./verdict.js";
+import { readDraft, readVersion, textOf } from "./text.js";
+import { assessmentNote, textNote } from "./verdict.js";
 
 /** @import { View } from "../main.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Version } from "./history.js" */
 
-const MAX_SIDE = { blocks: 32, jump: 100, tiles: 100 };
 /** Waits for a pause in the typing. */
 const DELAY_MS = 120;
 const SEARCH_SECONDS = 3;
@@ -31,13 +29,13 @@ export function editView() {
   return {
     enter: () => editor.redraw(),
     leave: () => editor.stop(),
-    load: (puzzle) => record({ drawing: writeDraft(readDraft(puzzle)) }),
+    load: (puzzle) => record({ drawing: puzzle }),
   };
 }
 
 class Editor {
-  draft = emptyDraft("blocks");
-  tool = TOOLS.blocks[0];
+  draft = emptyDraft();
+  tool = editorOf(this.draft).tools[0];
   /** What is on show. @type {Version} */
   #version = { drawing: "" };
   /** A run of size changes starts each time from the draft before it, so that shrinking can be taken back. */
@@ -46,8 +44,9 @@ class Editor {
   #input = new EditInput(this.#board, this);
   #text = typed("edit-text", HTMLTextAreaElement);
   #sides = [typed("edit-rows", HTMLInputElement), typed("edit-columns", HTMLInputElement)];
-  #presets = PRESETS.map((preset) => button(preset.name, () => this.#replace(withPreset(this.draft, preset))));
-  #check = new AbortController();
+  /** What the text box held before the last input. */
+  #lastText = "";
+  #request = new AbortController();
 
   constructor() {
     const { element } = this.#board;
@@ -56,7 +55,6 @@ class Editor {
     element.ariaLabel = "Board. Arrow keys move the cursor; Space begins and ends a stroke.";
     element.setAttribute("aria-describedby", "tool-help");
     byId("edit-stage").append(element);
-    byId("edit-presets").append(...this.#presets);
     this.#text.addEventListener("input", () => this.#type());
     for (const side of this.#sides) side.addEventListener("change", () => this.#resize());
     onClick("edit-undo", () => this.#step(-1));
@@ -66,15 +64,15 @@ class Editor {
     onClick("edit-solve", () => this.#openIn("#solve"));
     addEventListener("keydown", (event) => this.#key(event) && event.preventDefault());
     watchOtherTabs(() => {
-      if (!byId("edit").hidden && textOf(loadHistory().present) !== textOf(this.#version)) this.redraw();
+      if (!byId("edit").hidden && keyOf(loadHistory().present) !== keyOf(this.#version)) this.redraw();
     });
   }
 
-  /** @param {(draft: Draft) => void} edit */
-  change(edit, isTyping = false) {
+  /** @param {(draft: Draft) => void} edit @param {string | null} typing What `keystroke` gave. */
+  change(edit, typing = null) {
     const draft = structuredClone(this.draft);
     edit(draft);
-    record({ drawing: writeDraft(withUsualGoal(this.draft, draft)) }, isTyping);
+    record({ drawing: editorOf(draft).afterEdit?.(this.draft, draft) ?? draft }, typing);
     this.#showVersion();
   }
 
@@ -84,19 +82,20 @@ class Editor {
   }
 
   stop() {
-    this.#check.abort();
+    this.#request.abort();
   }
 
   /** @param {Draft} draft */
   #replace(draft) {
-    record({ drawing: writeDraft(draft) });
+    record({ drawing: draft });
     this.redraw();
   }
 
   #type() {
-    record({ drawing: this.#version.drawing, text: this.#text.value }, true);
+    record({ drawing: this.#version.drawing, text: this.#text.value }, keystroke(this.#lastText, this.#text.value));
+    this.#lastText = this.#text.value;
     this.#readHistory();
-    this.#checkSoon();
+    this.#check();
   }
 
   /** @param {number} step */
@@ -117,43 +116,49 @@ class Editor {
   #resize() {
     if (!this.#sides.every((side) => side.reportValidity())) return;
     const [rows, columns] = this.#sides.map((side) => side.valueAsNumber);
-    const from = this.#resizing.result === textOf(this.#version) ? this.#resizing.from : this.draft;
-    const draft = withUsualGoal(from, resized(from, rows, columns));
-    this.#resizing = { from, result: writeDraft(draft) };
+    const from = this.#resizing.result === keyOf(this.#version) ? this.#resizing.from : this.draft;
+    const { resized, afterEdit } = editorOf(from);
+    const fitted = resized(from, emptyDraft(from.kind, { rows, columns }));
+    const draft = afterEdit?.(from, fitted) ?? fitted;
+    this.#resizing = { from, result: keyOf({ drawing: draft }) };
     this.#replace(draft);
   }
 
   #readHistory() {
     const { past, present, future } = loadHistory();
     this.#version = present;
-    this.draft = readDraft(present.drawing);
+    if (typeof present.drawing !== "string") this.draft = present.drawing;
     enable("edit-undo", past.length > 0);
     enable("edit-redo", future.length > 0);
   }
 
   #showVersion() {
     this.#readHistory();
-    this.#text.value = textOf(this.#version);
+    // Read-only until the server has written the drawing, because the box still holds an older one's text.
+    this.#text.readOnly = true;
+    if (this.#version.text !== undefined) this.#showText(this.#version.text);
     this.#showBoard(sceneOf(this.draft));
-    this.#checkSoon();
+    this.#check();
   }
 
   #showForm() {
     const { kind, grid } = this.draft;
-    fillSegments(byId("edit-kinds"), ["Blocks", "Maze", "Tiles"], KINDS.indexOf(kind), (index) => {
+    const { tools, maxSide } = editorOf(this.draft);
+    const names = Object.values(FAMILIES).map((family) => family.names.short);
+    fillSegments(byId("edit-kinds"), names, KINDS.indexOf(kind), (index) => {
       switchKind(KINDS[index]);
       this.redraw();
     });
-    this.#showTools(Math.max(0, TOOLS[kind].indexOf(this.tool)));
+    this.#showTools(Math.max(0, tools.indexOf(this.tool)));
     [grid.length, grid[0].length].forEach((value, index) => {
-      Object.assign(this.#sides[index], { value, max: Math.max(MAX_SIDE[kind], value) });
+      Object.assign(this.#sides[index], { value, max: Math.max(maxSide, value) });
     });
     byId("edit-keys").replaceChildren(...settingFields(this.draft, (key, value) => this.#set(key, value)));
   }
 
   /** @param {number} chosen */
   #showTools(chosen) {
-    const tools = TOOLS[this.draft.kind];
+    const { tools } = editorOf(this.draft);
     const names = tools.map((tool) => tool.name);
     this.tool = tools[chosen];
     fillSegments(byId("edit-tools"), names, chosen, (index) => this.#showTools(index));
@@ -163,45 +168,75 @@ class Editor {
 
   /** @param {string} key @param {string} value */
   #set(key, value) {
+    const typing = keystroke(this.draft.keys[key] ?? "", value);
     this.change((draft) => {
       draft.keys[key] = value;
       if (key === "goal") draft.goal = null;
-    }, true);
+    }, typing);
   }
 
   /** @param {Board["scene"]} scene */
   #showBoard(scene) {
     this.#board.show(scene);
-    this.#board.element.classList.remove("stale");
+    this.#board.element.classList.toggle("stale", typeof this.#version.drawing === "string");
     this.#input.show();
     this.#input.markError(null);
-    byId("edit-presets").hidden = this.draft.kind !== "blocks";
-    this.#presets.forEach((preset, index) => {
-      preset.ariaPressed = String(PRESETS[index] === presetOf(this.draft));
-    });
+    this.#showPresets();
   }
 
-  #checkSoon() {
-    this.stop();
-    this.#check = new AbortController();
-    const { signal } = this.#check;
-    // Sent without a goal, a drawing would be solved for one that the reader guessed.
-    if (this.#version.text === undefined && lacksGoal(this.draft)) {
-      this.#showRules(null);
-      return showVerdict(goalNote(this.draft));
+  /** The buttons are made only when the family changes, so that they keep the keyboard's focus. */
+  #showPresets() {
+    const [group, { presets = [] }] = [byId("edit-presets"), editorOf(this.draft)];
+    if (group.dataset.kind !== this.draft.kind) {
+      group.replaceChildren(...presets.map(({ name, apply }) => button(name, () => this.#replace(apply(this.draft)))));
     }
-    byId("verdict").ariaBusy = "true";
-    setTimeout(async () => {
-      const verdict = await this.#assess(signal).catch((error) => signal.aborted || this.#showError(error));
-      if (verdict !== true) showVerdict(verdict);
-    }, DELAY_MS);
+    group.dataset.kind = this.draft.kind;
+    group.hidden = presets.length === 0;
+    for (const [index, { isOn }] of presets.entries()) group.children[index].ariaPressed = String(isOn(this.draft));
   }
 
-  /** @param {AbortSignal} signal */
-  async #assess(signal) {
-    const { puzzle, scene, rules } = await ask("open", { puzzle: textOf(this.#version) }, { signal });
+  /** @param {string} text @param {string} placeholder */
+  #showText(text, placeholder = "") {
+    Object.assign(this.#text, { value: text, placeholder, readOnly: false });
+    this.#lastText = text;
+  }
+
+  /** Has the server read or write the version on show, and then assess it. */
+  async #check() {
+    this.stop();
+    this.#request = new AbortController();
+    const { signal } = this.#request;
+    const version = this.#version;
+    // Sent without a goal, a drawing would be solved for one that the reader guessed.
+    const advice =
+      version.text === undefined && version.drawing === this.draft && editorOf(this.draft).missingGoal?.(this.draft);
+    if (advice) {
+      this.#showRules(null);
+      showVerdict(note("plain", ...advice));
+    } else byId("verdict").ariaBusy = "true";
+    try {
+      const puzzle = await textOf(version, signal);
+      signal.throwIfAborted();
+      if (this.#text.readOnly) this.#showText(puzzle);
+      if (typeof version.drawing === "string") {
+        amend(version, await readVersion(version.drawing, version.text, signal));
+        this.redraw();
+      } else if (!advice) {
+        await new Promise((resolve) => setTimeout(resolve, DELAY_MS));
+        showVerdict(await this.#assess(puzzle, signal));
+      }
+    } catch (error) {
+      if (signal.aborted) return;
+      if (this.#text.readOnly) this.#showText("", "The drawing is shown here when the server answers.");
+      if (!advice) showVerdict(this.#showError(error));
+    }
+  }
+
+  /** @param {string} text @param {AbortSignal} signal */
+  async #assess(text, signal) {
+    const { puzzle, scene, rules } = await ask("open", { puzzle: text }, { signal });
     if (this.#version.text !== undefined) {
-      setDrawing(this.#version.text, writeDraft(readDraft(puzzle)));
+      amend(this.#version, { drawing: await readDraft(puzzle, signal), text });
       this.#readHistory();
       this.#showForm();
     }
@@ -211,18 +246,18 @@ class Editor {
     return assessmentNote(await ask("assess", { puzzle, time_limit: SEARCH_SECONDS }, { signal, onProgress }));
   }
 
-  /** @param {unknown} error */
+  /** Marks the board, and gives the verdict. @param {unknown} error */
   #showError(error) {
-    if (!(error instanceof ApiError) || error.details.code === "busy") {
+    if (!isInputError(error)) {
       byId("edit-rules").replaceChildren();
       return note("bad", errorInWords(error));
     }
     this.#showRules(null);
-    const differsFromDrawing = textOf(this.#version) !== this.#version.drawing;
-    this.#board.element.classList.toggle("stale", differsFromDrawing);
-    if (differsFromDrawing) return textNote(error.details, textOf(this.#version));
+    const { text } = this.#version;
+    this.#board.element.classList.toggle("stale", text !== undefined);
+    if (text !== undefined) return textNote(error.details, text);
     this.#input.markError(error.details.cell ? pointOf(error.details.cell) : null);
-    return lacksGoal(this.draft) ? goalNote(this.draft) : drawingNote(error.details);
+    return note("bad", sentence(error.message));
   }
 
   /** @param {string[] | null} rules Null if there is no puzzle to play yet. */
@@ -234,7 +269,7 @@ class Editor {
 
   /** @param {string} route */
   async #openIn(route) {
-    const game = await openGame(textOf(this.#version));
+    const game = await openGame(await textOf(this.#version));
     await game.enqueue(() => game.cursor > 0 && game.restart());
     location.hash = route;
   }

@@ -1,7 +1,8 @@
-// Three of the solver's own algorithms, side by side on one maze.
+// Three of the solver's own algorithms, side by side on one puzzle.
 
 import { ask, catalogue } from "../api.js";
-import { byId, html, typed } from "../dom.js";
+import { byId, options, typed } from "../dom.js";
+import { FAMILIES } from "../families/index.js";
 import { Playback } from "../playback.js";
 import { currentGame } from "../session.js";
 import { TaskArea } from "../task.js";
@@ -18,21 +19,6 @@ const ALGORITHMS = [
   },
   { algorithm: "astar", title: "A*", idea: "Takes the state with the fewest moves made plus moves estimated to go." },
 ];
-
-/** Small enough to follow, and the three algorithms behave differently on it. */
-const LESSON = `kind: jump
-name: A first maze
-start: r2c2
-goal: r7c7
-
-2 3 3 3 2 2 2 2
-1 1 3 2 3 2 2 2
-1 2 3 3 2 2 2 1
-3 2 3 3 2 3 3 2
-2 3 3 3 2 2 2 3
-2 2 3 2 3 2 1 1
-1 3 2 1 3 3 0 3
-3 2 3 3 3 2 2 3`;
 
 /** @returns {View} */
 export function learnView() {
@@ -62,7 +48,7 @@ export function learnView() {
   menu.addEventListener("change", compare);
   return {
     async enter() {
-      await listMazes(menu);
+      await listPuzzles(menu);
       if (!byId("learn").hidden) await compare();
     },
     leave() {
@@ -72,11 +58,14 @@ export function learnView() {
   };
 }
 
-/** The maze in hand comes first, if the game is one. @param {HTMLSelectElement} menu */
-async function listMazes(menu) {
+/** The puzzle in hand comes first, if its family has a lesson. @param {HTMLSelectElement} menu */
+async function listPuzzles(menu) {
+  const families = Object.values(FAMILIES).filter(({ lesson }) => lesson);
+  byId("learn-kinds").textContent = families.map(({ names }) => names.short).join(" or ");
   const [game, entries] = await Promise.all([currentGame(), catalogue()]);
-  const mazes = new Map(game.kind === "jump" ? [[game.puzzle, game.title]] : []);
-  mazes.set(LESSON, "A first maze");
-  for (const { kind, puzzle, scene, name } of entries) if (kind === "jump") mazes.set(puzzle, scene.title ?? name);
-  menu.replaceChildren(...Array.from(mazes, ([value, title]) => html("option", { value }, title)));
+  const titles = new Map(game.family.lesson ? [[game.puzzle, game.title]] : []);
+  for (const { lesson } of families) if (lesson) titles.set(lesson.puzzle, lesson.title);
+  for (const { kind, puzzle, scene, name } of entries)
+    if (FAMILIES[kind].lesson) titles.set(puzzle, scene.title ?? name);
+  menu.replaceChildren(...options(titles));
 }

@@ -7,9 +7,9 @@ import { Viewport } from "./viewport.js";
 /** @import { Point } from "../board/geometry.js" */
 /** @import { StateGraph } from "./graph.js" */
 
-/** @typedef {{canvas: HTMLCanvasElement, scale: number, origin: Point}} Bitmap A picture, and the view that it shows. */
+/** @typedef {{canvas: HTMLCanvasElement, scale: number, origin: Point}} Bitmap With the view that it shows. */
 
-/** From solved to farthest. Lightness falls all the path, so it reads without colour vision too. */
+/** From solved to farthest. Lightness falls all the way, so it reads without colour vision too. */
 export const RAMP = ["#f2c230", "#7cc45a", "#24a58a", "#2f7fb0", "#5a56b5", "#7b3591"];
 const LOST = "#8a8f98";
 const SHADES = 40;

@@ -1,6 +1,6 @@
 // Turns drags, taps and keys into one of the legal moves that the server listed.
 
-import { cellAt, endOf, floored, minus, outline, pointOf, samePoint, squares } from "../board/geometry.js";
+import { cellAt, endOf, floored, minus, outline, pointOf, samePoint, squareAt, squares } from "../board/geometry.js";
 import { svg } from "../dom.js";
 import { Drag } from "./drag.js";
 
@@ -65,7 +65,7 @@ export class PlayInput {
       element.ariaLabel = `${style === "marker" ? "You are" : label} at ${board.cellsOf(piece).map(cellAt).join(" ")}`;
       element.role = isControl ? "button" : "img";
       element.tabIndex = isControl ? 0 : -1;
-      element.classList.toggle("selected", piece === this.#selected && style === "block");
+      element.classList.toggle("selected", piece === this.#selected && Boolean(this.#game?.family.selectsPiece));
     });
     if (board.marks.contains(document.activeElement)) board.element.focus({ preventScroll: true });
     board.marks.replaceChildren(...this.#offered().map((move) => this.#target(move)));
@@ -78,8 +78,7 @@ export class PlayInput {
     const direction = { x: (way % 3) - 1, y: Math.floor(way / 3) - 1 };
     this.#act(async (game) => {
       if (this.#selected !== undefined) await game.fetchMovesOf(this.#selected);
-      const isBlock = game.scene.pieces[this.#selected ?? 0].style === "block";
-      const moves = game.movesOf(isBlock ? this.#selected : undefined);
+      const moves = game.movesOf(game.family.selectsPiece ? this.#selected : undefined);
       const fitting = moves.filter((move) => move.path.length === 2 && samePoint(heading(move), direction));
       return fitting.length === 1 ? game.play(fitting[0]) : undefined;
     });
@@ -101,9 +100,8 @@ export class PlayInput {
   /** @param {Move} move */
   #target(move) {
     if (!this.#board.hasRoute) return svg("path", { class: "target", d: outline(this.#gained(move), 0.36, 0.14) });
-    const number = this.#board.scene.squares[endOf(move).y * this.#board.scene.size.columns + endOf(move).x].number;
     const target = svg("path", { class: "target", d: squares([endOf(move)]), role: "button", tabindex: 0 });
-    target.ariaLabel = `Jump ${move.words}, ${number === null ? "an exit" : `number ${number}`}`;
+    target.ariaLabel = this.#game?.family.targetName?.(move, squareAt(this.#board.scene, endOf(move))) ?? move.words;
     target.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();

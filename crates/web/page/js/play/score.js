@@ -1,7 +1,6 @@
 // The move count, the bests, and the finish.
 
 import { ask } from "../api.js";
-import { endOf } from "../board/geometry.js";
 import { byId, enable } from "../dom.js";
 import { personalBest, recordWin } from "../storage/saved.js";
 import { counted, grouped } from "../words.js";
@@ -51,7 +50,8 @@ export class Score {
     enable("restart", game.history.length > 0 || game.helped);
     enable("review", game.cursor > 0);
     enable("hint", !isSolved);
-    showTotal(game);
+    const progress = game.family.progress?.(game);
+    Object.assign(byId("progress"), { hidden: !progress, textContent: progress ?? "" });
   }
 
   #bestAsText() {
@@ -75,14 +75,4 @@ export class Score {
     byId("finish-title").textContent = `Solved in ${counted(cursor, "move")}!`;
     byId("finish-detail").textContent = remarks.filter(Boolean).join(" ");
   }
-}
-
-/** Spares the player of a sum maze the adding up. @param {Game} game */
-function showTotal({ puzzle, scene, made }) {
-  const element = byId("route-total");
-  element.hidden = !/^sum:/m.test(puzzle);
-  if (element.hidden) return;
-  const landings = made.map(endOf).map(({ x, y }) => scene.squares[y * scene.size.columns + x]);
-  const visited = [scene.squares.find((square) => square.start), ...landings];
-  element.textContent = `Total so far: ${visited.reduce((total, square) => total + (square?.number ?? 0), 0)}`;
 }

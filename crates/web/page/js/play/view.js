@@ -3,7 +3,7 @@
 import { Board, picture } from "../board/board.js";
 import { announce, byId, html, onClick, undoStep } from "../dom.js";
 import { currentGame } from "../session.js";
-import { counted, FAMILIES, sizeInWords } from "../words.js";
+import { counted, sizeInWords } from "../words.js";
 import { showAttempts } from "./attempts.js";
 import { Hints } from "./hints.js";
 import { PlayInput } from "./input.js";
@@ -12,15 +12,7 @@ import { setUpSharing } from "./sharing.js";
 import { Solver } from "./solver.js";
 
 /** @import { Game, Slide } from "../game.js" */
-/** @import { Kind } from "#schema" */
 /** @import { View } from "../main.js" */
-
-/** @type {Record<Kind, string>} */
-const HOW_TO = {
-  blocks: "Drag a piece, or tap it. By keyboard, Tab to a piece and use the arrows.",
-  jump: "Tap a marked square. By keyboard, use the arrows, and Q E Z C for diagonals.",
-  tiles: "Tap or drag a tile beside the gap, or use the arrow keys.",
-};
 
 /** @param {(puzzle: string) => void} edit PlayInput a puzzle to the editor. @returns {View} */
 export const playView = (edit) => new PlayView(edit);
@@ -89,13 +81,13 @@ class PlayView {
 
   /** @param {Game} game */
   #showGame(game) {
-    const { scene, kind } = game;
+    const { scene, family } = game;
     this.#score = new Score(game);
     this.#board.show(scene);
     byId("play-title").textContent = game.title;
-    byId("play-facts").textContent = `${scene.title ? `${FAMILIES[kind]}, ` : ""}${sizeInWords(scene.size)}`;
+    byId("play-facts").textContent = `${scene.title ? `${family.names.one}, ` : ""}${sizeInWords(scene.size)}`;
     byId("rules").replaceChildren(...game.rules.map((rule) => html("li", {}, rule)));
-    byId("how-to").textContent = HOW_TO[kind];
+    byId("how-to").textContent = family.howToPlay;
     const pieces = scene.pieces.flatMap((piece) => (piece.goal ? [{ ...piece, cells: piece.goal }] : []));
     const figure = byId("goal-picture");
     figure.hidden = pieces.length === 0;

@@ -13,7 +13,7 @@ export function migrate() {
   const records = [[HEADER, { ...kept, version: VERSION }]];
   const oldestFirst = Array.isArray(games) ? games.flatMap((game) => checkedGame(game) ?? []).reverse() : [];
   for (const [played, game] of oldestFirst.entries()) records.push([gameKey(game.puzzle), { ...game, played }]);
-  // An old draft may leave its goal and rails to the reader, so it is kept as text for the reader to read.
+  // The draft stays text until the editor has the server read it.
   if (typeof draft === "string") records.push([DRAFT, { present: { drawing: draft, text: draft } }]);
   writeTogether(records);
 }

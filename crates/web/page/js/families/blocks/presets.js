@@ -1,10 +1,11 @@
 // Klotski and Rush Hour: their trays, their rules and their usual goals.
 
-import { cellAt } from "../board/geometry.js";
-import { cellsWith, emptyDraft, isLabel } from "./draft.js";
+import { cellAt } from "../../board/geometry.js";
+import { cellsWith, gridOf, sizeOf } from "../../edit/grid.js";
+import { labelsIn } from "./tools.js";
 
-/** @import { Point } from "../board/geometry.js" */
-/** @import { Draft, Grid } from "./draft.js" */
+/** @import { Point } from "../../board/geometry.js" */
+/** @import { Draft, Grid } from "../../edit/draft.js" */
 
 /**
  * @typedef {object} Preset
@@ -19,7 +20,7 @@ import { cellsWith, emptyDraft, isLabel } from "./draft.js";
 const EXIT_ROW = 2;
 
 /** @type {Preset[]} */
-export const PRESETS = [
+const GAMES = [
   {
     name: "Klotski",
     help: "The 2 × 2 block gets Klotski's goal when you draw it.",
@@ -44,19 +45,33 @@ export const PRESETS = [
   },
 ];
 
+export const PRESETS = GAMES.map((preset) => ({
+  name: preset.name,
+  apply: (/** @type {Draft} */ draft) => withPreset(draft, preset),
+  isOn: (/** @type {Draft} */ draft) => presetOf(draft) === preset,
+}));
+
+/** How a preset would give this draft a goal. @param {Draft} draft */
+export function presetAdvice(draft) {
+  const near = GAMES.find((preset) => hasTrayOf(draft, preset));
+  return presetOf(draft)?.help ?? (near ? `If this is ${near.name}, press ${near.name} for its rules and goal.` : "");
+}
+
 /** @param {Draft} draft @param {Preset} preset */
-export function hasTrayOf({ kind, grid }, { rows, columns }) {
-  return kind === "blocks" && grid.length === rows && grid[0].length === columns;
+function hasTrayOf({ grid }, { rows, columns }) {
+  return grid.length === rows && grid[0].length === columns;
 }
 
 /** The preset whose tray and rails the draft has. @param {Draft} draft */
-export function presetOf(draft) {
-  return PRESETS.find((preset) => hasTrayOf(draft, preset) && draft.keys.rails === preset.keys.rails);
+function presetOf(draft) {
+  return GAMES.find((preset) => hasTrayOf(draft, preset) && draft.keys.rails === preset.keys.rails);
 }
 
 /** Keeps the pieces if they are on the right tray. @param {Draft} draft @param {Preset} preset @returns {Draft} */
-export function withPreset(draft, preset) {
-  const base = hasTrayOf(draft, preset) ? draft : emptyDraft("blocks", preset.rows, preset.columns);
+function withPreset(draft, preset) {
+  const base = hasTrayOf(draft, preset)
+    ? draft
+    : { kind: draft.kind, keys: {}, grid: gridOf(preset, () => "."), goal: null };
   const ruled = { ...base, keys: { ...base.keys, ...preset.keys } };
   return { ...ruled, goal: usualGoal(ruled) ?? ruled.goal };
 }
@@ -76,12 +91,12 @@ export function withUsualGoal(before, after) {
 function usualGoal(draft) {
   const preset = presetOf(draft);
   if (!preset) return null;
-  const candidates = [...new Set(draft.grid.flat().filter(isLabel))].flatMap((label) => {
+  const candidates = labelsIn(draft.grid).flatMap((label) => {
     const cells = preset.goalOf(cellsWith(draft.grid, label));
     return cells ? [{ label, cells: cells.map(cellAt) }] : [];
   });
   // On rails, only the rightmost car in the row can ever reach the exit.
   const chosen = candidates.length === 1 || draft.keys.rails === "yes" ? candidates.at(-1) : undefined;
   if (!chosen) return null;
-  return draft.grid.map((row, y) => row.map((_, x) => (chosen.cells.includes(cellAt({ x, y })) ? chosen.label : ".")));
+  return gridOf(sizeOf(draft.grid), (cell) => (chosen.cells.includes(cellAt(cell)) ? chosen.label : "."));
 }

@@ -1,0 +1,53 @@
+// Sliding blocks.
+
+import { cellAt, shapeOf } from "../../board/geometry.js";
+import { cellsWith, cropped, gridOf } from "../../edit/grid.js";
+import { PRESETS, presetAdvice, withUsualGoal } from "./presets.js";
+import { labelsIn, TOOLS } from "./tools.js";
+
+/** @import { Family } from "../index.js" */
+
+/** @type {Family} */
+export const blocks = {
+  names: { one: "Sliding blocks", many: "Sliding blocks", short: "Blocks" },
+  styles: { klotski: "Klotski", "rush-hour": "Rush Hour", blocks: "Shaped blocks" },
+  howToPlay: "Drag a piece, or tap it. By keyboard, Tab to a piece and use the arrows.",
+  selectsPiece: true,
+  joinsMoves: true,
+  editor: {
+    size: { rows: 5, columns: 4 },
+    maxSide: 32,
+    statedKeys: { metric: "moves", rails: "no" },
+    keptKeys: ["metric", "rails"],
+    settings: [
+      {
+        key: "metric",
+        label: "One move is",
+        choices: { moves: "Any path", slides: "A straight line", steps: "One cell" },
+      },
+      { key: "rails", label: "Long pieces slide", choices: { no: "Any way", yes: "Lengthwise" } },
+      { key: "match", label: "A goal takes", choices: { label: "That piece", shape: "That shape" } },
+    ],
+    tools: TOOLS,
+    presets: PRESETS,
+    blank: (size) => ({ grid: gridOf(size, () => ".") }),
+    resized(draft, blank) {
+      const fitted = cropped(draft, blank, ["gates"]);
+      return labelsIn(fitted.goal).length ? fitted : { ...fitted, goal: null };
+    },
+    afterEdit: withUsualGoal,
+    missingGoal: (draft) => (draft.goal ? null : ["Draw the pieces, then give one a goal.", presetAdvice(draft)]),
+    squareOf: (word) => ({ ground: word === "#" ? "wall" : word === "-" ? "gate" : "floor" }),
+    piecesOf({ grid, goal }) {
+      /** @type {string[]} */
+      const shapes = [];
+      const labels = labelsIn(grid).sort();
+      return labels.map((label) => {
+        const [cells, target] = [grid, goal].map((marks) => cellsWith(marks, label).map(cellAt));
+        const shape = JSON.stringify(shapeOf(cells));
+        if (!shapes.includes(shape)) shapes.push(shape);
+        return { label, style: "block", cells, goal: target.length ? target : null, group: shapes.indexOf(shape) };
+      });
+    },
+  },
+};

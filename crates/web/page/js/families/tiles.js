@@ -1,0 +1,61 @@
+// Sliding tiles.
+
+import { cellAt } from "../board/geometry.js";
+import { gridOf, sizeOf } from "../edit/grid.js";
+import { ends, tool, typingTool } from "../edit/tools.js";
+
+/** @import { Size } from "#schema" */
+/** @import { Grid } from "../edit/draft.js" */
+/** @import { Tool } from "../edit/tools.js" */
+/** @import { Family } from "./index.js" */
+
+/** @param {Size} size */
+const solved = (size) => gridOf(size, ({ x, y }) => String((y * size.columns + x + 1) % (size.rows * size.columns)));
+
+/**
+ * Typed numbers stay in their cells, and new cells get the numbers not in use.
+ * @param {Grid} grid @param {Size} size
+ */
+function fitted(grid, size) {
+  if (String(grid) === String(solved(sizeOf(grid)))) return solved(size);
+  const used = new Set(grid.slice(0, size.rows).flatMap((row) => row.slice(0, size.columns)));
+  const numbers = solved(size).flat();
+  const spare = numbers.filter((number) => !used.has(number));
+  return gridOf(size, ({ x, y }) => grid[y]?.[x] ?? spare.shift() ?? "0");
+}
+
+/** @type {Tool["apply"]} */
+const swap = ({ grid }, [one, other]) => {
+  [grid[one.y][one.x], grid[other.y][other.x]] = [grid[other.y][other.x], grid[one.y][one.x]];
+};
+
+/** @type {Family} */
+export const tiles = {
+  names: { one: "Sliding tiles", many: "Sliding tiles", short: "Tiles" },
+  styles: { tiles: "Sliding tiles" },
+  howToPlay: "Tap or drag a tile beside the gap, or use the arrow keys.",
+  editor: {
+    size: { rows: 3, columns: 3 },
+    maxSide: 100,
+    statedKeys: { goal: "standard" },
+    settings: [
+      { key: "goal", label: "Goal", choices: { standard: "Gap last", "blank-first": "Gap first", snail: "Spiral" } },
+    ],
+    tools: [
+      typingTool("Number", "Tap a square and type, with 0 for the gap.", { inputMode: "numeric", maxLength: 7 }),
+      tool("Swap", "Drag a tile onto another, or onto the gap.", ends, swap),
+    ],
+    blank: (size) => ({ grid: solved(size) }),
+    resized(draft, blank) {
+      const size = sizeOf(blank.grid);
+      return { ...draft, grid: fitted(draft.grid, size), goal: draft.goal && fitted(draft.goal, size) };
+    },
+    piecesOf: ({ grid }) =>
+      grid.flatMap((row, y) =>
+        row.flatMap((label, x) => {
+          const group = Math.floor((Number(label) - 1) / row.length) || 0;
+          return label === "0" ? [] : [{ label, style: "tile", cells: [cellAt({ x, y })], group }];
+        }),
+      ),
+  },
+};
