@@ -6,31 +6,31 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use crate::error::{Error, Halt};
 use crate::key::Key;
 use crate::merge::Stream;
+use crate::monitor::Monitor;
 use crate::peers::Peers;
 use crate::plan::Plan;
 use crate::runs::{Sorted, Span};
 use crate::sort::sort_distinct;
 use crate::space::Space;
 use crate::spills::Spills;
-use crate::watch::Watch;
 
 /// A thread takes at most this many pages of the level at a time.
-const LONGEST_TURN: u64 = 64;
+const MAX_UNIT_PAGES: u64 = 64;
 /// A batch is sized to have about this many words of successors, as a state can have thousands of moves.
 const SUCCESSOR_WORDS: usize = 1 << 14;
 /// Successors are widened to about this many words at a time.
-const SIFTED_WORDS: usize = 1 << 15;
+const FILTERED_WORDS: usize = 1 << 15;
 
-/// The last word of a parcel holds these.
+/// The flags in the last word of a payload.
 const HAS_MORE: u64 = 1;
 const IS_NEARLY_FULL: u64 = 2;
 
-/// Keys that were seen lately. A level is expanded in order and most moves change only low bits, so this catches
-/// most repeats before they are sorted. What it holds is in this level, an earlier one or the next, so it stays
-/// right from level to level.
-struct Filter<const W: usize>(Vec<Key<W>>);
+/// A direct-mapped cache of recent keys. A level is expanded in order and most moves change only low bits, so this
+/// catches most duplicates before they are sorted. What it holds is in this level, an earlier one or the next, so it
+/// stays right from level to level.
+struct DuplicateFilter<const W: usize>(Vec<Key<W>>);
 
-impl<const W: usize> Filter<W> {
+impl<const W: usize> DuplicateFilter<W> {
     /// A function that records a key, and says whether it is new here.
     #[inline(always)]
     fn recorder(&mut self) -> impl FnMut(Key<W>) -> bool {
@@ -46,7 +46,7 @@ impl<const W: usize> Filter<W> {
 
 /// One thread's buffers, which last the whole search.
 pub(crate) struct Worker<const W: usize> {
-    filter: Filter<W>,
+    filter: DuplicateFilter<W>,
     /// Successors that this process owns. They are sorted and distinct when the expansion ends.
     pub kept: Vec<Key<W>>,
     scratch: Vec<Key<W>>,
@@ -62,7 +62,7 @@ pub(crate) struct Worker<const W: usize> {
 impl<const W: usize> Worker<W> {
     pub fn new(space: &Space<'_, W>, plan: &Plan) -> Self {
         Self {
-            filter: Filter(vec![Key::of(&space.keyed.start()); plan.filter_slots]),
+            filter: DuplicateFilter(vec![Key::of(&space.keyed.start()); plan.filter_slots]),
             kept: Vec::new(),
             scratch: Vec::new(),
             batch: 1,
@@ -75,7 +75,7 @@ impl<const W: usize> Worker<W> {
 }
 
 /// The part of the level that a thread is in, and the same span of the level before.
-struct Turn<'a, const W: usize> {
+struct WorkUnit<'a, const W: usize> {
     level: Stream<'a, W>,
     before: Stream<'a, W>,
     /// The next part of the moves of the states at the front of `level`.
@@ -88,36 +88,36 @@ pub(crate) struct Expansion<'a, const W: usize> {
     pub level: Sorted<'a, W>,
     pub before: Sorted<'a, W>,
     pub spills: &'a Spills<'a>,
-    pub watch: &'a Watch<'a>,
+    pub monitor: &'a Monitor<'a>,
     pub next_page: AtomicU64,
 }
 
 impl<'a, const W: usize> Expansion<'a, W> {
-    /// Works in rounds, each of which ends when a parcel is full. One process needs only one.
+    /// Works in rounds, each of which ends when a payload is full. One process needs only one.
     pub fn run(&self, workers: &mut [Worker<W>], peers: &mut Peers) -> Result<(), Halt> {
         let threads = workers.len();
-        let mut turns: Vec<Option<Turn<'a, W>>> = workers.iter().map(|_| None).collect();
-        let (mut inbox, mut news) = (Vec::<Vec<u64>>::new(), HAS_MORE);
+        let mut units: Vec<Option<WorkUnit<'a, W>>> = workers.iter().map(|_| None).collect();
+        let (mut inbox, mut flags) = (Vec::<Vec<u64>>::new(), HAS_MORE);
         workers.iter_mut().for_each(|worker| worker.kept.clear());
         loop {
-            let jobs = workers.iter_mut().zip(&mut turns).enumerate();
-            let has_more = self.watch.in_parallel(threads, jobs, |(index, (worker, turn))| {
-                inbox.iter().try_for_each(|parcel| self.receive(worker, parcel, index, threads))?;
+            let jobs = workers.iter_mut().zip(&mut units).enumerate();
+            let has_more = self.monitor.in_parallel(threads, jobs, |(index, (worker, unit))| {
+                inbox.iter().try_for_each(|payload| self.receive(worker, payload, index, threads))?;
                 // Processes that sorted in different rounds would wait for each other in turn.
-                if news == HAS_MORE | IS_NEARLY_FULL {
+                if flags == HAS_MORE | IS_NEARLY_FULL {
                     self.spill(worker)?;
                 }
-                let has_more = self.work(worker, turn)?;
-                if news & HAS_MORE == 0 || self.space.ranks == 1 {
+                let has_more = self.work(worker, unit)?;
+                if flags & HAS_MORE == 0 || self.space.ranks == 1 {
                     sort_distinct(&mut worker.kept, &mut worker.scratch);
                 }
                 Ok(has_more)
             })?;
-            if news & HAS_MORE == 0 || self.space.ranks == 1 {
+            if flags & HAS_MORE == 0 || self.space.ranks == 1 {
                 return Ok(());
             }
-            inbox = peers.exchange(self.parcels(workers, has_more.contains(&true)), self.watch)?;
-            news = inbox.iter_mut().filter_map(Vec::pop).fold(0, |all, one| all | one);
+            inbox = peers.exchange(self.payloads(workers, has_more.contains(&true)), self.monitor)?;
+            flags = inbox.iter_mut().filter_map(Vec::pop).fold(0, |all, one| all | one);
         }
     }
 
@@ -126,23 +126,23 @@ impl<'a, const W: usize> Expansion<'a, W> {
         self.space.ranks > 1 && worker.kept.len() > self.plan.sort_keys / 8 * 7
     }
 
-    fn parcels(&self, workers: &mut [Worker<W>], has_more: bool) -> Vec<Vec<u64>> {
+    fn payloads(&self, workers: &mut [Worker<W>], has_more: bool) -> Vec<Vec<u64>> {
         let is_nearly_full = workers.iter().any(|worker| self.is_nearly_full(worker));
-        let news = u64::from(has_more) * HAS_MORE + u64::from(is_nearly_full) * IS_NEARLY_FULL;
-        let parcel = |rank: usize| {
+        let flags = u64::from(has_more) * HAS_MORE + u64::from(is_nearly_full) * IS_NEARLY_FULL;
+        let payload = |rank: usize| {
             let mut words = Vec::with_capacity(1 + workers.iter().map(|one| one.outboxes[rank].len()).sum::<usize>());
             workers.iter_mut().for_each(|worker| words.append(&mut worker.outboxes[rank]));
-            words.push(news);
+            words.push(flags);
             words
         };
-        (0..self.space.ranks).map(parcel).collect()
+        (0..self.space.ranks).map(payload).collect()
     }
 
-    /// Keeps share number `index` of `shares` of `parcel`.
-    fn receive(&self, worker: &mut Worker<W>, parcel: &[u64], index: usize, shares: usize) -> Result<(), Halt> {
+    /// Keeps share number `index` of `shares` of `payload`.
+    fn receive(&self, worker: &mut Worker<W>, payload: &[u64], index: usize, shares: usize) -> Result<(), Halt> {
         let words = self.space.words();
-        let edge = |index: usize| parcel.len() / words * index / shares * words;
-        parcel[edge(index)..edge(index + 1)].chunks(Key::<W>::BATCH * words).try_for_each(|batch| {
+        let edge = |index: usize| payload.len() / words * index / shares * words;
+        payload[edge(index)..edge(index + 1)].chunks(Key::<W>::BATCH * words).try_for_each(|batch| {
             worker.fresh.clear();
             worker.fresh.extend(self.space.widen(batch));
             self.keep(worker, worker.fresh.len())
@@ -150,19 +150,19 @@ impl<'a, const W: usize> Expansion<'a, W> {
     }
 
     /// Expands until a buffer is full or the level is done, and says whether there may be more to do.
-    fn work(&self, worker: &mut Worker<W>, turn: &mut Option<Turn<'a, W>>) -> Result<bool, Halt> {
-        let outbox_words = (self.plan.parcel_bytes / 8 / self.plan.threads).max(1);
+    fn work(&self, worker: &mut Worker<W>, unit: &mut Option<WorkUnit<'a, W>>) -> Result<bool, Halt> {
+        let outbox_words = (self.plan.payload_bytes / 8 / self.plan.threads).max(1);
         let (is_bipartite, parts) = (self.space.keyed.is_bipartite(), self.space.keyed.parts());
         while worker.outboxes.iter().all(|outbox| outbox.len() < outbox_words) && !self.is_nearly_full(worker) {
-            self.watch.pulse()?;
-            if turn.is_none() {
-                *turn = self.next_turn()?;
+            self.monitor.poll()?;
+            if unit.is_none() {
+                *unit = self.next_unit()?;
             }
-            let Some(Turn { level, before, part }) = turn else { return Ok(false) };
+            let Some(WorkUnit { level, before, part }) = unit else { return Ok(false) };
             let parents = level.peek()?;
             let parents = &parents[..parents.len().min(worker.batch)];
             let (Some(&last), taken) = (parents.last(), parents.len()) else {
-                *turn = None;
+                *unit = None;
                 continue;
             };
             remember_up_to(last, before, &mut worker.filter)?;
@@ -182,26 +182,26 @@ impl<'a, const W: usize> Expansion<'a, W> {
                     .clamp(1, 2 * worker.batch)
                     .min(Key::<W>::BATCH);
             }
-            let (length, stride) = (worker.successors.len(), SIFTED_WORDS / W * self.space.words());
+            let (length, stride) = (worker.successors.len(), FILTERED_WORDS / W * self.space.words());
             for start in (0..length).step_by(stride) {
-                let count = self.sift(worker, start..length.min(start + stride));
+                let count = self.filter_and_route(worker, start..length.min(start + stride));
                 self.keep(worker, count)?;
             }
         }
         Ok(true)
     }
 
-    fn next_turn(&self) -> Result<Option<Turn<'a, W>>, Error> {
-        let pages = (self.level.pages() / (16 * self.plan.threads as u64)).clamp(1, LONGEST_TURN);
+    fn next_unit(&self) -> Result<Option<WorkUnit<'a, W>>, Error> {
+        let pages = (self.level.pages() / (16 * self.plan.threads as u64)).clamp(1, MAX_UNIT_PAGES);
         let page = self.next_page.fetch_add(pages, Relaxed);
         let Some(from) = self.level.first_key(page)? else { return Ok(None) };
         let span = Span { from, until: self.level.first_key(page + pages)? };
-        Ok(Some(Turn { level: self.level.stream(span)?, before: self.before.stream(span)?, part: 0 }))
+        Ok(Some(WorkUnit { level: self.level.stream(span)?, before: self.before.stream(span)?, part: 0 }))
     }
 
-    /// Of the new successors in `range`, posts those that others own, puts the rest at the front of `fresh`, and
-    /// returns their number.
-    fn sift(&self, worker: &mut Worker<W>, range: Range<usize>) -> usize {
+    /// Filters the successors in `range`, and queues those that other ranks own. Puts the rest at the front of `fresh`,
+    /// and returns their number.
+    fn filter_and_route(&self, worker: &mut Worker<W>, range: Range<usize>) -> usize {
         let Worker { filter, successors, fresh, outboxes, .. } = worker;
         let successors = &mut successors[range];
         fresh.resize(fresh.len().max(successors.len() / self.space.words()), Key::ZERO);
@@ -253,7 +253,11 @@ impl<'a, const W: usize> Expansion<'a, W> {
     }
 }
 
-fn remember_up_to<const W: usize>(last: Key<W>, keys: &mut Stream<'_, W>, filter: &mut Filter<W>) -> Result<(), Error> {
+fn remember_up_to<const W: usize>(
+    last: Key<W>,
+    keys: &mut Stream<'_, W>,
+    filter: &mut DuplicateFilter<W>,
+) -> Result<(), Error> {
     while let batch @ [first, ..] = keys.peek()?
         && *first < last
     {

@@ -13,12 +13,12 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::checkpoint::{Checkpoint, HEADING, Level, RunSize};
 use crate::error::{Error, ErrorKind, Halt};
 use crate::files::{CHECKPOINT, NEXT_CHECKPOINT, create, lock, remove_if_it_begins, save};
+use crate::monitor::Monitor;
 use crate::runs::{MAGIC, Run};
-use crate::watch::Watch;
 
 /// Less than this is about a second's work, which is not worth waiting for the disk at every level.
-const LEAST_SYNCED: u64 = 16 << 20;
-const PAGES_A_CHECK: usize = 32;
+const MIN_SYNCED_BYTES: u64 = 16 << 20;
+const PAGES_PER_CHECK: usize = 32;
 
 pub(crate) struct Folder {
     path: PathBuf,
@@ -48,18 +48,18 @@ impl Folder {
     }
 
     /// Checks every page, forgets levels that lack a file, and clears away what an earlier run left unfinished.
-    pub fn recover(&mut self, threads: usize, watch: &Watch<'_>) -> Result<(), Halt> {
+    pub fn recover(&mut self, threads: usize, monitor: &Monitor<'_>) -> Result<(), Halt> {
         let is_whole = |depth: usize| {
             let Some(level) = self.level(depth) else { return Ok(false) };
             if (0..level.runs.len()).any(|part| matches!(self.run_path(depth, part).try_exists(), Ok(false))) {
                 return Ok(false);
             }
-            self.runs_of(depth).try_for_each(|run| check(&run?, watch)).map(|()| true)
+            self.runs_of(depth).try_for_each(|run| check(&run?, monitor)).map(|()| true)
         };
-        let whole = watch.in_parallel(threads, 0..self.checkpoint.levels.len(), is_whole)?;
+        let whole = monitor.in_parallel(threads, 0..self.checkpoint.levels.len(), is_whole)?;
         self.checkpoint.levels.iter_mut().zip(whole).for_each(|(level, whole)| _ = level.take_if(|_| !whole));
         self.remove_unlisted(&self.checkpoint)?;
-        if self.bytes() < LEAST_SYNCED {
+        if self.bytes() < MIN_SYNCED_BYTES {
             self.unsynced = runs_in(&self.path)?
                 .into_iter()
                 .filter(|&run| self.checkpoint.lists(run))
@@ -113,7 +113,7 @@ impl Folder {
 
     fn record(&mut self) -> Result<(), Error> {
         let (path, text) = (self.path.clone(), self.checkpoint.to_text());
-        if self.bytes() < LEAST_SYNCED {
+        if self.bytes() < MIN_SYNCED_BYTES {
             return save(&path, &text, None);
         }
         let runs = std::mem::take(&mut self.unsynced);
@@ -184,10 +184,10 @@ fn same_search(saved: Checkpoint, wanted: &Checkpoint, folder: &Path) -> Result<
         .with_help("repeat the command that began that search, or use another folder"))
 }
 
-fn check(run: &Run, watch: &Watch<'_>) -> Result<(), Halt> {
+fn check(run: &Run, monitor: &Monitor<'_>) -> Result<(), Halt> {
     let mut buffer = Vec::new();
-    (0..run.pages()).step_by(PAGES_A_CHECK).try_for_each(|page| {
-        run.read(page, PAGES_A_CHECK, &mut buffer)?;
-        watch.pulse()
+    (0..run.pages()).step_by(PAGES_PER_CHECK).try_for_each(|page| {
+        run.read(page, PAGES_PER_CHECK, &mut buffer)?;
+        monitor.poll()
     })
 }

@@ -20,28 +20,28 @@ mod expand;
 mod files;
 mod folder;
 mod key;
+mod level_merge;
 mod merge;
+mod monitor;
 mod options;
 mod peers;
 mod plan;
 mod runs;
 mod search;
-mod settle;
 mod sort;
 mod space;
 mod spills;
 #[cfg(test)]
 mod tests;
-mod watch;
 
 use loyd_search::Budget;
 pub use loyd_search::Keyed;
 
 pub use crate::error::{Error, ErrorKind};
+pub use crate::monitor::Status;
 pub use crate::options::Options;
 pub use crate::search::Exploration;
 use crate::search::search;
-pub use crate::watch::Status;
 
 /// Counts the states of `space` at each distance from its start, and finds a shortest path to a goal.
 ///

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::watch::{Listener, Status};
+use crate::monitor::{Listener, Status};
 
 /// Where a search keeps its levels, how far it goes, and who shares it.
 #[derive(Clone)]

@@ -10,14 +10,14 @@ use crate::error::{Error, ErrorKind, Halt};
 use crate::expand::{Expansion, Worker};
 use crate::folder::Folder;
 use crate::key::Key;
+use crate::level_merge::LevelMerge;
+use crate::monitor::Monitor;
 use crate::options::Options;
 use crate::peers::{self, Peers};
 use crate::plan::Plan;
 use crate::runs::Sorted;
-use crate::settle::Settlement;
 use crate::space::Space;
 use crate::spills::Spills;
-use crate::watch::Watch;
 
 /// What a search found. All the processes that share one get the same states and path.
 #[derive(Clone, Debug, Default)]
@@ -48,15 +48,15 @@ pub(crate) fn search<const W: usize>(
     peers::check_hosts(options)?;
     let plan = Plan::new(budget, size_of::<Key<W>>(), ranks - 1)?;
     let folder = Folder::open(&options.folder, Checkpoint { identity: identity.clone(), rank, ranks, levels: vec![] })?;
-    let (space, watch) = (Space::<W>::new(keyed, rank, ranks), Watch::new(budget, options.listener));
-    watch.disk_bytes.store(folder.bytes(), Relaxed);
-    let peers = match Peers::join(options, &identity, &watch) {
+    let (space, monitor) = (Space::<W>::new(keyed, rank, ranks), Monitor::new(budget, options.listener));
+    monitor.disk_bytes.store(folder.bytes(), Relaxed);
+    let peers = match Peers::join(options, &identity, &monitor) {
         Ok(peers) => peers,
         Err(halt) => return conclude(Exploration::default(), Err(halt)),
     };
     let workers = (0..plan.threads).map(|_| Worker::new(&space, &plan)).collect();
     let found = Exploration::default();
-    let mut search = Search { space, options, plan, folder, peers, workers, watch: &watch, found };
+    let mut search = Search { space, options, plan, folder, peers, workers, monitor: &monitor, found };
     let ending = search.run();
     let Search { mut folder, peers, found, .. } = search;
     let ending = folder.wait_for_disk().map_err(Halt::from).and(ending);
@@ -83,14 +83,14 @@ struct Search<'a, const W: usize> {
     folder: Folder,
     peers: Peers,
     workers: Vec<Worker<W>>,
-    watch: &'a Watch<'a>,
+    monitor: &'a Monitor<'a>,
     found: Exploration,
 }
 
 impl<const W: usize> Search<'_, W> {
     fn run(&mut self) -> Result<(), Halt> {
-        self.folder.recover(self.plan.threads, self.watch)?;
-        self.plan.parcel_bytes = self.least(self.plan.parcel_bytes as u64)? as usize;
+        self.folder.recover(self.plan.threads, self.monitor)?;
+        self.plan.payload_bytes = self.least(self.plan.payload_bytes as u64)? as usize;
         let (started, mut new_states, mut is_resuming) = (Instant::now(), 0, true);
         for depth in 0.. {
             let is_saved = self.least(self.folder.level(depth).is_some().into())? == 1;
@@ -110,7 +110,7 @@ impl<const W: usize> Search<'_, W> {
             self.found.resumed_from_depth = if is_resuming { depth } else { self.found.resumed_from_depth };
             new_states += if is_saved { 0 } else { states };
             let rate = new_states as f64 / started.elapsed().as_secs_f64().max(1e-9);
-            self.watch.reached(depth, self.found.depths.iter().sum(), rate);
+            self.monitor.reached(depth, self.found.depths.iter().sum(), rate);
             if self.options.until_goal && self.found.path.is_some() {
                 break;
             }
@@ -120,7 +120,7 @@ impl<const W: usize> Search<'_, W> {
 
     /// The least `value` of any process.
     fn least(&mut self, value: u64) -> Result<u64, Halt> {
-        Ok(self.peers.gather(vec![value], self.watch)?.into_iter().flatten().fold(value, u64::min))
+        Ok(self.peers.gather(vec![value], self.monitor)?.into_iter().flatten().fold(value, u64::min))
     }
 
     /// The number of states at `depth` in all processes, and their least goal.
@@ -128,19 +128,20 @@ impl<const W: usize> Search<'_, W> {
         let level = self.folder.level(depth).expect("the level was saved or built");
         let mut words = level.goal.clone().unwrap_or_default();
         words.push(level.runs.iter().map(|run| run.keys).sum());
-        let mut shares = self.peers.gather(words, self.watch)?;
+        let mut shares = self.peers.gather(words, self.monitor)?;
         let states = shares.iter_mut().filter_map(Vec::pop).sum();
         Ok((states, self.space.widen(&shares.concat()).min()))
     }
 
     /// Makes level `depth`. A process that has its share already still expands, for the sake of the others.
     fn build(&mut self, depth: usize) -> Result<(), Halt> {
-        let Self { space, plan, watch, .. } = *self;
+        let Self { space, plan, monitor, .. } = *self;
         let open = |back: usize| depth.checked_sub(back).map_or(Ok(Vec::new()), |depth| self.folder.open_level(depth));
         let (level, before, words) = (open(1)?, open(2)?, space.words());
         let (level, before) = (Sorted { runs: &level, words }, Sorted { runs: &before, words });
-        let spills = Spills::new(&self.options.folder, words, plan.fan_in, watch);
-        let expansion = Expansion { space, plan, level, before, spills: &spills, watch, next_page: AtomicU64::new(0) };
+        let spills = Spills::new(&self.options.folder, words, plan.fan_in, monitor);
+        let expansion =
+            Expansion { space, plan, level, before, spills: &spills, monitor, next_page: AtomicU64::new(0) };
         expansion.run(&mut self.workers, &mut self.peers)?;
         let start = Key::of(&space.keyed.start());
         if depth == 0 && space.owner(start) == space.rank {
@@ -148,15 +149,15 @@ impl<const W: usize> Search<'_, W> {
         }
         let spilled = spills.take::<W>()?;
         if self.folder.level(depth).is_none() {
-            let settlement = Settlement {
+            let merge = LevelMerge {
                 space,
                 in_memory: self.workers.iter().map(|worker| &worker.kept[..]).collect(),
                 spilled: spilled.chunks(1).map(|runs| Sorted { runs, words }).collect(),
                 known: if space.keyed.is_bipartite() { vec![before] } else { vec![before, level] },
                 seeks_goal: self.found.path.is_none(),
-                watch,
+                monitor,
             };
-            let (runs, goal) = settlement.write(&self.folder, depth, plan.threads)?;
+            let (runs, goal) = merge.write(&self.folder, depth, plan.threads)?;
             self.folder.commit(depth, runs, goal.map(|goal| space.narrow(&goal).to_vec()))?;
         }
         spills.discard(spilled);
@@ -178,10 +179,10 @@ impl<const W: usize> Search<'_, W> {
                         least = Some(key);
                     }
                 }
-                self.watch.pulse()?;
+                self.monitor.poll()?;
             }
             let own = least.map_or(Vec::new(), |key| space.narrow(&key).to_vec());
-            let parent = space.widen(&self.peers.gather(own, self.watch)?.concat()).min().ok_or_else(|| {
+            let parent = space.widen(&self.peers.gather(own, self.monitor)?.concat()).min().ok_or_else(|| {
                 Error::new(ErrorKind::Usage, format!("a move from depth {depth} cannot be undone, and all must be"))
             })?;
             path.push(space.narrow(&parent).to_vec());

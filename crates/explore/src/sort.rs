@@ -4,7 +4,7 @@ use crate::key::Key;
 
 const DIGIT_BITS: usize = 11;
 /// Shorter lists are sorted by comparison.
-const LEAST_FOR_RADIX: usize = 256;
+const MIN_RADIX_KEYS: usize = 256;
 
 /// Sorts `keys` and removes repeats. `scratch` grows to the same length.
 pub(crate) fn sort_distinct<const W: usize>(keys: &mut Vec<Key<W>>, scratch: &mut Vec<Key<W>>) {
@@ -29,9 +29,9 @@ pub(crate) fn sort_distinct<const W: usize>(keys: &mut Vec<Key<W>>, scratch: &mu
     keys.truncate(end);
 }
 
-/// Sorts `keys` by their highest digit that differs, then each group by the rest. The result is in `other` if `moves`.
+/// MSD radix sort, from the highest digit that differs. The result is in `other` if `moves`.
 fn radix_sort<const W: usize>(keys: &mut [Key<W>], other: &mut [Key<W>], moves: bool) {
-    let bits = if keys.len() < LEAST_FOR_RADIX { 0 } else { differing_bits(keys) };
+    let bits = if keys.len() < MIN_RADIX_KEYS { 0 } else { differing_bits(keys) };
     if bits == 0 {
         keys.sort_unstable();
         if moves {

@@ -6,34 +6,34 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::error::Halt;
 use crate::merge::Stream;
+use crate::monitor::Monitor;
 use crate::runs::{BlockPool, Run, Sorted, Span, write_run};
-use crate::watch::Watch;
 
 pub(crate) struct Spills<'a> {
     pool: Arc<BlockPool>,
     written: AtomicU64,
     words: usize,
     fan_in: usize,
-    watch: &'a Watch<'a>,
+    monitor: &'a Monitor<'a>,
     /// By the number of merges that made them. A full tier becomes one run of the next.
     tiers: Mutex<Vec<Vec<Run>>>,
 }
 
 impl<'a> Spills<'a> {
-    pub fn new(folder: &Path, words: usize, fan_in: usize, watch: &'a Watch<'a>) -> Self {
+    pub fn new(folder: &Path, words: usize, fan_in: usize, monitor: &'a Monitor<'a>) -> Self {
         Self {
             pool: BlockPool::new(folder.into()),
             written: AtomicU64::new(0),
             words,
             fan_in,
-            watch,
+            monitor,
             tiers: Mutex::default(),
         }
     }
 
     pub fn add<const W: usize>(&self, keys: Stream<'_, W>) -> Result<(), Halt> {
         let (mut run, mut tier) = (self.write(keys)?, 0);
-        while let Some(full) = self.file_under(tier, run) {
+        while let Some(full) = self.add_to_tier(tier, run) {
             (run, tier) = (self.merge::<W>(full)?, tier + 1);
         }
         Ok(())
@@ -52,11 +52,11 @@ impl<'a> Spills<'a> {
     }
 
     pub fn discard(&self, runs: Vec<Run>) {
-        self.watch.disk_bytes.fetch_sub(runs.iter().map(|run| run.bytes).sum(), Relaxed);
+        self.monitor.disk_bytes.fetch_sub(runs.iter().map(|run| run.bytes).sum(), Relaxed);
     }
 
     /// Adds `run` to `tier`, and takes the tier's runs if it is then full.
-    fn file_under(&self, tier: usize, run: Run) -> Option<Vec<Run>> {
+    fn add_to_tier(&self, tier: usize, run: Run) -> Option<Vec<Run>> {
         let mut tiers = self.tiers.lock().unwrap_or_else(PoisonError::into_inner);
         if tiers.len() == tier {
             tiers.push(Vec::new());
@@ -75,6 +75,6 @@ impl<'a> Spills<'a> {
     fn write<const W: usize>(&self, keys: Stream<'_, W>) -> Result<Run, Halt> {
         // Blocks are reused, so each run has its own seed, and a stale page fails its checksum.
         let seed = self.written.fetch_add(1, Relaxed) << 32;
-        write_run(Run::temporary(&self.pool, seed), keys, self.words, self.watch, &mut |_| ())
+        write_run(Run::temporary(&self.pool, seed), keys, self.words, self.monitor, &mut |_| ())
     }
 }

@@ -10,11 +10,11 @@ use crate::checkpoint::Checkpoint;
 use crate::folder::Folder;
 use crate::key::Key;
 use crate::merge::Stream;
+use crate::monitor::Monitor;
 use crate::runs::{Run, Sorted, Span, write_run};
 use crate::settle::Settlement;
 use crate::sort::sort_distinct;
 use crate::space::Space;
-use crate::watch::Watch;
 
 /// Keys of up to `bits` bits and of every length, so that they have gaps of every size, and repeats.
 fn random_keys<const W: usize>(random: &mut ChaCha8Rng, bits: usize, count: usize) -> Vec<Key<W>> {
@@ -50,7 +50,7 @@ fn agrees_with_sets<const W: usize>(bits: usize, count: usize) {
     let (budget, words) = (Budget::new(), bits.div_ceil(64));
     let write = |keys: &[Key<W>]| {
         let run = Run::empty(tempfile::tempfile().unwrap(), "run".into(), 7);
-        write_run(run, Stream::new(keys), words, &Watch::new(&budget, None), &mut |_| ()).unwrap()
+        write_run(run, Stream::new(keys), words, &Monitor::new(&budget, None), &mut |_| ()).unwrap()
     };
     let runs = [&one[..one.len() / 3], &[], &one[one.len() / 3..]].map(write);
     let sorted = Sorted { runs: &runs, words };

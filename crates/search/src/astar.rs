@@ -2,13 +2,13 @@
 
 use crate::budget::Budget;
 use crate::finding::{Finding, Search};
-use crate::pacer::Pacer;
+use crate::poller::Poller;
 use crate::space::Heuristic;
 use crate::store::StateStore;
 
-/// A state waiting for expansion, with its distance when it was queued.
+/// An entry of the open list: a state, and its distance when it was queued.
 #[derive(Clone, Copy)]
-struct Waiting {
+struct OpenEntry {
     number: u32,
     distance: u32,
 }
@@ -40,13 +40,13 @@ pub fn astar<S: Heuristic>(space: &S, budget: &Budget) -> Search<Vec<S::State>> 
     };
     let mut seen = StateStore::starting_with(space.start());
     let (mut parents, mut distances) = (vec![0], vec![0]);
-    // One stack for each total. Taking the newest first breaks ties towards the goal.
-    let mut stacks = vec![Vec::new(); bound as usize + 1];
-    stacks[bound as usize].push(Waiting { number: 0, distance: 0 });
-    let (mut expanded, mut pacer) = (0, Pacer::of::<S::State>());
-    while let Some(stack) = stacks.get_mut(bound as usize) {
-        let Some(Waiting { number, distance }) = stack.pop() else {
-            *stack = Vec::new();
+    // A bucket queue, by distance plus estimate. Taking the newest first breaks ties towards the goal.
+    let mut buckets = vec![Vec::new(); bound as usize + 1];
+    buckets[bound as usize].push(OpenEntry { number: 0, distance: 0 });
+    let (mut expanded, mut poller) = (0, Poller::of::<S::State>());
+    while let Some(bucket) = buckets.get_mut(bound as usize) {
+        let Some(OpenEntry { number, distance }) = bucket.pop() else {
+            *bucket = Vec::new();
             bound += 1;
             continue;
         };
@@ -59,7 +59,7 @@ pub fn astar<S: Heuristic>(space: &S, budget: &Budget) -> Search<Vec<S::State>> 
         }
         expanded += 1;
         space.successors(state, |next| {
-            if !pacer.admits(|| budget.pulse(expanded, bound.into(), seen.bytes(2 * size_of::<Waiting>()))) {
+            if !poller.admits(|| budget.poll(expanded, bound.into(), seen.bytes(2 * size_of::<OpenEntry>()))) {
                 return;
             }
             let (child, is_new) = seen.insert(next);
@@ -72,15 +72,15 @@ pub fn astar<S: Heuristic>(space: &S, budget: &Budget) -> Search<Vec<S::State>> 
             }
             (parents[child as usize], distances[child as usize]) = (number, distance + 1);
             if let Some(estimate) = space.estimate(next) {
-                // The bound is already proved, so a lower total can be raised to it.
+                // Pathmax: the bound is already proved, so a lower total can be raised to it.
                 let total = (distance + 1 + estimate).max(bound) as usize;
-                if total >= stacks.len() {
-                    stacks.resize(total + 1, Vec::new());
+                if total >= buckets.len() {
+                    buckets.resize(total + 1, Vec::new());
                 }
-                stacks[total].push(Waiting { number: child, distance: distance + 1 });
+                buckets[total].push(OpenEntry { number: child, distance: distance + 1 });
             }
         });
-        if let Some(limit) = pacer.limit() {
+        if let Some(limit) = poller.limit() {
             return Search::stopped(limit, bound.into(), expanded);
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::budget::Budget;
 use crate::finding::{Finding, Search};
-use crate::pacer::Pacer;
+use crate::poller::Poller;
 use crate::space::Space;
 use crate::store::StateStore;
 
@@ -17,7 +17,7 @@ pub fn bfs<S: Space>(space: &S, budget: &Budget) -> Search<Vec<S::State>> {
     let mut seen = StateStore::starting_with(space.start());
     let mut parents = vec![0];
     let (mut depth, mut level_end) = (0, 1);
-    let (mut current, mut pacer) = (0, Pacer::of::<S::State>());
+    let (mut current, mut poller) = (0, Poller::of::<S::State>());
     while (current as usize) < seen.len() {
         if current as usize == level_end {
             (depth, level_end) = (depth + 1, seen.len());
@@ -25,7 +25,7 @@ pub fn bfs<S: Space>(space: &S, budget: &Budget) -> Search<Vec<S::State>> {
         let expanded = u64::from(current);
         let mut goal = None;
         space.successors(seen.get(current), |next| {
-            if pacer.admits(|| budget.pulse(expanded, depth, seen.bytes(size_of::<u32>())))
+            if poller.admits(|| budget.poll(expanded, depth, seen.bytes(size_of::<u32>())))
                 && let (number, true) = seen.insert(next)
             {
                 parents.push(current);
@@ -37,7 +37,7 @@ pub fn bfs<S: Space>(space: &S, budget: &Budget) -> Search<Vec<S::State>> {
         if let Some(goal) = goal {
             return Search::new(Finding::Shortest(seen.path_to(goal, &parents)), expanded + 1);
         }
-        if let Some(limit) = pacer.limit() {
+        if let Some(limit) = poller.limit() {
             return Search::stopped(limit, depth + 1, expanded);
         }
         current += 1;

@@ -224,13 +224,13 @@ impl Budget {
         }
     }
 
-    /// The periodic duty of a search that holds `bytes`: report, then check every limit.
-    pub(crate) fn pulse(&self, expanded: u64, depth: u64, bytes: usize) -> Result<(), Limit> {
+    /// Reports progress and checks every limit, for a search that holds `bytes`.
+    pub(crate) fn poll(&self, expanded: u64, depth: u64, bytes: usize) -> Result<(), Limit> {
         self.report(Progress::new("searching", expanded).at_depth(depth));
         self.check()?;
         self.check_memory(bytes)
     }
 }
 
-/// Steps between two looks at the budget, in work that does not grow with each step.
-pub(crate) const PULSE_INTERVAL: u64 = 256;
+/// Steps between two polls of the budget, where every step costs about the same.
+pub(crate) const POLL_INTERVAL: u64 = 256;

@@ -2,7 +2,7 @@
 
 use crate::budget::Budget;
 use crate::finding::{Finding, Search};
-use crate::pacer::Pacer;
+use crate::poller::Poller;
 use crate::space::Space;
 use crate::store::StateStore;
 
@@ -30,7 +30,7 @@ pub fn dfs<S: Space>(space: &S, budget: &Budget) -> Search<Vec<S::State>> {
     let mut path = Vec::new();
     // Moves not yet tried, each with the length of the path that it extends.
     let mut untried = vec![(space.start(), 0)];
-    let (mut expanded, mut pacer) = (0, Pacer::of::<S::State>());
+    let (mut expanded, mut poller) = (0, Poller::of::<S::State>());
     while let Some((state, depth)) = untried.pop() {
         if depth > 0 && !entered.insert(state).1 {
             continue;
@@ -44,11 +44,11 @@ pub fn dfs<S: Space>(space: &S, budget: &Budget) -> Search<Vec<S::State>> {
         let first_child = untried.len();
         space.successors(state, |next| {
             let bytes = || entered.bytes(size_of::<S::State>()).saturating_add(size_of_val(&untried[..]));
-            if pacer.admits(|| budget.pulse(expanded, u64::from(depth), bytes())) {
+            if poller.admits(|| budget.poll(expanded, u64::from(depth), bytes())) {
                 untried.push((next, depth + 1u32));
             }
         });
-        if let Some(limit) = pacer.limit() {
+        if let Some(limit) = poller.limit() {
             return Search::stopped(limit, 1, expanded);
         }
         untried[first_child..].reverse();

@@ -3,15 +3,15 @@
 use std::hash::Hash;
 use std::ops::ControlFlow;
 
-use crate::budget::{Budget, PULSE_INTERVAL};
+use crate::budget::{Budget, POLL_INTERVAL};
 use crate::finding::{Finding, Search};
 use crate::space::Heuristic;
 use crate::store::StateStore;
 
 /// Finds a shortest path by depth-first passes under a rising bound on distance plus estimate.
 ///
-/// It remembers the shortest way to each state, so a pass takes about linear time and the search ends on a space
-/// with cycles and no goal. At the memory limit it remembers no more states and goes on, more slowly.
+/// A transposition table holds the shortest way to each state, so a pass takes about linear time and the search ends on
+/// a space with cycles and no goal. At the memory limit it remembers no more states and goes on, more slowly.
 ///
 /// ```
 /// use loyd_search::{Budget, Finding, Heuristic, Space, idastar};
@@ -32,7 +32,7 @@ use crate::store::StateStore;
 /// assert_eq!(idastar(&Clock(7), &Budget::new()).finding, Finding::Unsolvable);
 /// ```
 pub fn idastar<S: Heuristic>(space: &S, budget: &Budget) -> Search<Vec<S::State>> {
-    let mut search = Deepening { space, budget, visits: Visits::new(space.start()), expanded: 0 };
+    let mut search = Deepening { space, budget, visits: TranspositionTable::new(space.start()), expanded: 0 };
     let mut next_bound = space.estimate(space.start());
     while let Some(bound) = next_bound {
         match search.pass(bound) {
@@ -46,7 +46,7 @@ pub fn idastar<S: Heuristic>(space: &S, budget: &Budget) -> Search<Vec<S::State>
 struct Deepening<'a, S: Heuristic> {
     space: &'a S,
     budget: &'a Budget,
-    visits: Visits<S::State>,
+    visits: TranspositionTable<S::State>,
     expanded: u64,
 }
 
@@ -69,9 +69,9 @@ impl<S: Heuristic> Deepening<'_, S> {
             if self.space.is_goal(state) {
                 return ControlFlow::Break(Finding::Shortest(path));
             }
-            if self.expanded.is_multiple_of(PULSE_INTERVAL) {
+            if self.expanded.is_multiple_of(POLL_INTERVAL) {
                 self.visits.is_full = self.budget.check_memory(self.visits.bytes()).is_err();
-                if let Err(limit) = self.budget.pulse(self.expanded, bound.into(), 0) {
+                if let Err(limit) = self.budget.poll(self.expanded, bound.into(), 0) {
                     return ControlFlow::Break(Finding::Stopped { limit, lower_bound: bound.into() });
                 }
             }
@@ -91,13 +91,13 @@ struct Visit {
     bound: u32,
 }
 
-struct Visits<T> {
+struct TranspositionTable<T> {
     states: StateStore<T>,
     best: Vec<Visit>,
     is_full: bool,
 }
 
-impl<T: Copy + Eq + Hash> Visits<T> {
+impl<T: Copy + Eq + Hash> TranspositionTable<T> {
     fn new(start: T) -> Self {
         let never = Visit { distance: u32::MAX, bound: 0 };
         Self { states: StateStore::starting_with(start), best: vec![never], is_full: false }
@@ -162,7 +162,7 @@ mod tests {
 
     #[test]
     fn stays_exact_when_its_table_is_full() {
-        let one_state = Visits::new(0u32).bytes();
+        let one_state = TranspositionTable::new(0u32).bytes();
         let budget = Budget::new().with_memory_limit(one_state - 1);
         assert_exact_on_random_graphs(|graph| idastar(graph, &budget));
     }

@@ -36,7 +36,7 @@ mod idastar;
 mod keyed;
 #[doc(hidden)]
 pub mod levels;
-mod pacer;
+mod poller;
 mod ranked_bfs;
 mod routes;
 mod space;

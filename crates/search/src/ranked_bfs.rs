@@ -6,7 +6,7 @@ use crate::space::Space;
 
 /// States expanded between two entries of the record from which the path is rebuilt.
 const BLOCK: usize = 32;
-const BLOCKS_PER_PULSE: usize = 256;
+const BLOCKS_PER_POLL: usize = 256;
 
 /// A space in which each state has a small number of its own.
 pub trait Ranked: Space {
@@ -62,9 +62,9 @@ pub fn ranked_bfs<S: Ranked>(space: &S, budget: &Budget) -> Search<Vec<S::State>
         if begin == level_end {
             (depth, level_end) = (depth + 1, queue.len());
         }
-        if blocks.len() % BLOCKS_PER_PULSE == 0 {
+        if blocks.len() % BLOCKS_PER_POLL == 0 {
             let bytes = words * 8 + size_of_val(&queue[..]) + size_of_val(&blocks[..]);
-            if let Err(limit) = budget.pulse(begin as u64, depth, bytes) {
+            if let Err(limit) = budget.poll(begin as u64, depth, bytes) {
                 return Search::stopped(limit, depth + 1, begin as u64);
             }
         }

@@ -67,8 +67,8 @@ struct Candidate<T> {
     moves_needed: u32,
 }
 
-/// The search's place at one node of the path.
-struct Frame {
+/// The backtracking state at one node of the path.
+struct StackFrame {
     /// Where this node's candidates begin.
     first_candidate: usize,
     /// False while every move from here has been shown to have no way to a goal that avoids the path.
@@ -109,7 +109,7 @@ pub struct Routes<'a, R: RouteRule> {
     nearest_first: bool,
     path: Vec<u32>,
     /// One more than the path has nodes: the first holds the start as its candidate.
-    frames: Vec<Frame>,
+    frames: Vec<StackFrame>,
     candidates: Vec<Candidate<R::Tally>>,
     marks: Vec<Mark>,
     taken_places: Vec<bool>,
@@ -129,7 +129,7 @@ impl<'a, R: RouteRule> Routes<'a, R> {
             effort: u64::MAX,
             nearest_first: true,
             path: Vec::new(),
-            frames: vec![Frame { first_candidate: 0, may_reach_goal: true }],
+            frames: vec![StackFrame { first_candidate: 0, may_reach_goal: true }],
             candidates: Vec::new(),
             marks: vec![Mark::Open; nodes],
             taken_places: vec![false; nodes],
@@ -215,7 +215,7 @@ impl<'a, R: RouteRule> Routes<'a, R> {
         self.marks[node as usize] = Mark::OnPath;
         self.taken_places[self.rule.place(node) as usize] = true;
         let (first_candidate, is_goal) = (self.candidates.len(), moves_needed == 0);
-        self.frames.push(Frame { first_candidate, may_reach_goal: is_goal });
+        self.frames.push(StackFrame { first_candidate, may_reach_goal: is_goal });
         if is_goal {
             return true;
         }

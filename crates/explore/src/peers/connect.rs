@@ -8,15 +8,15 @@ use super::handshake::{Handshake, Role, Step};
 use super::hello::Hello;
 use super::hosts::{is_loopback_address, listen};
 use crate::error::{Error, ErrorKind, Halt};
+use crate::monitor::Monitor;
 use crate::options::Options;
-use crate::watch::Watch;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 const CALL_INTERVAL: Duration = Duration::from_millis(50);
-const LONGEST_CALL: Duration = Duration::from_secs(1);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);
 /// Callers that say nothing are dropped, the oldest first, when there are this many more than peers.
-const MOST_STRANGERS: usize = 64;
-const HEARTBEATS_A_TIMEOUT: u32 = 8;
+const MAX_SILENT_CALLERS: usize = 64;
+const HEARTBEATS_PER_TIMEOUT: u32 = 8;
 const SAME_KEY: &str = "give every process a copy of the same `key_file`";
 
 struct Pending<'a> {
@@ -25,7 +25,7 @@ struct Pending<'a> {
     called: Option<usize>,
 }
 
-struct Meeting<'a> {
+struct Rendezvous<'a> {
     hosts: &'a [String],
     hello: Hello,
     key: Option<&'a [u8]>,
@@ -35,17 +35,17 @@ struct Meeting<'a> {
     failures: Vec<Option<io::Error>>,
     /// Why a caller was last turned away.
     refusal: Option<&'static str>,
-    least_timeout: Duration,
+    min_timeout: Duration,
 }
 
 /// Returns a socket for each rank but this one, and how often they must hear from this process.
 pub(super) fn connect(
     options: &Options<'_>,
     identity: &str,
-    watch: &Watch<'_>,
+    monitor: &Monitor<'_>,
 ) -> Result<(Vec<Option<TcpStream>>, Duration), Halt> {
     let (hosts, listeners) = (&options.hosts[..], listen(options)?);
-    let mut meeting = Meeting {
+    let mut rendezvous = Rendezvous {
         hosts,
         hello: Hello::new(options, identity),
         key: options.key.as_deref(),
@@ -53,28 +53,30 @@ pub(super) fn connect(
         pending: Vec::new(),
         sockets: hosts.iter().map(|_| None).collect(),
         failures: hosts.iter().map(|_| None).collect(),
-        least_timeout: options.peer_timeout,
+        min_timeout: options.peer_timeout,
     };
     let (started, mut next_call) = (Instant::now(), Instant::now());
     loop {
-        watch.pulse()?;
+        monitor.poll()?;
         if Instant::now() >= next_call {
-            meeting.call_lower_ranks(started + options.peer_timeout);
+            rendezvous.call_lower_ranks(started + options.peer_timeout);
             next_call = Instant::now() + CALL_INTERVAL;
         }
-        for socket in listeners.iter().flat_map(|one| one.incoming().map_while(Result::ok)).take(MOST_STRANGERS) {
-            meeting.greet(socket, None).ok();
+        for socket in listeners.iter().flat_map(|one| one.incoming().map_while(Result::ok)).take(MAX_SILENT_CALLERS) {
+            rendezvous.greet(socket, None).ok();
         }
-        meeting.listen()?;
-        match (0..hosts.len()).find(|&rank| rank != options.rank && meeting.sockets[rank].is_none()) {
-            None => return Ok((meeting.sockets, meeting.least_timeout / HEARTBEATS_A_TIMEOUT)),
-            Some(rank) if started.elapsed() > options.peer_timeout => return Err(meeting.absence(rank).into()),
+        rendezvous.listen()?;
+        match (0..hosts.len()).find(|&rank| rank != options.rank && rendezvous.sockets[rank].is_none()) {
+            None => return Ok((rendezvous.sockets, rendezvous.min_timeout / HEARTBEATS_PER_TIMEOUT)),
+            Some(rank) if started.elapsed() > options.peer_timeout => {
+                return Err(rendezvous.timeout_error(rank).into());
+            }
             Some(_) => std::thread::sleep(POLL_INTERVAL),
         }
     }
 }
 
-impl Meeting<'_> {
+impl Rendezvous<'_> {
     fn call_lower_ranks(&mut self, deadline: Instant) {
         for rank in 0..self.hello.rank {
             let is_called = self.sockets[rank].is_some() || self.pending.iter().any(|one| one.called == Some(rank));
@@ -88,7 +90,7 @@ impl Meeting<'_> {
     fn greet(&mut self, socket: TcpStream, called: Option<usize>) -> io::Result<()> {
         let role = if called.is_some() { Role::Caller } else { Role::Listener };
         let handshake = Handshake::begin(socket, role, &self.hello, self.key)?;
-        if self.pending.len() >= self.hosts.len() + MOST_STRANGERS {
+        if self.pending.len() >= self.hosts.len() + MAX_SILENT_CALLERS {
             self.pending.remove(0);
         }
         self.pending.push(Pending { handshake, called });
@@ -125,11 +127,11 @@ impl Meeting<'_> {
                 .with_help("give every process the same command and version, but for its rank, folder and limits"));
         }
         self.sockets[rank] = Some(pending.handshake.socket);
-        self.least_timeout = self.least_timeout.min(hello.timeout);
+        self.min_timeout = self.min_timeout.min(hello.timeout);
         Ok(())
     }
 
-    fn absence(&self, rank: usize) -> Error {
+    fn timeout_error(&self, rank: usize) -> Error {
         let cause = self.failures[rank].as_ref().map(|cause| format!(": {cause}")).unwrap_or_default();
         let (host, seconds) = (&self.hosts[rank], self.hello.timeout.as_secs_f64());
         let message = format!("rank {rank} ({host}) did not join within {seconds} s{cause}");
@@ -148,7 +150,7 @@ fn call(host: &str, has_key: bool) -> io::Result<TcpStream> {
     let mut failure = io::Error::other("the name has no address");
     // A name may have come to mean another machine since it was checked.
     for address in host.to_socket_addrs()?.filter(|address| has_key || is_loopback_address(address)) {
-        match TcpStream::connect_timeout(&address, LONGEST_CALL) {
+        match TcpStream::connect_timeout(&address, CONNECT_TIMEOUT) {
             // A call to a local port where nothing listens yet can be given that very port, and reach itself.
             Ok(socket) if socket.local_addr()? == address => failure = io::ErrorKind::ConnectionRefused.into(),
             Ok(socket) => return Ok(socket),

@@ -20,7 +20,7 @@ use sha2::Sha256;
 use super::hello::Hello;
 
 const MARK: &[u8] = b"loyd explore ";
-const LONGEST: usize = 1024;
+const MAX_MESSAGE_BYTES: usize = 1024;
 
 /// An HMAC, or `None` to refuse the other end's.
 type Proof = Option<[u8; 32]>;
@@ -35,7 +35,7 @@ pub(super) enum Step {
     Waiting,
     /// The other end has this key, or neither end has one.
     Done(Hello),
-    /// It has not, in words that follow its name.
+    /// The keys differ. The text follows the peer's name in a message.
     Refused(&'static str),
 }
 
@@ -114,7 +114,7 @@ impl<'a> Handshake<'a> {
     fn receive(&mut self) -> io::Result<Option<Vec<u8>>> {
         // A byte at a time, because what follows the handshake belongs to the dataflow.
         let (heard, mut byte) = (&mut self.heard, [0]);
-        while heard.len() < LONGEST && MARK.starts_with(&heard[..heard.len().min(MARK.len())]) {
+        while heard.len() < MAX_MESSAGE_BYTES && MARK.starts_with(&heard[..heard.len().min(MARK.len())]) {
             match self.socket.read_exact(&mut byte) {
                 Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => return Ok(None),
                 read => read?,

@@ -1,4 +1,4 @@
-//! A page: a stretch of ascending keys that can be checked and decoded alone.
+//! A page: delta-coded ascending keys that can be checked and decoded alone.
 //!
 //! ```text
 //! "loyd" | checksum: 8 | keys: 2 | first key | 4 bits for each later key | the bits of the gaps | zeros

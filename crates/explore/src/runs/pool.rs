@@ -114,7 +114,7 @@ mod tests {
         let (folder, mut random) = (tempfile::tempdir().unwrap(), ChaCha8Rng::seed_from_u64(1));
         let pool = BlockPool::new(folder.path().into());
         let mut files: Vec<_> = (0..20).map(|_| (PooledFile::new(&pool), Vec::new())).collect();
-        let mut most_blocks = 0;
+        let mut max_blocks = 0;
         for _ in 0..1000 {
             let (file, model) = &mut files[random.next_u32() as usize % 20];
             if random.next_u32() % 5 == 0 {
@@ -128,8 +128,8 @@ mod tests {
             let mut read = vec![0; model.len() - start];
             file.read(start as u64, &mut read).unwrap();
             assert!(read == model[start..]);
-            most_blocks = most_blocks.max(files.iter().map(|(file, _)| file.blocks.len()).sum());
+            max_blocks = max_blocks.max(files.iter().map(|(file, _)| file.blocks.len()).sum());
         }
-        assert_eq!(lock(&pool.blocks).count, most_blocks);
+        assert_eq!(lock(&pool.blocks).count, max_blocks);
     }
 }

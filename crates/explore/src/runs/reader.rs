@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::key::Key;
 use crate::merge::{Source, Stream};
 
-const PAGES_A_READ: usize = 4;
+const PAGES_PER_READ: usize = 4;
 
 /// The keys from `from` up to but not including `until`.
 #[derive(Clone, Copy)]
@@ -42,10 +42,10 @@ impl<'a, const W: usize> Sorted<'a, W> {
     }
 
     /// As [`Run::read`]. Past the last page it reads none.
-    fn read(&self, mut first: u64, most: usize, buffer: &mut Vec<u8>) -> Result<usize, Error> {
+    fn read(&self, mut first: u64, max_pages: usize, buffer: &mut Vec<u8>) -> Result<usize, Error> {
         for run in self.runs {
             if first < run.pages() {
-                return run.read(first, most, buffer);
+                return run.read(first, max_pages, buffer);
             }
             first -= run.pages();
         }
@@ -90,7 +90,7 @@ impl<const W: usize> Source<W> for Reader<'_, W> {
             if self.decoder.is_finished() {
                 self.held.start += 1;
                 if self.held.is_empty() {
-                    self.held = 0..self.sorted.read(next_page, PAGES_A_READ, &mut self.buffer)?;
+                    self.held = 0..self.sorted.read(next_page, PAGES_PER_READ, &mut self.buffer)?;
                     if self.held.is_empty() {
                         break;
                     }

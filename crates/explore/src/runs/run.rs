@@ -60,10 +60,10 @@ impl Run {
         self.bytes.div_ceil(PAGE_BYTES as u64)
     }
 
-    /// Replaces `buffer` with up to `most` pages from number `first`, and returns how many.
-    pub fn read(&self, first: u64, most: usize, buffer: &mut Vec<u8>) -> Result<usize, Error> {
+    /// Replaces `buffer` with up to `max_pages` pages from number `first`, and returns how many.
+    pub fn read(&self, first: u64, max_pages: usize, buffer: &mut Vec<u8>) -> Result<usize, Error> {
         let start = first * PAGE_BYTES as u64;
-        let length = (self.bytes - start).min((most * PAGE_BYTES) as u64) as usize;
+        let length = (self.bytes - start).min((max_pages * PAGE_BYTES) as u64) as usize;
         buffer.resize(length + SLACK, 0);
         self.storage.read(start, &mut buffer[..length]).map_err(|cause| Error::io("read", &self.path, &cause))?;
         for (page, number) in buffer[..length].chunks(PAGE_BYTES).zip(first..) {

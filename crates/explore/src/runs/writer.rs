@@ -7,16 +7,16 @@ use super::run::Run;
 use crate::error::Halt;
 use crate::key::Key;
 use crate::merge::Stream;
-use crate::watch::Watch;
+use crate::monitor::Monitor;
 
-const PAGES_A_WRITE: usize = 8;
+const PAGES_PER_WRITE: usize = 8;
 
 /// Fills the empty `run` with `keys`, which have `words` words, and shows each batch of them to `inspect`.
 pub(crate) fn write_run<const W: usize>(
     mut run: Run,
     mut keys: Stream<'_, W>,
     words: usize,
-    watch: &Watch<'_>,
+    monitor: &Monitor<'_>,
     inspect: &mut dyn FnMut(&[Key<W>]),
 ) -> Result<Run, Halt> {
     let (mut encoder, mut pages, mut seed) = (Encoder::new(words), Vec::new(), run.seed);
@@ -29,17 +29,17 @@ pub(crate) fn write_run<const W: usize>(
             seed = seed.wrapping_add(1);
             rest = encoder.push(rest);
         }
-        if pages.len() >= PAGES_A_WRITE * PAGE_BYTES {
-            append(&mut run, &mut pages, watch)?;
+        if pages.len() >= PAGES_PER_WRITE * PAGE_BYTES {
+            append(&mut run, &mut pages, monitor)?;
         }
     }
     encoder.finish(seed, true, &mut pages);
-    append(&mut run, &mut pages, watch).map(|()| run)
+    append(&mut run, &mut pages, monitor).map(|()| run)
 }
 
-fn append(run: &mut Run, pages: &mut Vec<u8>, watch: &Watch<'_>) -> Result<(), Halt> {
+fn append(run: &mut Run, pages: &mut Vec<u8>, monitor: &Monitor<'_>) -> Result<(), Halt> {
     run.append(pages)?;
-    watch.disk_bytes.fetch_add(pages.len() as u64, Relaxed);
+    monitor.disk_bytes.fetch_add(pages.len() as u64, Relaxed);
     pages.clear();
-    watch.pulse()
+    monitor.poll()
 }

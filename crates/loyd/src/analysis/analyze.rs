@@ -12,8 +12,8 @@ use crate::puzzle::Puzzle;
 use crate::solve::{Algorithm, SolveOptions};
 
 /// A larger space is graded along the solver's answer, which is much quicker than mapping it.
-const MOST_STATES_GRADED: usize = 200_000;
-const MOST_MOVES_GRADED: u64 = 1_000_000;
+const MAX_STATES_GRADED: usize = 200_000;
+const MAX_MOVES_GRADED: u64 = 1_000_000;
 
 impl Puzzle {
     /// Explores every state that can be reached. If a limit ends that, the result holds what was learnt.
@@ -37,11 +37,11 @@ impl Puzzle {
         if !with_kind!(self.kind(), F => F::IS_REVERSIBLE) {
             return Ok(self.analyze(&AnalysisOptions::new().route_effort(0), budget)?.difficulty);
         }
-        if let Ok(map) = self.state_map(MOST_STATES_GRADED, budget) {
+        if let Ok(map) = self.state_map(MAX_STATES_GRADED, budget) {
             let choices = map.graph().path_from(0).map(|path| Choices::along(map.graph(), &path));
             return Ok(choices.map(|choices| Difficulty::of(self, &choices)));
         }
-        let Some(moves) = self.solve(options, budget)?.moves.filter(|moves| moves.length() <= MOST_MOVES_GRADED) else {
+        let Some(moves) = self.solve(options, budget)?.moves.filter(|moves| moves.length() <= MAX_MOVES_GRADED) else {
             return Ok(None);
         };
         Difficulty::along_reversible(self, &moves).map(Some)
@@ -107,12 +107,12 @@ pub(crate) fn analyze_space<S: MoveSpace>(puzzle: &Puzzle, space: S, budget: &Bu
 
 /// Of the states that are farthest from a goal, one that the plainest puzzle text describes, if there is one.
 fn hardest(map: &StateMap) -> Result<Option<Hardest>, Error> {
-    const MOST_TIES_TRIED: usize = 64;
+    const MAX_TIES_TRIED: usize = 64;
     let graph = map.graph();
     let Some(length) = graph.hardest().and_then(|state| graph.distance_to_goal(state)) else { return Ok(None) };
     let ties = (0..graph.node_count()).filter(|&state| graph.distance_to_goal(state) == Some(length));
     let mut first = None;
-    for state in ties.take(MOST_TIES_TRIED) {
+    for state in ties.take(MAX_TIES_TRIED) {
         let reached_by = map.moves_to(state);
         let puzzle = Puzzle { name: None, ..map.start.after(&reached_by.to_string())? };
         let hardest = Hardest { length: length.into(), puzzle, reached_by };

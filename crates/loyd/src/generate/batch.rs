@@ -1,7 +1,7 @@
 //! Turning a stream of attempts into puzzles, in a way that does not depend on the number of threads.
 //!
 //! Each attempt has a seed of its own, and the next seed follows from it. Threads run attempts ahead,
-//! but their results are judged strictly in order:
+//! but their results are ranked strictly in order:
 //!
 //! ```text
 //! seeds      7 ----> s1 ----> s2 ----> s3 ----> s4 ----> s5
@@ -16,11 +16,11 @@ use std::sync::{Mutex, PoisonError};
 use loyd_search::{Budget, Limit, Progress, map_in_parallel};
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::checked::{Candidate, CheckedGenerator};
 use super::result::{Generated, Shortfall};
-use super::workshop::{Candidate, Workshop};
-use super::{Rank, Span, Watch};
+use super::{AttemptContext, Rank, Span};
 
-/// The most attempts that each thread runs before any is judged.
+/// The most attempts that each thread runs before any is ranked.
 const ATTEMPTS_AHEAD: usize = 4;
 
 /// An attempt that ends in a repeat met the request, so it counts for less against the effort than one that failed.
@@ -28,7 +28,7 @@ const REPEATS_PER_ATTEMPT: u32 = 4;
 
 /// The puzzles of one [`Recipe`](super::Recipe), made as they are asked for. It ends after a [`Shortfall`].
 pub struct Batch {
-    workshop: Workshop,
+    generator: CheckedGenerator,
     budget: Budget,
     count: usize,
     remaining: usize,
@@ -61,9 +61,9 @@ fn digest(candidate: &Candidate) -> u128 {
 }
 
 impl Batch {
-    pub(super) fn new(workshop: Workshop, seed: u64, count: usize, budget: Budget) -> Self {
+    pub(super) fn new(generator: CheckedGenerator, seed: u64, count: usize, budget: Budget) -> Self {
         Self {
-            workshop,
+            generator,
             budget,
             count,
             remaining: count,
@@ -89,7 +89,7 @@ impl Batch {
                 let flaw = best.as_ref().and_then(|best| best.flaw);
                 let closest = best.map(generated).map(Box::new);
                 let found_nothing = closest.is_none() && limit == Limit::Effort && !round.met_repeats;
-                let obstacle = self.workshop.plan.obstacle.filter(|_| found_nothing);
+                let obstacle = self.generator.plan.obstacle.filter(|_| found_nothing);
                 Err(Shortfall { limit, closest, flaw, obstacle, met_repeats: round.met_repeats })
             }
         }
@@ -97,9 +97,9 @@ impl Batch {
 
     /// Says so, once, if a puzzle misses a difficulty that was asked for, or is far short of the usual length.
     fn warn_if_off_band(&mut self, puzzle: &Candidate) {
-        let band @ Span { min, max } = self.workshop.plan.lengths.preferred;
-        let Some(length) = puzzle.length.filter(|_| !self.workshop.wants_longest) else { return };
-        let is_off = if self.workshop.has_difficulty { band.gap(length) > 0 } else { 2 * length < min };
+        let band @ Span { min, max } = self.generator.plan.lengths.preferred;
+        let Some(length) = puzzle.length.filter(|_| !self.generator.wants_longest) else { return };
+        let is_off = if self.generator.has_difficulty { band.gap(length) > 0 } else { 2 * length < min };
         if is_off && !std::mem::replace(&mut self.has_warned, true) {
             self.budget.warn(&format!("no puzzle of {min} to {max} moves was found, so this is the nearest"));
         }
@@ -108,7 +108,7 @@ impl Batch {
     /// A search for the longest uses all the time that it gets, so each puzzle gets an equal share.
     fn budget_for_one(&self) -> Budget {
         match (self.budget.elapsed(), self.budget.time_left()) {
-            (Some(elapsed), Some(left)) if self.workshop.wants_longest => {
+            (Some(elapsed), Some(left)) if self.generator.wants_longest => {
                 let sharers = u32::try_from(self.remaining).unwrap_or(u32::MAX);
                 self.budget.clone().with_time_limit(elapsed.saturating_add(left / sharers))
             }
@@ -116,7 +116,7 @@ impl Batch {
         }
     }
 
-    /// Judges attempts until the round is decided, and returns what ended it.
+    /// Ranks attempts until the round is decided, and returns what ended it.
     fn search(&mut self, round: &mut Round, budget: &Budget) -> Limit {
         while !self.is_decided(round) {
             let Some(attempt) = self.ready.pop_front() else {
@@ -139,10 +139,10 @@ impl Batch {
     }
 
     fn is_decided(&self, round: &Round) -> bool {
-        let plan = self.workshop.plan;
+        let plan = self.generator.plan;
         let is_timed = self.budget.time_limit().is_some();
         let is_spent = !is_timed && round.attempts.saturating_add(round.wasted / REPEATS_PER_ATTEMPT) >= plan.effort;
-        let may_settle = round.attempts >= plan.patience && !(is_timed && self.workshop.wants_longest);
+        let may_settle = round.attempts >= plan.patience && !(is_timed && self.generator.wants_longest);
         let suffices = |best: &Candidate| best.rank == Rank::IDEAL || (may_settle && best.rank.is_acceptable());
         is_spent || round.best.as_ref().is_some_and(suffices)
     }
@@ -163,22 +163,23 @@ impl Batch {
     /// Fills `ready`. An attempt is dropped once enough before it are ideal, and is run again if it is needed after all.
     fn run_attempts(&mut self, budget: &Budget) {
         let threads = budget.threads();
-        let ahead = if self.workshop.wants_longest { 1 } else { ATTEMPTS_AHEAD };
-        let wave = self.remaining.clamp(threads, threads.saturating_mul(ahead));
-        let seeds = std::iter::successors(Some(self.seed), |&seed| Some(seed_after(seed))).take(wave);
+        let ahead = if self.generator.wants_longest { 1 } else { ATTEMPTS_AHEAD };
+        let attempt_count = self.remaining.clamp(threads, threads.saturating_mul(ahead));
+        let seeds = std::iter::successors(Some(self.seed), |&seed| Some(seed_after(seed))).take(attempt_count);
         let share = budget.clone().with_threads(1).with_memory_limit(budget.memory_limit() / threads);
 
         let ideal = Mutex::new(Vec::new());
         let ideal = || ideal.lock().unwrap_or_else(PoisonError::into_inner);
         let is_needless = |index: usize| ideal().iter().filter(|&&other| other < index).count() >= self.remaining;
         let mut attempts = map_in_parallel(threads, seeds.enumerate(), |(index, seed)| {
-            let attempt = self.workshop.attempt(seed, &Watch { budget: &share, is_needless: &|| is_needless(index) });
+            let attempt =
+                self.generator.attempt(seed, &AttemptContext { budget: &share, is_needless: &|| is_needless(index) });
             if attempt.as_ref().is_ok_and(|candidate| candidate.rank == Rank::IDEAL) {
                 ideal().push(index);
             }
             attempt
         });
-        attempts.truncate((0..wave).take_while(|&index| !is_needless(index)).count());
+        attempts.truncate((0..attempt_count).take_while(|&index| !is_needless(index)).count());
         self.ready = attempts.into();
     }
 }

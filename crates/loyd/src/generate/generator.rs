@@ -2,7 +2,7 @@
 
 use loyd_search::{Budget, Limit};
 
-use super::{Brief, Lengths, Workshop};
+use super::{CheckedGenerator, Lengths, Spec};
 use crate::error::Error;
 use crate::families::{Kind, Model, Style, with_kind};
 use crate::family::Family;
@@ -17,39 +17,39 @@ pub(crate) struct StyleSpec {
     pub about: &'static str,
     /// The options and keys that it takes, beyond those that all take.
     pub options: &'static [&'static str],
-    pub build: fn(&Brief) -> Result<Workshop, Error>,
+    pub build: fn(&Spec) -> Result<CheckedGenerator, Error>,
 }
 
 impl Style {
     /// What puzzles of this style are like.
     pub fn about(self) -> &'static str {
-        self.spec().about
+        self.style_spec().about
     }
 
     /// The options and keys that this style takes, beyond those that all take.
     pub fn options(self) -> &'static [&'static str] {
-        self.spec().options
+        self.style_spec().options
     }
 
-    pub(super) fn spec(self) -> &'static StyleSpec {
+    pub(super) fn style_spec(self) -> &'static StyleSpec {
         let mut specs = Kind::ALL.iter().flat_map(|&kind| with_kind!(kind, F => F::STYLES));
         specs.find(|spec| spec.style == self).expect("the conformance tests ask every style")
     }
 }
 
-/// Makes puzzles to one brief.
-pub(crate) trait Maker: Send + Sync + 'static {
+/// Makes puzzles to one spec.
+pub(crate) trait Generator: Send + Sync + 'static {
     type Model: Into<Model>;
 
     fn plan(&self) -> Plan;
 
     /// Does a bounded amount of work, and returns the best puzzle met, or [`Limit::Effort`] if it met none.
     ///
-    /// Unless `watch` ends it, the result must depend on `random` alone.
-    fn attempt(&self, random: &mut Random, watch: &Watch<'_>) -> Result<Draft<Self::Model>, Limit>;
+    /// Unless `context` ends it, the result must depend on `random` alone.
+    fn attempt(&self, random: &mut Random, context: &AttemptContext<'_>) -> Result<Draft<Self::Model>, Limit>;
 }
 
-/// How a maker's attempts are to be judged.
+/// How a generator's attempts are to be ranked.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Plan {
     pub lengths: Lengths,
@@ -76,22 +76,22 @@ pub(crate) enum Check {
 /// A solvable puzzle that the solver has yet to check.
 pub(crate) struct Draft<M> {
     pub model: M,
-    /// The length of its shortest solution, if the maker knows it.
+    /// The length of its shortest solution, if the generator knows it.
     pub length: Option<u64>,
-    /// What it has that the brief rules out, apart from its length.
+    /// What it has that the spec rules out, apart from its length.
     pub flaw: Option<&'static str>,
 }
 
 /// Tells an attempt when to stop.
-pub(crate) struct Watch<'a> {
+pub(crate) struct AttemptContext<'a> {
     pub budget: &'a Budget,
     /// Whether earlier attempts have made this one needless.
     pub is_needless: &'a dyn Fn() -> bool,
 }
 
-impl Watch<'_> {
+impl AttemptContext<'_> {
     /// Whether to stop now. It reads the clock.
-    pub fn is_over(&self) -> bool {
+    pub fn should_stop(&self) -> bool {
         (self.is_needless)() || self.budget.check().is_err()
     }
 }

@@ -1,6 +1,6 @@
-//! The solution lengths that a brief allows and prefers.
+//! The solution lengths that a spec allows and prefers.
 
-use super::spec::Brief;
+use super::spec::Spec;
 use crate::grade::Grade;
 use crate::random::Random;
 
@@ -29,7 +29,7 @@ pub(crate) struct Lengths {
     pub preferred: Span,
 }
 
-/// How far a puzzle is from the brief. Lower is better.
+/// How far a puzzle is from the spec. Lower is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Rank {
     outside_allowed: u64,
@@ -53,12 +53,12 @@ impl Lengths {
     /// Above any length that can be generated, and low enough to be weighted without overflow.
     const CEILING: u64 = 1 << 32;
 
-    pub fn of(brief: &Brief, [easy, medium, hard]: Bands) -> Self {
+    pub fn of(spec: &Spec, [easy, medium, hard]: Bands) -> Self {
         let bounded = |length: u64| length.clamp(1, Self::CEILING);
         let allowed =
-            Span { min: brief.min_length.map_or(1, bounded), max: brief.max_length.map_or(Self::CEILING, bounded) };
-        let (min, max) = match brief.difficulty {
-            _ if brief.longest => (allowed.max, allowed.max),
+            Span { min: spec.min_length.map_or(1, bounded), max: spec.max_length.map_or(Self::CEILING, bounded) };
+        let (min, max) = match spec.difficulty {
+            _ if spec.longest => (allowed.max, allowed.max),
             Some(Grade::Easy) => easy,
             Some(Grade::Medium) | None => medium,
             Some(Grade::Hard) => hard,
@@ -96,20 +96,20 @@ mod tests {
     use super::*;
     use crate::generate::Style;
 
-    fn preferred(change: impl FnOnce(&mut Brief)) -> (u64, u64) {
-        let mut brief = Brief::new(Style::Rook);
-        change(&mut brief);
-        let Span { min, max } = Lengths::of(&brief, [(3, 5), (10, 15), (20, 30)]).preferred;
+    fn preferred(change: impl FnOnce(&mut Spec)) -> (u64, u64) {
+        let mut spec = Spec::new(Style::Rook);
+        change(&mut spec);
+        let Span { min, max } = Lengths::of(&spec, [(3, 5), (10, 15), (20, 30)]).preferred;
         (min, max)
     }
 
     #[test]
     fn stated_lengths_cut_or_replace_the_band() {
         assert_eq!(preferred(|_| ()), (10, 15));
-        assert_eq!(preferred(|brief| brief.difficulty = Some(Grade::Hard)), (20, 30));
-        assert_eq!(preferred(|brief| brief.min_length = Some(12)), (12, 15));
-        assert_eq!(preferred(|brief| brief.max_length = Some(8)), (6, 8));
-        assert_eq!(preferred(|brief| (brief.min_length, brief.max_length) = (Some(40), Some(44))), (40, 44));
-        assert_eq!(preferred(|brief| (brief.longest, brief.max_length) = (true, Some(44))), (44, 44));
+        assert_eq!(preferred(|spec| spec.difficulty = Some(Grade::Hard)), (20, 30));
+        assert_eq!(preferred(|spec| spec.min_length = Some(12)), (12, 15));
+        assert_eq!(preferred(|spec| spec.max_length = Some(8)), (6, 8));
+        assert_eq!(preferred(|spec| (spec.min_length, spec.max_length) = (Some(40), Some(44))), (40, 44));
+        assert_eq!(preferred(|spec| (spec.longest, spec.max_length) = (true, Some(44))), (44, 44));
     }
 }

@@ -11,6 +11,7 @@
 //! ```
 
 mod batch;
+mod checked;
 mod cooling;
 mod generator;
 mod lengths;
@@ -18,16 +19,15 @@ mod recipe;
 mod result;
 mod seed;
 mod spec;
-mod workshop;
 
 pub use self::batch::Batch;
+pub(crate) use self::checked::CheckedGenerator;
 pub(crate) use self::cooling::{Cooling, Schedule};
-pub(crate) use self::generator::{Check, Draft, Maker, NOT_UNIQUE, Plan, StyleSpec, Watch};
+pub(crate) use self::generator::{AttemptContext, Check, Draft, Generator, NOT_UNIQUE, Plan, StyleSpec};
 pub(crate) use self::lengths::{Bands, Lengths, Rank, Span};
 pub use self::recipe::Recipe;
 pub use self::result::{Failure, Generated, Shortfall};
 #[doc(hidden)]
 pub use self::seed::fresh_seed;
-pub(crate) use self::spec::Brief;
-pub(crate) use self::workshop::Workshop;
+pub(crate) use self::spec::Spec;
 pub use crate::families::Style;

@@ -3,9 +3,9 @@
 use loyd_search::Budget;
 
 use super::batch::Batch;
+use super::checked::CheckedGenerator;
 use super::result::{Failure, Generated};
-use super::workshop::Workshop;
-use super::{Brief, Style};
+use super::{Spec, Style};
 use crate::error::{Error, ErrorCode};
 use crate::families::Tables;
 use crate::grade::Grade;
@@ -17,14 +17,14 @@ use crate::grid::Size;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Recipe {
-    brief: Brief,
+    spec: Spec,
     seed: u64,
 }
 
 impl Recipe {
     /// A puzzle of the style's usual size and middling length, from seed 0.
     pub fn new(style: Style) -> Self {
-        Self { brief: Brief::new(style), seed: 0 }
+        Self { spec: Spec::new(style), seed: 0 }
     }
 
     /// Draws every random choice from `seed`, which must be below 2^53.
@@ -34,73 +34,73 @@ impl Recipe {
 
     /// Sets the size of the board. A Klondike's size counts its ring of exits.
     pub fn size(mut self, size: Size) -> Self {
-        self.brief.size = Some(size);
+        self.spec.size = Some(size);
         self
     }
 
     /// Aims for a band of lengths. On a board that cannot reach it, the nearest length found will do.
     pub fn difficulty(mut self, difficulty: Grade) -> Self {
-        self.brief.difficulty = Some(difficulty);
+        self.spec.difficulty = Some(difficulty);
         self
     }
 
     /// Requires that the shortest solution has at least this many moves.
     pub fn min_length(mut self, moves: u64) -> Self {
-        self.brief.min_length = Some(moves);
+        self.spec.min_length = Some(moves);
         self
     }
 
     /// Requires that the shortest solution has at most this many moves.
     pub fn max_length(mut self, moves: u64) -> Self {
-        self.brief.max_length = Some(moves);
+        self.spec.max_length = Some(moves);
         self
     }
 
     /// If true, gives the longest puzzle found within the time limit, or else within a fixed effort.
     pub fn longest(mut self, longest: bool) -> Self {
-        self.brief.longest = longest;
+        self.spec.longest = longest;
         self
     }
 
     /// If true, requires exactly one shortest solution.
     pub fn unique(mut self, unique: bool) -> Self {
-        self.brief.unique = unique;
+        self.spec.unique = unique;
         self
     }
 
     /// If true, requires that a maze has exactly one route, of any length.
     pub fn single_route(mut self, single_route: bool) -> Self {
-        self.brief.single_route = single_route;
+        self.spec.single_route = single_route;
         self
     }
 
     /// Gives a Klondike this outline: a drawing in which space, `.`, `_` and `0` are off the board, and `S` is the start.
     pub fn mask(mut self, drawing: impl Into<String>) -> Self {
-        self.brief.mask = Some(drawing.into());
+        self.spec.mask = Some(drawing.into());
         self
     }
 
     /// Puts this many wall cells on a blocks board.
     pub fn walls(mut self, walls: usize) -> Self {
-        self.brief.walls = Some(walls);
+        self.spec.walls = Some(walls);
         self
     }
 
     /// Sets the pieces of the blocks style, such as `2x2 4*2x1 1x2 ##/#.`. The first must reach the goal.
     pub fn pieces(mut self, pieces: impl Into<String>) -> Self {
-        self.brief.pieces = Some(pieces.into());
+        self.spec.pieces = Some(pieces.into());
         self
     }
 
     /// Sets a key of puzzle text, where the style takes it: `directions`, `turns`, `start`, `goal`, `sum` or `metric`.
     pub fn rule(mut self, key: &str, value: impl Into<String>) -> Self {
-        self.brief.rules.insert(key.to_ascii_lowercase(), value.into());
+        self.spec.rules.insert(key.to_ascii_lowercase(), value.into());
         self
     }
 
     /// Uses and adds to these pattern databases when proving tiles boards.
     pub fn tables(mut self, tables: Tables) -> Self {
-        self.brief.tables = tables;
+        self.spec.tables = tables;
         self
     }
 
@@ -116,6 +116,6 @@ impl Recipe {
         if self.seed >= SEEDS {
             return Err(Error::new(ErrorCode::BadValue, format!("a seed must be below {SEEDS}")));
         }
-        Ok(Batch::new(Workshop::for_brief(&self.brief)?, self.seed, count, budget.clone()))
+        Ok(Batch::new(CheckedGenerator::for_spec(&self.spec)?, self.seed, count, budget.clone()))
     }
 }

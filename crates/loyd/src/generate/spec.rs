@@ -11,7 +11,7 @@ use crate::grid::Size;
 
 /// The choices of a [`Recipe`](crate::generate::Recipe), not yet checked.
 #[derive(Clone, Debug)]
-pub(crate) struct Brief {
+pub(crate) struct Spec {
     pub style: Style,
     pub size: Option<Size>,
     pub difficulty: Option<Grade>,
@@ -28,7 +28,7 @@ pub(crate) struct Brief {
     pub tables: Tables,
 }
 
-impl Brief {
+impl Spec {
     pub fn new(style: Style) -> Self {
         Self {
             style,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::drawing::{Colour, Item};
 
 /// With the transparent index, they fit in six bits, which compress better than eight.
-const MOST_COLOURS: usize = 63;
+const MAX_COLOURS: usize = 63;
 
 /// How many pixels of each colour some samples hold.
 #[derive(Default)]
@@ -24,16 +24,16 @@ pub(super) struct Palette {
 
 impl Palette {
     /// The index of a pixel that keeps its colour from the frame before.
-    pub const TRANSPARENT: u8 = MOST_COLOURS as u8;
+    pub const TRANSPARENT: u8 = MAX_COLOURS as u8;
 
     /// The colours that `items` name, and the blends in `samples` of their pixels that would be missed most.
     pub fn new(items: &[Item], samples: Histogram) -> Self {
         let mut colours = vec![Colour::WHITE];
         add_named_colours(items, &mut colours);
-        colours.truncate(MOST_COLOURS);
+        colours.truncate(MAX_COLOURS);
         let missed = |(colour, count)| (colour, count, difference(colour, colours[nearest(&colours, colour)]));
         let mut blends: Vec<_> = samples.0.into_iter().map(missed).collect();
-        while colours.len() < MOST_COLOURS
+        while colours.len() < MAX_COLOURS
             && let Some(&(worst, _, 1..)) = blends.iter().max_by_key(|&&(colour, count, miss)| (count * miss, colour))
         {
             colours.push(worst);
@@ -45,7 +45,7 @@ impl Palette {
     /// Red, green and blue for every index, the transparent one too.
     pub fn table(&self) -> Vec<u8> {
         let mut table: Vec<_> = self.colours.iter().flat_map(|colour| colour.channels()).collect();
-        table.resize(3 * (MOST_COLOURS + 1), u8::MAX);
+        table.resize(3 * (MAX_COLOURS + 1), u8::MAX);
         table
     }
 

@@ -6,10 +6,10 @@ use crate::drawing::Drawing;
 
 /// An animation of so many lasts about three minutes.
 pub(super) const MOST_MOVES: usize = 500;
-const MOST_CELLS: usize = 200 * 200;
+const MAX_CELLS: usize = 200 * 200;
 /// Over all the boards of a sheet of steps.
-const MOST_CELLS_IN_STEPS: usize = 60_000;
-const MOST_PIXELS: f32 = 40e6;
+const MAX_CELLS_IN_STEPS: usize = 60_000;
+const MAX_PIXELS: f32 = 40e6;
 /// Browsers and viewers begin to refuse longer ones.
 const LONGEST_SIDE: f32 = 16_384.0;
 
@@ -28,10 +28,10 @@ pub fn check_move_count(count: u64) -> Result<(), Error> {
 
 /// Refuses a board that no picture can hold, so that a caller need not solve it first.
 pub fn check_board_size(size: Size) -> Result<(), Error> {
-    if size.area() <= MOST_CELLS {
+    if size.area() <= MAX_CELLS {
         return Ok(());
     }
-    let message = format!("a {size} board is too large to draw; the limit is {MOST_CELLS} cells");
+    let message = format!("a {size} board is too large to draw; the limit is {MAX_CELLS} cells");
     Err(too_large(
         message,
         format!("draw part of it, such as `crop: r1c1-r{}c{}`", size.rows.min(50), size.columns.min(50)),
@@ -39,7 +39,7 @@ pub fn check_board_size(size: Size) -> Result<(), Error> {
 }
 
 pub(super) fn check_steps(size: Size, moves: usize) -> Result<(), Error> {
-    let most = (MOST_CELLS_IN_STEPS / size.area()).max(1);
+    let most = (MAX_CELLS_IN_STEPS / size.area()).max(1);
     if moves <= most {
         return Ok(());
     }
@@ -49,12 +49,12 @@ pub(super) fn check_steps(size: Size, moves: usize) -> Result<(), Error> {
 
 pub(super) fn check_pixels(drawing: &Drawing, has_steps: bool) -> Result<(), Error> {
     let (width, height) = (drawing.width.ceil(), drawing.height.ceil());
-    if width * height <= MOST_PIXELS && width.max(height) <= LONGEST_SIDE {
+    if width * height <= MAX_PIXELS && width.max(height) <= LONGEST_SIDE {
         return Ok(());
     }
     let message = format!(
         "the picture would be {width} pixels wide and {height} high; the limit is {LONGEST_SIDE} a side and {} million in all",
-        MOST_PIXELS / 1e6
+        MAX_PIXELS / 1e6
     );
     let part = if has_steps { "`range`" } else { "`crop`" };
     Err(too_large(message, format!("give a smaller `cell_size`, draw part of it with {part}, or use SVG")))

@@ -1,8 +1,8 @@
-//! Lists of neighbours, stored end to end.
+//! Adjacency lists in compressed sparse row form.
 
 use crate::budget::{Budget, Limit};
 
-/// Nodes between two looks at the budget, in passes that only read arrays.
+/// Nodes between two polls of the budget, in passes that only read arrays.
 pub(super) const CHECK_INTERVAL: usize = 1 << 14;
 
 #[derive(Clone, Debug)]

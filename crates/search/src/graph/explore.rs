@@ -8,8 +8,8 @@ use num_bigint::BigUint;
 
 use super::adjacency::Adjacency;
 use super::numbered::Graph;
-use crate::budget::{Budget, Limit, PULSE_INTERVAL, Progress};
-use crate::pacer::Pacer;
+use crate::budget::{Budget, Limit, POLL_INTERVAL, Progress};
+use crate::poller::Poller;
 use crate::space::Space;
 use crate::store::StateStore;
 
@@ -18,7 +18,7 @@ const BYTES_PER_NODE: usize = 16;
 /// An edge is stored in each direction.
 const BYTES_PER_EDGE: usize = 8;
 /// Offsets are 32 bits, with room for the edges found between two checks.
-const MOST_EDGES: usize = (u32::MAX - (1 << 28)) as usize;
+const MAX_EDGES: usize = (u32::MAX - (1 << 28)) as usize;
 
 /// A [`Graph`] with the state that each node stands for.
 ///
@@ -92,7 +92,7 @@ impl<T: Copy + Eq + Hash> StateGraph<T> {
 pub(super) struct Explorer<'a, S: Space> {
     space: &'a S,
     budget: &'a Budget,
-    pacer: Pacer,
+    poller: Poller,
     most_states: usize,
     states: StateStore<S::State>,
     successors: Adjacency,
@@ -108,7 +108,7 @@ impl<'a, S: Space> Explorer<'a, S> {
         Self {
             space,
             budget,
-            pacer: Pacer::of::<S::State>(),
+            poller: Poller::of::<S::State>(),
             most_states: usize::MAX,
             states,
             successors: Adjacency::new(),
@@ -147,13 +147,13 @@ impl<'a, S: Space> Explorer<'a, S> {
 
     /// Expands the deepest level, and says whether there is another.
     fn expand_level(&mut self) -> Result<bool, Limit> {
-        let (known, mut pacer) = (self.states.len(), self.pacer);
+        let (known, mut poller) = (self.states.len(), self.poller);
         for node in self.successors.node_count() as u32..known as u32 {
             if self.states.len() > self.most_states {
                 return Err(Limit::Effort);
             }
             self.space.successors(self.states.get(node), |next| {
-                if !pacer.admits(|| self.pulse()) {
+                if !poller.admits(|| self.poll()) {
                     return;
                 }
                 let (number, is_new) = self.states.insert(next);
@@ -162,10 +162,10 @@ impl<'a, S: Space> Explorer<'a, S> {
                     self.goals.push(number);
                 }
             });
-            pacer.limit().map_or(Ok(()), Err)?;
+            poller.limit().map_or(Ok(()), Err)?;
             self.successors.end_node();
         }
-        self.pacer = pacer;
+        self.poller = poller;
         let has_grown = self.states.len() > known;
         if has_grown {
             self.level_ends.push(self.states.len() as u32);
@@ -173,12 +173,12 @@ impl<'a, S: Space> Explorer<'a, S> {
         Ok(has_grown)
     }
 
-    fn pulse(&self) -> Result<(), Limit> {
+    fn poll(&self) -> Result<(), Limit> {
         let depth = self.level_ends.len() as u64 - 1;
         self.budget.report(Progress::new("mapping", self.state_count()).at_depth(depth));
         self.budget.check()?;
         let edges = self.successors.edge_count();
-        if edges > MOST_EDGES {
+        if edges > MAX_EDGES {
             return Err(Limit::Memory);
         }
         self.budget.check_memory(self.states.bytes(BYTES_PER_NODE).saturating_add(edges * BYTES_PER_EDGE))
@@ -192,7 +192,7 @@ impl<'a, S: Space> Explorer<'a, S> {
         for depth in (0..shortest).rev() {
             let mut earlier = HashMap::new();
             for node in self.level(depth) {
-                if u64::from(node) % PULSE_INTERVAL == 0 {
+                if u64::from(node) % POLL_INTERVAL == 0 {
                     self.budget.check()?;
                 }
                 let count: BigUint = self.successors.of(node).iter().filter_map(|next| ways.get(next)).sum();

@@ -9,13 +9,13 @@ pub type Link = u32;
 /// Stands for the move that reached a start.
 pub const NO_LINK: Link = Link::MAX;
 
-/// An exact name for a state: never a fingerprint that two states could share by chance.
+/// An exact encoding of a state, never a hash that two states could share.
 pub trait Key: Copy + Eq + std::hash::Hash + Send + Sync {
     /// A value that no state has. All zeros make large tables cheaper to set up.
     const VACANT: Self;
 
     /// A hash whose high bits depend on the whole key.
-    fn spread(&self) -> u64;
+    fn hash64(&self) -> u64;
 
     /// Zero if and only if the keys are equal.
     #[inline(always)]
@@ -28,7 +28,7 @@ impl<const WORDS: usize> Key for [u64; WORDS] {
     const VACANT: Self = [0; WORDS];
 
     #[inline(always)]
-    fn spread(&self) -> u64 {
+    fn hash64(&self) -> u64 {
         const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
         self.iter().fold(0, |hash, &word| {
             let product = u128::from(hash ^ word) * u128::from(ODD);
@@ -96,7 +96,7 @@ impl<K> Default for Successors<K> {
 
 impl<K: Key> Successors<K> {
     /// A key and a link, and as much as four links of the space's scratch.
-    pub(crate) const BYTES_A_MOVE: usize = size_of::<K>() + 5 * size_of::<Link>();
+    pub(crate) const BYTES_PER_MOVE: usize = size_of::<K>() + 5 * size_of::<Link>();
 
     /// Whether `count` moves fit in the memory that the search has left. If not, the search discards this batch.
     #[inline]
@@ -108,7 +108,7 @@ impl<K: Key> Successors<K> {
     /// Lets the next batch grow the lists by `spare_bytes`.
     #[inline]
     pub(crate) fn allow(&mut self, spare_bytes: usize) {
-        (self.max_count, self.is_cut) = (self.keys.len() + spare_bytes / Self::BYTES_A_MOVE, false);
+        (self.max_count, self.is_cut) = (self.keys.len() + spare_bytes / Self::BYTES_PER_MOVE, false);
     }
 
     /// Fails if the last batch was refused room.
@@ -119,7 +119,7 @@ impl<K: Key> Successors<K> {
 
     #[inline]
     pub(crate) fn bytes(&self) -> usize {
-        self.keys.len() * Self::BYTES_A_MOVE
+        self.keys.len() * Self::BYTES_PER_MOVE
     }
 
     /// The first `room` places, for writing in any order. What was written before stays.

@@ -1,9 +1,9 @@
-//! Shortening a path by searching the states around it.
+//! Plan neighbourhood graph search: shortening a path by searching the states around it.
 
 use hashbrown::HashSet;
 
 use super::batched::{Batched, NO_LINK, Successors, first_goal};
-use super::wave::Wave;
+use super::frontier::Frontier;
 use crate::budget::{Budget, Limit};
 use crate::finding::{Finding, Search};
 
@@ -11,29 +11,29 @@ use crate::finding::{Finding, Search};
 ///
 /// `path` must end on a goal. The result is never longer, and is not proved shortest.
 pub fn shorten<S: Batched>(space: &S, path: &[S::State], reach: usize, budget: &Budget) -> Search<Vec<S::State>> {
-    let mut wave = Wave::new(space, &path[..1]);
-    let finding = match search_nearby(space, path, reach, &mut wave, budget) {
+    let mut frontier = Frontier::new(space, &path[..1]);
+    let finding = match search_nearby(space, path, reach, &mut frontier, budget) {
         Ok(path) => Finding::Unproved { path, lower_bound: 0 },
         Err(limit) => Finding::Stopped { limit, lower_bound: 0 },
     };
-    Search::new(finding, wave.expanded())
+    Search::new(finding, frontier.expanded())
 }
 
 fn search_nearby<S: Batched>(
     space: &S,
     path: &[S::State],
     reach: usize,
-    wave: &mut Wave<S>,
+    frontier: &mut Frontier<S>,
     budget: &Budget,
 ) -> Result<Vec<S::State>, Limit> {
     let mut nearby = surroundings(space, path, reach, budget)?;
     let budget = &budget.reserve(nearby.allocation_size())?;
-    while wave.depth() + 1 < path.len() as u64 && !wave.level().is_empty() {
-        if let Some(goal) = wave.advance(budget, &first_goal(space))? {
-            return Ok(wave.path(path[0], goal));
+    while frontier.depth() + 1 < path.len() as u64 && !frontier.level().is_empty() {
+        if let Some(goal) = frontier.advance(budget, &first_goal(space))? {
+            return Ok(frontier.path(path[0], goal));
         }
         // Taking each state out of the set keeps the search from coming round to it again.
-        wave.narrow(&wave.level().iter().map(|state| nearby.remove(&space.key(state))).collect::<Vec<_>>());
+        frontier.retain(&frontier.level().iter().map(|state| nearby.remove(&space.key(state))).collect::<Vec<_>>());
     }
     Ok(path.to_vec())
 }

@@ -131,7 +131,7 @@ fn a_memory_limit_gives_a_true_bound() {
 /// Prefers low numbers, and gives up after a while.
 struct Lowest(usize);
 
-impl Guide<u32> for Lowest {
+impl BeamHeuristic<u32> for Lowest {
     fn score(&self, &node: &u32) -> u32 {
         node
     }

@@ -20,7 +20,7 @@ mod write;
 use loyd_search::{Budget, Search};
 
 pub(crate) use self::model::{Block, Blocks, KLOTSKI_SIZE, Matching, Metric, Target, shape};
-use self::packed::{Layout, Packed, PackedJob, Width, pack};
+use self::packed::{Geometry, Packed, PackedJob, Width, pack};
 use self::survey::Survey;
 use self::write::{DEFAULT_SINGLES, EMPTY_MARKS, spare_labels};
 use crate::catalogue::Entry;
@@ -113,18 +113,18 @@ impl Family for Blocks {
 
     fn space_bytes(&self) -> usize {
         const NEGLIGIBLE: usize = 1 << 20;
-        if self.pieces.len() * self.size.area() * packed::BYTES_A_PLACE < NEGLIGIBLE {
+        if self.pieces.len() * self.size.area() * packed::BYTES_PER_PLACE < NEGLIGIBLE {
             return 0;
         }
-        Layout::new(self).packed_bytes().saturating_sub(NEGLIGIBLE)
+        Geometry::new(self).packed_bytes().saturating_sub(NEGLIGIBLE)
     }
 
     fn keyed(&self) -> Result<Box<dyn KeyedMoves>, Error> {
-        Ok(pack(Layout::new(self), packed::WithKeys))
+        Ok(pack(Geometry::new(self), packed::WithKeys))
     }
 
     fn with_space<J: Job>(&self, job: J) -> Result<J::Output, Error> {
-        Ok(pack(Layout::new(self), AtAnyWidth(job)))
+        Ok(pack(Geometry::new(self), AtAnyWidth(job)))
     }
 }
 

@@ -67,8 +67,8 @@ fn walked_targets(blocks: &Blocks, random: &mut Random) -> Vec<Target> {
     targets.take(random.pick(&[1, 1, 2, usize::MAX])).collect()
 }
 
-/// `None` past `most` states.
-fn facts(start: &Blocks, most: usize) -> Option<Facts> {
+/// `None` past `max_states` states.
+fn facts(start: &Blocks, max_states: usize) -> Option<Facts> {
     let identity = |blocks: &Blocks| {
         let own_name = |piece| (blocks.matching == Matching::Label && blocks.is_named(piece)).then_some(piece);
         let mut pieces: Vec<_> =
@@ -89,7 +89,7 @@ fn facts(start: &Blocks, most: usize) -> Option<Facts> {
             }
         }
         next += 1;
-        if seen.len() > most {
+        if seen.len() > max_states {
             return None;
         }
     }

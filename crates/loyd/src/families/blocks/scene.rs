@@ -24,8 +24,8 @@ pub(crate) fn rules(blocks: &Blocks) -> Vec<String> {
 }
 
 fn goal_in_words(blocks: &Blocks) -> String {
-    const MOST_LISTED: usize = 3;
-    if blocks.targets.len() > MOST_LISTED {
+    const MAX_LISTED: usize = 3;
+    if blocks.targets.len() > MAX_LISTED {
         return format!("Put {} pieces in their places in the goal.", blocks.targets.len());
     }
     let places = blocks.targets.iter().map(|target| {

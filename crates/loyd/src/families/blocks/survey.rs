@@ -1,33 +1,33 @@
-//! Every position that a puzzle can reach, by its distance from the goal.
+//! Retrograde analysis: every position that a puzzle can reach, by its distance from the goal.
 
 use std::ops::ControlFlow;
 
 use loyd_search::{Budget, Limit, Space, levels};
 
 use super::model::Blocks;
-use super::packed::{Layout, Packed, PackedJob, Places, Width, pack};
+use super::packed::{Geometry, Packed, PackedJob, Places, Width, pack};
 
 /// Of positions that are mirror images of each other, a survey holds one.
 pub(crate) struct Survey {
-    layout: Layout,
+    geometry: Geometry,
     /// The places of each position in turn, nearest to the goal first.
     places: Vec<u32>,
     /// How many positions come before each distance, and then how many there are in all.
     level_starts: Vec<usize>,
-    most_states: usize,
+    max_states: usize,
 }
 
 impl Survey {
-    /// Fails with [`Limit::Effort`] if there may be more than `most_states` states, mirror images counted.
-    pub fn new(blocks: &Blocks, most_states: usize, budget: &Budget) -> Result<Self, Limit> {
-        let layout = Layout::new(blocks);
-        let budget = &budget.reserve(layout.packed_bytes())?;
-        pack(layout, Surveying { most_states, budget })
+    /// Fails with [`Limit::Effort`] if there may be more than `max_states` states, mirror images counted.
+    pub fn new(blocks: &Blocks, max_states: usize, budget: &Budget) -> Result<Self, Limit> {
+        let geometry = Geometry::new(blocks);
+        let budget = &budget.reserve(geometry.packed_bytes())?;
+        pack(geometry, Surveying { max_states, budget })
     }
 
     /// No fewer than the states that can be reached, mirror images counted.
-    pub fn most_states(&self) -> usize {
-        self.most_states
+    pub fn max_states(&self) -> usize {
+        self.max_states
     }
 
     /// The greatest distance from the goal, or `None` if the goal cannot be reached.
@@ -42,13 +42,13 @@ impl Survey {
 
     /// One of those positions, with the puzzle's own labels and goal.
     pub fn position(&self, distance: usize, index: usize) -> Blocks {
-        let slots = self.layout.pieces.len();
-        self.layout.position(self.places[(self.level_starts[distance] + index) * slots..].iter().copied())
+        let slots = self.geometry.pieces.len();
+        self.geometry.position(self.places[(self.level_starts[distance] + index) * slots..].iter().copied())
     }
 }
 
 struct Surveying<'a> {
-    most_states: usize,
+    max_states: usize,
     budget: &'a Budget,
 }
 
@@ -57,22 +57,22 @@ impl PackedJob for Surveying<'_> {
 
     fn run<W: Width>(self, packed: Packed<W>) -> Self::Output {
         let (packed, budget) = packed.with_codes(self.budget)?;
-        let (mut goals, mut most_states) = (Vec::new(), 0);
+        let (mut goals, mut max_states) = (Vec::new(), 0);
         levels::visit(&packed, &[packed.start()], &budget, |level| {
             goals.extend(level.iter().filter(|&&state| packed.is_goal(state)));
-            most_states += level.len() * packed.symmetry_count;
-            if most_states > self.most_states { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            max_states += level.len() * packed.symmetry_count;
+            if max_states > self.max_states { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
-        if most_states > self.most_states {
+        if max_states > self.max_states {
             return Err(Limit::Effort);
         }
-        let slots = packed.layout.pieces.len();
+        let slots = packed.geometry.pieces.len();
         let (mut places, mut level_starts) = (Vec::new(), vec![0]);
         levels::visit(&packed, &goals, &budget, |level: &[W::Places]| {
             level.iter().for_each(|state| places.extend(state.first(slots)));
             level_starts.push(places.len() / slots);
             ControlFlow::Continue(())
         })?;
-        Ok(Survey { layout: packed.layout, places, level_starts, most_states })
+        Ok(Survey { geometry: packed.geometry, places, level_starts, max_states })
     }
 }

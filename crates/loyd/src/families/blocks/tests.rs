@@ -96,7 +96,7 @@ fn a_beam_finds_a_way_and_claims_no_more_than_it_proved() {
 fn a_survey_knows_each_distance() {
     for (blocks, facts) in random_puzzles(2, 60) {
         let survey = Survey::new(&blocks, usize::MAX, &Budget::new()).unwrap();
-        assert!(survey.most_states() >= facts.states);
+        assert!(survey.max_states() >= facts.states);
         assert_eq!(survey.farthest().is_some(), facts.shortest.is_some());
         for distance in survey.farthest().into_iter().flat_map(|farthest| 0..=farthest) {
             let position = survey.position(distance, survey.count_at(distance) - 1);

@@ -19,7 +19,7 @@ use loyd_search::{Budget, Search};
 pub use self::analysis::{MazeFigures, Repair};
 use self::analysis::{SumSpace, SumState};
 pub(crate) use self::compass::{Compass, Directions};
-pub(crate) use self::model::{Maze, Memory, Square, Turns};
+pub(crate) use self::model::{Maze, Square, TurnState, Turns};
 use self::solve::space::MazeSpace;
 use crate::analysis::{Analysis, AnalysisOptions, StateMap, Trace};
 use crate::catalogue::Entry;
@@ -40,7 +40,7 @@ impl Family for Maze {
     const IS_REVERSIBLE: bool = false;
 
     fn is_plain(&self) -> bool {
-        self.stance().memory == Memory::Nothing
+        self.state().turn_state == TurnState::Nothing
     }
 
     fn size(&self) -> Size {
@@ -60,11 +60,11 @@ impl Family for Maze {
     }
 
     fn is_solved(&self) -> bool {
-        self.is_goal(self.stance().cell) && self.sum.is_none_or(|sum| sum == self.total())
+        self.is_goal(self.state().cell) && self.sum.is_none_or(|sum| sum == self.total())
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        let from = self.stance().cell;
+        let from = self.state().cell;
         let legal = |&compass: &Compass| Some(scene::describe(compass, from, self.try_jump(compass).ok()?.cell));
         Compass::ALL.iter().filter_map(legal).collect()
     }
@@ -75,7 +75,7 @@ impl Family for Maze {
 
     fn play(&mut self, text: &str) -> Result<Move, String> {
         let compass = notation::direction(text).ok_or("a move is one of n s e w nw ne sw se, or of U D L R")?;
-        let (from, landed) = (self.stance().cell, self.try_jump(compass)?);
+        let (from, landed) = (self.state().cell, self.try_jump(compass)?);
         self.trail.push(landed);
         Ok(scene::describe(compass, from, landed.cell))
     }
@@ -115,14 +115,14 @@ impl Family for Maze {
         analysis::analyze(self, puzzle, options, budget)
     }
 
-    fn trace(&self, algorithm: Algorithm, most_steps: usize, budget: &Budget) -> Result<Trace, Error> {
-        analysis::trace(self, algorithm, most_steps, budget)
+    fn trace(&self, algorithm: Algorithm, max_steps: usize, budget: &Budget) -> Result<Trace, Error> {
+        analysis::trace(self, algorithm, max_steps, budget)
     }
 
-    fn state_map(&self, puzzle: &Puzzle, most_states: usize, budget: &Budget) -> Result<StateMap, Error> {
+    fn state_map(&self, puzzle: &Puzzle, max_states: usize, budget: &Budget) -> Result<StateMap, Error> {
         match self.sum {
-            Some(sum) => Ok(StateMap::of_space(puzzle, SumSpace::new(self, sum)?, most_states, budget)?),
-            None => StateMap::of_own_space(puzzle, most_states, budget),
+            Some(sum) => Ok(StateMap::of_space(puzzle, SumSpace::new(self, sum)?, max_states, budget)?),
+            None => StateMap::of_own_space(puzzle, max_states, budget),
         }
     }
 
@@ -132,12 +132,12 @@ impl Family for Maze {
     }
 
     fn state_name(&self) -> Option<String> {
-        Some(self.stance().to_string())
+        Some(self.state().to_string())
     }
 
     fn drop_history(&mut self) {
         if self.sum.is_none() {
-            self.trail = vec![self.stance()];
+            self.trail = vec![self.state()];
         }
     }
 

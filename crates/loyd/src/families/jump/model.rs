@@ -25,27 +25,27 @@ pub(crate) enum Square {
     Outside,
 }
 
-/// What the `turns` rule remembers.
+/// What the `turns` rule remembers of the last jump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Memory {
+pub(crate) enum TurnState {
     Nothing,
     CameBy(Compass),
     Diagonal,
 }
 
-/// A state: where the player stands, and what that stance allows.
+/// The player's cell, and what the `turns` rule remembers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Stance {
+pub(crate) struct State {
     pub cell: Cell,
-    pub memory: Memory,
+    pub turn_state: TurnState,
 }
 
-impl fmt::Display for Stance {
+impl fmt::Display for State {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.memory {
-            Memory::Nothing => write!(formatter, "{}", self.cell),
-            Memory::CameBy(last) => write!(formatter, "{} after {last}", self.cell),
-            Memory::Diagonal => write!(formatter, "{} diagonal", self.cell),
+        match self.turn_state {
+            TurnState::Nothing => write!(formatter, "{}", self.cell),
+            TurnState::CameBy(last) => write!(formatter, "{} after {last}", self.cell),
+            TurnState::Diagonal => write!(formatter, "{} diagonal", self.cell),
         }
     }
 }
@@ -58,14 +58,14 @@ pub(crate) struct Maze {
     /// A numbered cell.
     pub start: Cell,
     /// What the `turns` rule remembers at the start.
-    pub start_memory: Memory,
+    pub start_turn_state: TurnState,
     /// Numbered cells, sorted. Every exit is a goal too.
     pub goals: Vec<Cell>,
     pub directions: Directions,
     pub turns: Turns,
     pub sum: Option<i64>,
     /// Where each move played so far landed.
-    pub trail: Vec<Stance>,
+    pub trail: Vec<State>,
 }
 
 impl Maze {
@@ -74,8 +74,8 @@ impl Maze {
         goals.sort_unstable();
         goals.dedup();
         let (directions, turns) = (Directions::ROOK, Turns::Any);
-        let (squares, start_memory) = (squares.into(), Memory::Nothing);
-        Self { size, squares, start, start_memory, goals, directions, turns, sum: None, trail: Vec::new() }
+        let (squares, start_turn_state) = (squares.into(), TurnState::Nothing);
+        Self { size, squares, start, start_turn_state, goals, directions, turns, sum: None, trail: Vec::new() }
     }
 
     pub fn square(&self, cell: Cell) -> Square {
@@ -95,13 +95,13 @@ impl Maze {
         self.square(cell) == Square::Exit || self.goals.binary_search(&cell).is_ok()
     }
 
-    pub fn stance(&self) -> Stance {
-        self.trail.last().copied().unwrap_or(Stance { cell: self.start, memory: self.start_memory })
+    pub fn state(&self) -> State {
+        self.trail.last().copied().unwrap_or(State { cell: self.start, turn_state: self.start_turn_state })
     }
 
     /// The start and each cell landed on.
     pub fn visited(&self) -> impl Iterator<Item = Cell> {
-        std::iter::once(self.start).chain(self.trail.iter().map(|stance| stance.cell))
+        std::iter::once(self.start).chain(self.trail.iter().map(|state| state.cell))
     }
 
     /// The sum of the numbers visited.
@@ -112,8 +112,8 @@ impl Maze {
     /// The maze that starts where the player stands, and has the same solutions. Under a sum, the cells left behind
     /// become zeros, from which no route goes on, and the sum is what is still owed.
     pub fn restarted(&self) -> Self {
-        let Stance { cell: start, memory: start_memory } = self.stance();
-        let mut maze = Self { start, start_memory, trail: Vec::new(), ..self.clone() };
+        let State { cell: start, turn_state: start_turn_state } = self.state();
+        let mut maze = Self { start, start_turn_state, trail: Vec::new(), ..self.clone() };
         // A start needs a number.
         if self.square(start) == Square::Exit {
             Arc::make_mut(&mut maze.squares)[self.size.index(start)] = Square::Number(0);
@@ -130,18 +130,18 @@ impl Maze {
 
     /// The player's cell and each cell that `moves` land on, if every jump is legal when the sum is ignored.
     pub fn cells_along(&self, moves: &Moves) -> Option<Vec<Cell>> {
-        let mut stance = self.stance();
-        let mut cells = vec![stance.cell];
+        let mut state = self.state();
+        let mut cells = vec![state.cell];
         for text in moves.to_string().split_whitespace() {
-            stance = self.jump(stance, text.parse().ok()?).ok()?;
-            cells.push(stance.cell);
+            state = self.jump(state, text.parse().ok()?).ok()?;
+            cells.push(state.cell);
         }
         Some(cells)
     }
 
     /// Where the player's next jump would land, under every rule.
-    pub fn try_jump(&self, compass: Compass) -> Result<Stance, &'static str> {
-        let landed = self.jump(self.stance(), compass)?;
+    pub fn try_jump(&self, compass: Compass) -> Result<State, &'static str> {
+        let landed = self.jump(self.state(), compass)?;
         if self.sum.is_some() && self.visited().any(|cell| cell == landed.cell) {
             return Err("it lands on a cell that was visited before");
         }
@@ -149,27 +149,27 @@ impl Maze {
     }
 
     /// Where a jump from `from` lands, under every rule but the sum.
-    pub fn jump(&self, from: Stance, compass: Compass) -> Result<Stance, &'static str> {
+    pub fn jump(&self, from: State, compass: Compass) -> Result<State, &'static str> {
         if self.is_goal(from.cell) {
             return Err("the route has already ended on a goal");
         }
-        self.check_direction(from.memory, compass)?;
+        self.check_direction(from.turn_state, compass)?;
         let cell = self.landing(from.cell, compass)?;
-        let switched = |switch: bool| (from.memory == Memory::Diagonal) != switch;
-        let memory = match self.turns {
-            _ if self.is_goal(cell) => Memory::Nothing,
-            Turns::NoUTurn => Memory::CameBy(compass),
-            Turns::Alternate if switched(true) => Memory::Diagonal,
-            Turns::Toggle if switched(self.number(cell) < 0) => Memory::Diagonal,
-            _ => Memory::Nothing,
+        let switched = |switch: bool| (from.turn_state == TurnState::Diagonal) != switch;
+        let turn_state = match self.turns {
+            _ if self.is_goal(cell) => TurnState::Nothing,
+            Turns::NoUTurn => TurnState::CameBy(compass),
+            Turns::Alternate if switched(true) => TurnState::Diagonal,
+            Turns::Toggle if switched(self.number(cell) < 0) => TurnState::Diagonal,
+            _ => TurnState::Nothing,
         };
-        Ok(Stance { cell, memory })
+        Ok(State { cell, turn_state })
     }
 
-    fn check_direction(&self, memory: Memory, compass: Compass) -> Result<(), &'static str> {
-        let (allowed, complaint) = match (self.turns, memory) {
-            (_, Memory::CameBy(last)) if compass == last.opposite() => return Err("it is a U-turn"),
-            (_, Memory::Diagonal) => (Directions::BISHOP, "this move must be diagonal"),
+    fn check_direction(&self, turn_state: TurnState, compass: Compass) -> Result<(), &'static str> {
+        let (allowed, complaint) = match (self.turns, turn_state) {
+            (_, TurnState::CameBy(last)) if compass == last.opposite() => return Err("it is a U-turn"),
+            (_, TurnState::Diagonal) => (Directions::BISHOP, "this move must be diagonal"),
             (Turns::Alternate | Turns::Toggle, _) => (Directions::ROOK, "this move must be straight"),
             _ => (self.directions, "this maze does not allow that direction"),
         };

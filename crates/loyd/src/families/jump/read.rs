@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Directions, Maze, Memory, Square, Turns, keys, write};
+use super::{Directions, Maze, Square, TurnState, Turns, keys, write};
 use crate::assumed::Assumed;
 use crate::error::{Error, ErrorCode, quoted};
 use crate::families::Kind;
@@ -94,13 +94,13 @@ fn read<'a>(table: Table<'a>, outline: &Outline<'a>, assumed: &mut Assumed) -> P
     let mut maze = Maze::new(board.size, board.squares, start, goals);
     maze.directions = keys.parse(keys::DIRECTIONS)?.unwrap_or(usual_directions);
     maze.turns = keys.parse(keys::TURNS)?.unwrap_or(Turns::Any);
-    maze.start_memory = start_memory(keys, maze.turns)?;
+    maze.start_turn_state = start_turn_state(keys, maze.turns)?;
     maze.sum = keys.get(keys::SUM).filter(|sum| !sum.eq_ignore_ascii_case("none")).map(sum).transpose()?;
     Ok(maze)
 }
 
 /// `next` and `last` say what the `turns` rule remembers from before the start.
-fn start_memory<'a>(keys: &Keys<'a>, turns: Turns) -> ParseResult<'a, Memory> {
+fn start_turn_state<'a>(keys: &Keys<'a>, turns: Turns) -> ParseResult<'a, TurnState> {
     let needs = |key: Key, value, rules: &str| {
         let fault = ParseError::new(ErrorCode::BadValue, format!("{} needs turns: {rules}", key.name)).at(value);
         Err(fault.help(format!("remove `{}`, or set `turns`", key.name)))
@@ -110,12 +110,12 @@ fn start_memory<'a>(keys: &Keys<'a>, turns: Turns) -> ParseResult<'a, Memory> {
             needs(keys::NEXT, next, "alternate or toggle")
         }
         (_, Some(last)) if turns != Turns::NoUTurn => needs(keys::LAST, last, "no-u-turn"),
-        (Some(next), _) if next.eq_ignore_ascii_case("diagonal") => Ok(Memory::Diagonal),
+        (Some(next), _) if next.eq_ignore_ascii_case("diagonal") => Ok(TurnState::Diagonal),
         (Some(next), _) if !next.eq_ignore_ascii_case("straight") => {
             Err(ParseError::from(Error::unknown_keyword("value for next", next, &["straight", "diagonal"])).at(next))
         }
-        (_, Some(last)) => parse(last).map(Memory::CameBy),
-        _ => Ok(Memory::Nothing),
+        (_, Some(last)) => parse(last).map(TurnState::CameBy),
+        _ => Ok(TurnState::Nothing),
     }
 }
 

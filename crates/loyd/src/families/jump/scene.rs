@@ -1,7 +1,7 @@
 //! A maze as people see it: words and a scene.
 
 use super::compass::{Compass, Directions};
-use super::model::{Maze, Memory, Square, Turns};
+use super::model::{Maze, Square, TurnState, Turns};
 use super::write::cell_names;
 use crate::grid::Cell;
 use crate::scene::{self, Ground, Move, Piece, PieceStyle, Scene};
@@ -19,7 +19,7 @@ pub(crate) fn rules(maze: &Maze) -> Vec<String> {
     if maze.turns == Turns::NoUTurn {
         rules.push("Never jump back the way that you came.".into());
     }
-    if let Memory::CameBy(last) = maze.start_memory {
+    if let TurnState::CameBy(last) = maze.start_turn_state {
         rules.push(format!("The first jump may not go {}.", last.opposite().word()));
     }
     if let Some(sum) = maze.sum {
@@ -29,8 +29,11 @@ pub(crate) fn rules(maze: &Maze) -> Vec<String> {
 }
 
 fn ways(maze: &Maze) -> String {
-    let [first, second] =
-        if maze.start_memory == Memory::Diagonal { ["diagonally", "straight"] } else { ["straight", "diagonally"] };
+    let [first, second] = if maze.start_turn_state == TurnState::Diagonal {
+        ["diagonally", "straight"]
+    } else {
+        ["straight", "diagonally"]
+    };
     match (maze.turns, maze.directions) {
         (Turns::Alternate, _) => format!("{first} first, then {second}, in turn"),
         (Turns::Toggle, _) => format!("{first} at first; a negative number switches between straight and diagonal"),
@@ -50,13 +53,8 @@ pub(crate) fn scene(maze: &Maze) -> Scene {
         };
         scene::Square { ground, number, start: cell == maze.start, goal: maze.is_goal(cell) }
     };
-    let marker = Piece {
-        label: String::new(),
-        style: PieceStyle::Marker,
-        cells: vec![maze.stance().cell],
-        goal: None,
-        group: 0,
-    };
+    let marker =
+        Piece { label: String::new(), style: PieceStyle::Marker, cells: vec![maze.state().cell], goal: None, group: 0 };
     Scene { title: None, size: maze.size, squares: maze.size.cells().map(square).collect(), pieces: vec![marker] }
 }
 

@@ -1,7 +1,7 @@
 //! Random mazes, and their routes by the plain model alone.
 
 use super::compass::Compass;
-use super::model::{Maze, Square, Stance, Turns};
+use super::model::{Maze, Square, State, Turns};
 use crate::grid::Size;
 use crate::random::Random;
 
@@ -35,23 +35,23 @@ pub fn random_maze(seed: u64) -> Maze {
 
 /// Every route from where the player stands, in the order of plain backtracking.
 pub fn plain_routes(maze: &Maze) -> Vec<String> {
-    fn extend(maze: &mut Maze, states: &mut Vec<Stance>, ways: &mut Vec<&str>, found: &mut Vec<String>) {
-        if maze.is_goal(maze.stance().cell) && maze.sum.is_none_or(|sum| sum == maze.total()) {
-            found.push(ways.join(" "));
+    fn extend(maze: &mut Maze, states: &mut Vec<State>, directions: &mut Vec<&str>, found: &mut Vec<String>) {
+        if maze.is_goal(maze.state().cell) && maze.sum.is_none_or(|sum| sum == maze.total()) {
+            found.push(directions.join(" "));
         }
         for &compass in Compass::ALL {
             let Some(landed) = maze.try_jump(compass).ok().filter(|landed| !states.contains(landed)) else { continue };
             maze.trail.push(landed);
             states.push(landed);
-            ways.push(compass.keyword());
-            extend(maze, states, ways, found);
+            directions.push(compass.keyword());
+            extend(maze, states, directions, found);
             maze.trail.pop();
             states.pop();
-            ways.pop();
+            directions.pop();
         }
     }
     let mut found = Vec::new();
-    extend(&mut maze.clone(), &mut vec![maze.stance()], &mut Vec::new(), &mut found);
+    extend(&mut maze.clone(), &mut vec![maze.state()], &mut Vec::new(), &mut found);
     found
 }
 

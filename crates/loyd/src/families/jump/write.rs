@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::model::{Maze, Memory, Square, Turns};
+use super::model::{Maze, Square, TurnState, Turns};
 use crate::grid::Cell;
 
 pub(crate) fn write_canonical(maze: &Maze, out: &mut impl fmt::Write) -> fmt::Result {
@@ -15,10 +15,10 @@ pub(crate) fn write_canonical(maze: &Maze, out: &mut impl fmt::Write) -> fmt::Re
     if maze.turns != Turns::Any {
         writeln!(out, "turns: {}", maze.turns)?;
     }
-    match maze.start_memory {
-        Memory::Nothing => {}
-        Memory::Diagonal => writeln!(out, "next: diagonal")?,
-        Memory::CameBy(last) => writeln!(out, "last: {last}")?,
+    match maze.start_turn_state {
+        TurnState::Nothing => {}
+        TurnState::Diagonal => writeln!(out, "next: diagonal")?,
+        TurnState::CameBy(last) => writeln!(out, "last: {last}")?,
     }
     if let Some(sum) = maze.sum {
         writeln!(out, "sum: {sum}")?;

@@ -12,7 +12,7 @@ use crate::solve::{Outcome, SolveOptions};
 
 /// Tiles boards with this many cells are too large to map, but quick to solve.
 const TILES_SOLVED_FIRST: RangeInclusive<usize> = 12..=16;
-const MOST_SOLVING_TIME: Duration = Duration::from_secs(5);
+const MAX_SOLVING_TIME: Duration = Duration::from_secs(5);
 
 pub(super) fn analyze(puzzle: &Puzzle, options: &AnalysisOptions, budget: &Budget) -> Result<Analysis, Error> {
     if options.repair || !TILES_SOLVED_FIRST.contains(&puzzle.size().area()) {
@@ -26,7 +26,7 @@ pub(super) fn analyze(puzzle: &Puzzle, options: &AnalysisOptions, budget: &Budge
 
 /// Leaves at least half of the time for mapping.
 fn solving_share(budget: &Budget) -> Budget {
-    let share = budget.time_left().map_or(MOST_SOLVING_TIME, |left| MOST_SOLVING_TIME.min(left / 2));
+    let share = budget.time_left().map_or(MAX_SOLVING_TIME, |left| MAX_SOLVING_TIME.min(left / 2));
     budget.elapsed().map_or_else(|| budget.clone(), |used| budget.clone().with_time_limit(used + share))
 }
 

@@ -8,7 +8,7 @@ use crate::puzzle::Puzzle;
 use crate::solve::{ListEnd, Moves, SolveOptions, Status, Visitor};
 
 /// The distances remembered while listing by solving take a few megabytes at most.
-const MOST_BYTES_REMEMBERED: usize = 1 << 22;
+const MAX_BYTES_REMEMBERED: usize = 1 << 22;
 
 /// Follows each move after which the solver proves the goal one move nearer. Tile boards have too many states to
 /// map, but their solver is quick.
@@ -61,7 +61,7 @@ impl Distances<'_> {
         if outcome.status == Status::Limit {
             return Ok(Err(outcome.limit.unwrap_or(Limit::Effort)));
         }
-        if self.known.len() * text.len() > MOST_BYTES_REMEMBERED {
+        if self.known.len() * text.len() > MAX_BYTES_REMEMBERED {
             self.known.clear();
         }
         self.known.insert(text, outcome.length);

@@ -12,7 +12,7 @@ use crate::family::MoveSpace;
 use crate::solve::{Algorithm, Moves, SolveOptions};
 
 /// Up to this many cells, the default is a proof however long it takes.
-const MOST_CELLS_ALWAYS_PROVED: usize = 16;
+const MAX_CELLS_ALWAYS_PROVED: usize = 16;
 /// How long a search for a short answer goes on if no time limit is given.
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
 /// Time enough for a beam to find all that it can on a board that is always proved, and on one of up to 25 cells.
@@ -20,7 +20,7 @@ const BEAM_TIMES: [Duration; 2] = [Duration::from_millis(100), Duration::from_se
 
 pub(super) fn solve(board: &Board, options: &SolveOptions, budget: &Budget) -> Result<Search<Moves>, Error> {
     use Algorithm::{Astar, Auto, Beam, Bfs, Constructive, Dfs, Idastar};
-    let is_small = board.size().area() <= MOST_CELLS_ALWAYS_PROVED;
+    let is_small = board.size().area() <= MAX_CELLS_ALWAYS_PROVED;
     Ok(match options.algorithm {
         Bfs | Astar => {
             let space = PackedSpace::new(board)?;

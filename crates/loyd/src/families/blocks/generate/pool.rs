@@ -7,7 +7,7 @@ use super::tray::Tray;
 use crate::families::blocks::Survey;
 use crate::random::Random;
 
-const MOST_LAYOUTS: usize = 96;
+const MAX_LAYOUTS: usize = 96;
 
 /// The positions that are kept of each layout.
 const POSITIONS: usize = 10;
@@ -16,7 +16,7 @@ const POSITIONS: usize = 10;
 const DRAWS_PER_MOVE: i64 = 16;
 
 struct Entry {
-    promise: i64,
+    priority: i64,
     positions: Vec<Tray>,
 }
 
@@ -34,13 +34,13 @@ impl Pool {
 
     /// Adds a layout whose hardest start takes `length` moves, unless it is known or worse than all others.
     pub fn offer(&mut self, survey: &Survey, length: u64, random: &mut Random) {
-        let Some(farthest) = survey.farthest().filter(|_| self.known.insert((survey.most_states(), length))) else {
+        let Some(farthest) = survey.farthest().filter(|_| self.known.insert((survey.max_states(), length))) else {
             return;
         };
-        let promise = length as i64 * DRAWS_PER_MOVE;
-        if self.entries.len() == MOST_LAYOUTS {
-            let weakest = (0..MOST_LAYOUTS).min_by_key(|&index| self.entries[index].promise);
-            let Some(weakest) = weakest.filter(|&index| self.entries[index].promise < promise) else { return };
+        let priority = length as i64 * DRAWS_PER_MOVE;
+        if self.entries.len() == MAX_LAYOUTS {
+            let weakest = (0..MAX_LAYOUTS).min_by_key(|&index| self.entries[index].priority);
+            let Some(weakest) = weakest.filter(|&index| self.entries[index].priority < priority) else { return };
             self.entries.swap_remove(weakest);
         }
         // Most positions are near the goal, but the changes that lengthen a solution can lie anywhere along it.
@@ -48,13 +48,13 @@ impl Pool {
             let distance = random.below(farthest + 1);
             Tray::of(&survey.position(distance, random.below(survey.count_at(distance))))
         };
-        self.entries.push(Entry { promise, positions: std::iter::repeat_with(position).take(POSITIONS).collect() });
+        self.entries.push(Entry { priority, positions: std::iter::repeat_with(position).take(POSITIONS).collect() });
     }
 
     /// A position of the most promising layout.
     pub fn draw(&mut self, random: &mut Random) -> Option<&Tray> {
-        let entry = self.entries.iter_mut().min_by_key(|entry| Reverse(entry.promise))?;
-        entry.promise -= 1;
+        let entry = self.entries.iter_mut().min_by_key(|entry| Reverse(entry.priority))?;
+        entry.priority -= 1;
         Some(&entry.positions[random.below(POSITIONS)])
     }
 }

@@ -50,7 +50,8 @@ impl Tray {
         &self.items[1..]
     }
 
-    /// What stands in each row and column, in order. On rails no move changes this, so it all but names a layout.
+    /// What stands in each row and column, in order. On rails no move changes this, so it nearly identifies a
+    /// component.
     pub fn lanes(&self) -> Vec<(usize, usize)> {
         let entry = |item: &Item| match item.cells[..] {
             [first, second, ..] if first.row == second.row => (first.row, first.column, item.cells.len()),

@@ -3,19 +3,19 @@
 //! Its moves fit one table that every such puzzle shares, which makes it about three times as fast as the
 //! general path.
 
-mod openings;
+mod move_table;
 mod passes;
-mod pile;
 mod places;
+mod reusable_vec;
 mod search;
 #[cfg(test)]
 mod tests;
 
 use loyd_search::{Budget, Search};
 
-use self::openings::{Openings, Shift, opening_number};
+use self::move_table::{MoveTable, Shift, gaps_number};
 use self::places::{EVERY_CELL, place_of};
-use self::search::{MOST_BYTES, Problem, search};
+use self::search::{MAX_BYTES, Problem, search};
 use super::model::{Blocks, KLOTSKI_SIZE, Metric, shape};
 use crate::grid::Cell;
 use crate::scene::Ground;
@@ -23,7 +23,7 @@ use crate::solve::Moves;
 
 /// `None` if the puzzle needs the general path.
 pub(super) fn solve(blocks: &Blocks, budget: &Budget) -> Option<Search<Moves>> {
-    budget.check_memory(MOST_BYTES).ok()?;
+    budget.check_memory(MAX_BYTES).ok()?;
     Some(search(&problem(blocks)?, budget)?.map(|shifts| moves(blocks, &shifts)))
 }
 
@@ -43,9 +43,9 @@ fn problem(blocks: &Blocks) -> Option<Problem> {
     let place_bit = |cells: &[Cell]| Some(1 << place_of(bits(cells))?);
     Some(Problem {
         start: blocks.pieces.iter().map(|block| place_bit(&block.cells)).sum::<Option<u64>>()?,
-        opening: opening_number(empty),
+        gaps: gaps_number(empty),
         goal: blocks.targets.iter().try_fold(0, |goal, target| Some(goal | place_bit(&target.cells)?))?,
-        openings: Openings::of(blocks.metric),
+        table: MoveTable::of(blocks.metric),
         moves_merge: blocks.metric == Metric::Moves,
     })
 }

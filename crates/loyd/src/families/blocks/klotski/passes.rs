@@ -1,26 +1,26 @@
 //! Expanding a batch of positions, in short passes that have almost no branch on the data.
 //!
-//! Repeats are caught by a cache with one slot for each hash, not by a set. It holds whole keys, so it never
-//! drops a new position. One that it has lost is searched again from deeper down, which only costs time.
+//! Duplicates are caught by a direct-mapped cache, not a set. It holds whole keys, so it never drops a new position.
+//! One that was evicted is searched again at a greater depth, which only costs time.
 #![expect(clippy::needless_range_loop, reason = "iterator adapters are not reliably inlined into AVX2 code")]
 
-use super::openings::{Openings, SHIFT_BITS};
-use super::pile::Pile;
+use super::move_table::{MoveTable, SHIFT_BITS};
 use super::places::mirrored;
+use super::reusable_vec::ReusableVec;
 
-/// With fewer slots, lost positions bring back their lost parents faster than those die out.
+/// With fewer slots, evicted positions regenerate their evicted parents, and the search blows up.
 const CACHE_BITS: u32 = 15;
 /// Positions expanded together: few enough for their moves to stay in the first-level cache.
 pub const BATCH: usize = 128;
 /// Two empty cells have at most eight neighbours, and a piece has at most two moves.
-pub const MOST_MOVES: usize = 16 * BATCH;
+pub const MAX_MOVES: usize = 16 * BATCH;
 /// Moves are listed this many at a time, whether or not there are so many.
 const LISTED_TOGETHER: usize = 4;
 /// Keys are made this many at a time, so that the vector loop has no tail.
 const KEYED_TOGETHER: usize = 16;
 
 /// The number of a position in order of discovery, then the number of a shift made in it.
-pub type Link = u32;
+pub type ParentLink = u32;
 
 #[derive(Clone, Copy, Default)]
 pub struct Node {
@@ -33,65 +33,83 @@ pub struct Node {
 impl Node {
     /// Position `number`, in which only the pieces at `movable` are to be tried.
     #[inline(always)]
-    pub fn new(number: usize, places: u64, movable: u64, opening: u8, table: &Openings) -> Self {
-        let choices = table.openings[usize::from(opening)].choices(movable);
-        Self { places, choices, link: (number as u64) << SHIFT_BITS | u64::from(opening) << 6 }
+    pub fn new(number: usize, places: u64, movable: u64, gaps: u8, table: &MoveTable) -> Self {
+        let choices = table.by_gaps[usize::from(gaps)].choices(movable);
+        Self { places, choices, link: (number as u64) << SHIFT_BITS | u64::from(gaps) << 6 }
     }
 }
 
 /// An entry for each move of a batch.
-struct Moves {
-    links: [Link; MOST_MOVES + LISTED_TOGETHER],
+struct MoveBuffer {
+    links: [ParentLink; MAX_MOVES + LISTED_TOGETHER],
     /// The parent's places, and then the child's.
-    places: [u64; MOST_MOVES + LISTED_TOGETHER],
-    keys: [u64; MOST_MOVES],
-    hashes: [u32; MOST_MOVES],
-    is_new: [bool; MOST_MOVES],
+    places: [u64; MAX_MOVES + LISTED_TOGETHER],
+    keys: [u64; MAX_MOVES],
+    hashes: [u32; MAX_MOVES],
+    is_new: [bool; MAX_MOVES],
     /// The indices of the new ones.
-    fresh: [u16; MOST_MOVES],
+    fresh: [u16; MAX_MOVES],
 }
 
 /// The memory of the passes, which can serve one search after another.
 pub struct Buffers {
     cache: Box<[u64; 1 << CACHE_BITS]>,
-    moves: Box<Moves>,
+    moves: Box<MoveBuffer>,
 }
 
 impl Default for Buffers {
     fn default() -> Self {
-        let moves =
-            Moves { links: [0; _], places: [0; _], keys: [0; _], hashes: [0; _], is_new: [false; _], fresh: [0; _] };
+        let moves = MoveBuffer {
+            links: [0; _],
+            places: [0; _],
+            keys: [0; _],
+            hashes: [0; _],
+            is_new: [false; _],
+            fresh: [0; _],
+        };
         Self { cache: vec![0; 1 << CACHE_BITS].try_into().expect("the lengths agree"), moves: Box::new(moves) }
     }
 }
 
 pub struct Passes<'a> {
-    table: &'static Openings,
-    /// The places that folding mirrors.
+    table: &'static MoveTable,
+    /// The places that symmetry reduction mirrors; none if the goal is not symmetric.
     folded: u64,
     /// All ones if the piece that has just moved need not be tried again.
-    rests: u64,
+    skip_last_piece: u64,
     cache: &'a mut [u64; 1 << CACHE_BITS],
-    moves: &'a mut Moves,
+    moves: &'a mut MoveBuffer,
 }
 
 impl<'a> Passes<'a> {
-    pub fn new(table: &'static Openings, folded: u64, moves_merge: bool, buffers: &'a mut Buffers) -> Self {
+    pub fn new(table: &'static MoveTable, folded: u64, moves_merge: bool, buffers: &'a mut Buffers) -> Self {
         let Buffers { cache, moves } = buffers;
         cache.fill(0);
         // An earlier search's positions could be goals of this one.
         moves.places.fill(0);
-        Self { table, folded, rests: if moves_merge { u64::MAX } else { 0 }, cache, moves }
+        Self { table, folded, skip_last_piece: if moves_merge { u64::MAX } else { 0 }, cache, moves }
     }
 
-    /// Adds the new children of `batch` to `level` and their links to `trail`. True if one of them meets `goal`.
+    /// Adds the new children of `batch` to `level` and their links to `parent_links`. True if one of them meets `goal`.
     #[inline(always)]
-    pub fn expand(&mut self, batch: &[Node], goal: u64, level: &mut Pile<Node>, trail: &mut Pile<Link>) -> bool {
-        let count = self.moves.list(batch).min(MOST_MOVES);
+    pub fn expand(
+        &mut self,
+        batch: &[Node],
+        goal: u64,
+        level: &mut ReusableVec<Node>,
+        parent_links: &mut ReusableVec<ParentLink>,
+    ) -> bool {
+        let count = self.moves.list(batch).min(MAX_MOVES);
         self.moves.make(count, self.table);
-        let has_goal = self.moves.name(count, self.folded, goal);
-        let count = self.moves.drop_repeats(count, self.cache);
-        self.moves.build(trail.len(), level.grow(count), trail.grow(count), self.table, self.rests);
+        let has_goal = self.moves.compute_keys(count, self.folded, goal);
+        let count = self.moves.drop_duplicates(count, self.cache);
+        self.moves.build(
+            parent_links.len(),
+            level.grow(count),
+            parent_links.grow(count),
+            self.table,
+            self.skip_last_piece,
+        );
         has_goal
     }
 }
@@ -101,7 +119,7 @@ fn bit(place: u8) -> u64 {
     1 << (place % 64)
 }
 
-impl Moves {
+impl MoveBuffer {
     #[inline(always)]
     fn list(&mut self, batch: &[Node]) -> usize {
         let mut end = 0;
@@ -109,10 +127,10 @@ impl Moves {
             let (Node { places, mut choices, link }, mut written) = (batch[index], end);
             end += choices.count_ones() as usize;
             loop {
-                written %= MOST_MOVES;
+                written %= MAX_MOVES;
                 for entry in written..written + LISTED_TOGETHER {
                     self.places[entry] = places;
-                    self.links[entry] = link as Link | choices.trailing_zeros();
+                    self.links[entry] = link as ParentLink | choices.trailing_zeros();
                     choices &= choices.wrapping_sub(1);
                 }
                 written += LISTED_TOGETHER;
@@ -125,7 +143,7 @@ impl Moves {
     }
 
     #[inline(always)]
-    fn make(&mut self, count: usize, table: &Openings) {
+    fn make(&mut self, count: usize, table: &MoveTable) {
         let shifts = &*table.shifts;
         for index in 0..count {
             let shift = &shifts[self.links[index] as usize % shifts.len()];
@@ -136,9 +154,9 @@ impl Moves {
     /// Gives each child its key, and tells whether any meets `goal`. Spare entries hold older positions,
     /// which are no goals.
     #[inline(always)]
-    fn name(&mut self, count: usize, folded: u64, goal: u64) -> bool {
+    fn compute_keys(&mut self, count: usize, folded: u64, goal: u64) -> bool {
         let mut goals = 0;
-        for index in 0..count.next_multiple_of(KEYED_TOGETHER).min(MOST_MOVES) {
+        for index in 0..count.next_multiple_of(KEYED_TOGETHER).min(MAX_MOVES) {
             let places = self.places[index];
             // AVX2 compares only signed numbers, and multiplies only 32 bits by 32.
             let key = (places as i64).min(mirrored(places, folded) as i64) as u64;
@@ -151,28 +169,35 @@ impl Moves {
 
     /// Returns the number of new children.
     #[inline(always)]
-    fn drop_repeats(&mut self, count: usize, cache: &mut [u64; 1 << CACHE_BITS]) -> usize {
+    fn drop_duplicates(&mut self, count: usize, cache: &mut [u64; 1 << CACHE_BITS]) -> usize {
         for index in 0..count {
             let (key, slot) = (self.keys[index], self.hashes[index] as usize % cache.len());
             self.is_new[index] = std::mem::replace(&mut cache[slot], key) != key;
         }
         let mut end = 0;
         for index in 0..count {
-            self.fresh[end % MOST_MOVES] = index as u16;
+            self.fresh[end % MAX_MOVES] = index as u16;
             end += usize::from(self.is_new[index]);
         }
         end
     }
 
     #[inline(always)]
-    fn build(&self, first_number: usize, nodes: &mut [Node], links: &mut [Link], table: &Openings, rests: u64) {
+    fn build(
+        &self,
+        first_number: usize,
+        nodes: &mut [Node],
+        links: &mut [ParentLink],
+        table: &MoveTable,
+        skip_last_piece: u64,
+    ) {
         let (shifts, fresh, links) = (&*table.shifts, &self.fresh[..nodes.len()], &mut links[..nodes.len()]);
         for child in 0..nodes.len() {
-            let index = usize::from(fresh[child]) % MOST_MOVES;
+            let index = usize::from(fresh[child]) % MAX_MOVES;
             let (link, places) = (self.links[index], self.places[index]);
             let shift = &shifts[link as usize % shifts.len()];
-            let movable = places ^ (rests & bit(shift.to));
-            nodes[child] = Node::new(first_number + child, places, movable, shift.leaves, table);
+            let movable = places ^ (skip_last_piece & bit(shift.to));
+            nodes[child] = Node::new(first_number + child, places, movable, shift.next_gaps, table);
             links[child] = link;
         }
     }

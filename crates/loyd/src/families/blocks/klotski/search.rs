@@ -4,23 +4,23 @@ use std::cell::Cell;
 
 use loyd_search::{Budget, Finding, Search};
 
-use super::openings::{Openings, SHIFT_BITS, Shift};
-use super::passes::{BATCH, Buffers, Link, MOST_MOVES, Node, Passes};
-use super::pile::Pile;
+use super::move_table::{MoveTable, SHIFT_BITS, Shift};
+use super::passes::{BATCH, Buffers, MAX_MOVES, Node, ParentLink, Passes};
 use super::places::{PAIRED, mirrored};
+use super::reusable_vec::ReusableVec;
 use crate::cpu::with_best_instructions;
 
-const MOST_POSITIONS: usize = 1 << (Link::BITS - SHIFT_BITS);
+const MAX_POSITIONS: usize = 1 << (ParentLink::BITS - SHIFT_BITS);
 /// The memory that a search may come to hold.
-pub const MOST_BYTES: usize = MOST_POSITIONS * (size_of::<Node>() + 2 * size_of::<Link>());
+pub const MAX_BYTES: usize = MAX_POSITIONS * (size_of::<Node>() + 2 * size_of::<ParentLink>());
 const LEVELS_BETWEEN_CHECKS: u64 = 32;
 
 pub struct Problem {
     pub start: u64,
-    pub opening: u8,
+    pub gaps: u8,
     /// The places that must all be taken.
     pub goal: u64,
-    pub openings: &'static Openings,
+    pub table: &'static MoveTable,
     /// True if two moves of one piece are never better than one.
     pub moves_merge: bool,
 }
@@ -28,8 +28,8 @@ pub struct Problem {
 #[derive(Default)]
 pub struct Workspace {
     buffers: Buffers,
-    levels: [Pile<Node>; 2],
-    trail: Pile<Link>,
+    levels: [ReusableVec<Node>; 2],
+    parent_links: ReusableVec<ParentLink>,
 }
 
 thread_local! {
@@ -50,20 +50,20 @@ pub fn search(problem: &Problem, budget: &Budget) -> Option<Search<Vec<Shift>>> 
 
 #[inline(always)]
 pub fn search_inlined(problem: &Problem, workspace: &mut Workspace, budget: &Budget) -> Option<Search<Vec<Shift>>> {
-    let Problem { start, opening, goal, openings, moves_merge } = *problem;
+    let Problem { start, gaps, goal, table, moves_merge } = *problem;
     let folded = if mirrored(goal, PAIRED) == goal { PAIRED } else { 0 };
-    let Workspace { buffers, levels: [level, next_level], trail } = workspace;
-    let mut passes = Passes::new(openings, folded, moves_merge, buffers);
-    level.restart(Node::new(0, start, start, opening, openings));
+    let Workspace { buffers, levels: [level, next_level], parent_links } = workspace;
+    let mut passes = Passes::new(table, folded, moves_merge, buffers);
+    level.restart(Node::new(0, start, start, gaps, table));
     next_level.clear();
-    trail.restart(0);
+    parent_links.restart(0);
     let mut depth = 0;
     let mut has_goal = start & goal == goal;
     loop {
-        let expanded = trail.len() - level.len();
+        let expanded = parent_links.len() - level.len();
         if has_goal {
             let index = level.iter().position(|node| node.places & goal == goal).expect("the level has a goal");
-            let shifts = shifts_to(expanded + index, trail, openings);
+            let shifts = shifts_to(expanded + index, parent_links, table);
             return Some(Search::new(Finding::Shortest(shifts), expanded as u64));
         }
         if level.is_empty() {
@@ -75,10 +75,10 @@ pub fn search_inlined(problem: &Problem, workspace: &mut Workspace, budget: &Bud
             return Some(Search::stopped(limit, depth + 1, expanded as u64));
         }
         for batch in level.chunks(BATCH) {
-            if trail.len() + MOST_MOVES > MOST_POSITIONS {
+            if parent_links.len() + MAX_MOVES > MAX_POSITIONS {
                 return None;
             }
-            has_goal |= passes.expand(batch, goal, next_level, trail);
+            has_goal |= passes.expand(batch, goal, next_level, parent_links);
         }
         level.clear();
         std::mem::swap(level, next_level);
@@ -86,11 +86,11 @@ pub fn search_inlined(problem: &Problem, workspace: &mut Workspace, budget: &Bud
     }
 }
 
-fn shifts_to(mut number: usize, trail: &[Link], openings: &Openings) -> Vec<Shift> {
+fn shifts_to(mut number: usize, parent_links: &[ParentLink], table: &MoveTable) -> Vec<Shift> {
     let mut shifts = Vec::new();
     while number != 0 {
-        shifts.push(openings.shifts[trail[number] as usize % (1 << SHIFT_BITS)]);
-        number = (trail[number] >> SHIFT_BITS) as usize;
+        shifts.push(table.shifts[parent_links[number] as usize % (1 << SHIFT_BITS)]);
+        number = (parent_links[number] >> SHIFT_BITS) as usize;
     }
     shifts.reverse();
     shifts

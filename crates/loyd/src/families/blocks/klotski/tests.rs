@@ -58,10 +58,10 @@ fn random_trays_agree_with_the_general_path() {
 fn the_table_holds_exactly_the_legal_moves() {
     let mut random = Random::new(2);
     for blocks in (0..200).map(|_| random_tray(&mut random)) {
-        let Problem { start, opening, openings, .. } = problem(&blocks).unwrap();
-        let choices = openings.openings[usize::from(opening)].choices(start);
+        let Problem { start, gaps, table, .. } = problem(&blocks).unwrap();
+        let choices = table.by_gaps[usize::from(gaps)].choices(start);
         let shifts = (0..64).filter(|choice| choices >> choice & 1 == 1);
-        let text = |choice| moves(&blocks, &[openings.shifts[64 * usize::from(opening) + choice]]).to_string();
+        let text = |choice| moves(&blocks, &[table.shifts[64 * usize::from(gaps) + choice]]).to_string();
         let mut found: Vec<_> = shifts.map(text).collect();
         let mut legal: Vec<_> = blocks.legal_moves().into_iter().map(|one| one.text).collect();
         found.sort();

@@ -5,7 +5,7 @@ use loyd_search::levels::{Batched, Link, NO_LINK, Successors};
 use super::Packed;
 use super::bits::Bits;
 use super::codes::PRESENT_BIT;
-use super::link::Fields;
+use super::link::LinkFields;
 use super::open::{Portable, Stepper};
 use super::passes::{Passes, Scratch};
 use super::width::{Places, Width};
@@ -14,7 +14,7 @@ impl<W: Width> Batched for Packed<W> {
     type State = W::Places;
     type Key = W::Key;
     type Scratch = Scratch<W>;
-    const BATCH: usize = Fields::<W::Places>::BATCH;
+    const BATCH: usize = LinkFields::<W::Places>::BATCH;
 
     fn key(&self, state: &W::Places) -> W::Key {
         let code = |fold: usize, place: u32| &self.codes[place as usize * self.folds + fold];
@@ -25,7 +25,8 @@ impl<W: Width> Batched for Packed<W> {
 
     #[inline(always)]
     fn is_goal(&self, state: &W::Places, link: Link) -> bool {
-        (link == NO_LINK || self.spots[Fields::<W::Places>::place(link) as usize].is_goal) && self.meets_goal(state)
+        (link == NO_LINK || self.place_info[LinkFields::<W::Places>::place(link) as usize].is_goal)
+            && self.meets_goal(state)
     }
 
     fn expand(&self, parents: &[W::Places], arrivals: &[Link], scratch: &mut Scratch<W>, out: &mut Successors<W::Key>) {
@@ -40,7 +41,7 @@ impl<W: Width> Batched for Packed<W> {
 
     #[inline(always)]
     fn apply(&self, state: &mut W::Places, link: Link) {
-        state.set(Fields::<W::Places>::slot(link), Fields::<W::Places>::place(link));
+        state.set(LinkFields::<W::Places>::slot(link), LinkFields::<W::Places>::place(link));
     }
 }
 

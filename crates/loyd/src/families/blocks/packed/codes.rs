@@ -1,4 +1,4 @@
-//! Keys that name a position exactly, and change by two XORs when a piece moves.
+//! Incremental keys, like Zobrist hashes but with no collisions: a move changes a key by two XORs.
 //!
 //! Each class has a field in the key, each place has a code in that field, and a position's key is the XOR
 //! of its places' codes, so swapping two pieces of a class changes nothing. The field is the shorter of:
@@ -9,7 +9,7 @@
 //!   have one XOR.
 
 use super::bits::Bits;
-use super::layout::{Class, Layout};
+use super::geometry::{Class, Geometry};
 
 /// An irreducible polynomial of each degree up to 10, which covers the 1024 places of a 32x32 board.
 const IRREDUCIBLE: [u32; 11] = [1, 0b11, 0b111, 0b1011, 0x13, 0x25, 0x43, 0x83, 0x11b, 0x211, 0x409];
@@ -17,15 +17,15 @@ const IRREDUCIBLE: [u32; 11] = [1, 0b11, 0b111, 0b1011, 0x13, 0x25, 0x43, 0x83, 
 /// Set in every key, because the search keeps zero for vacant slots.
 pub(super) const PRESENT_BIT: usize = 0;
 
-pub(super) fn key_bits(layout: &Layout) -> usize {
-    1 + layout.classes.iter().map(field_bits).sum::<usize>()
+pub(super) fn key_bits(geometry: &Geometry) -> usize {
+    1 + geometry.classes.iter().map(field_bits).sum::<usize>()
 }
 
 /// The code of every place.
-pub(super) fn codes<K: Bits>(layout: &Layout) -> Vec<K> {
-    let mut codes = vec![K::NONE; layout.places.len()];
+pub(super) fn codes<K: Bits>(geometry: &Geometry) -> Vec<K> {
+    let mut codes = vec![K::NONE; geometry.places.len()];
     let mut offset = PRESENT_BIT + 1;
-    for class in &layout.classes {
+    for class in &geometry.classes {
         for (number, code) in codes[class.places.clone()].iter_mut().enumerate() {
             if field_bits(class) == class.places.len() {
                 code.insert(offset + number);

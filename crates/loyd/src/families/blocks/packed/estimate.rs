@@ -1,4 +1,4 @@
-//! A lower bound on the moves left, for A*.
+//! An admissible heuristic, for A*.
 //!
 //! A move moves one piece, so bounds for different pieces add up. A named piece needs at least the moves
 //! that it would on the empty board. Any other piece has to get off the goal's cells, and to move at least
@@ -10,7 +10,7 @@ use loyd_search::{Heuristic, Space};
 
 use super::Packed;
 use super::bits::Bits;
-use super::layout::{Class, FIRST_PLACE, Layout, NOWHERE, PlaceId};
+use super::geometry::{Class, FIRST_PLACE, Geometry, NOWHERE, PlaceId};
 use super::width::{Places, Width};
 use crate::families::blocks::model::Metric;
 
@@ -25,34 +25,34 @@ struct Destination<'a, B> {
     swept: Vec<B>,
 }
 
-pub(crate) struct Estimated<'a, W: Width> {
+pub(crate) struct WithHeuristic<'a, W: Width> {
     packed: &'a Packed<W>,
     destinations: Vec<Destination<'a, W::Board>>,
     /// By place: the moves to get clear of the goal's cells.
     escapes: Vec<u16>,
 }
 
-impl<'a, W: Width> Estimated<'a, W> {
+impl<'a, W: Width> WithHeuristic<'a, W> {
     pub fn new(packed: &'a Packed<W>) -> Self {
-        let (layout, metric) = (&packed.layout, packed.layout.blocks.metric);
-        let cells = |place: usize| &packed.spots[place].cells;
+        let (geometry, metric) = (&packed.geometry, packed.geometry.blocks.metric);
+        let cells = |place: usize| &packed.place_info[place].cells;
         let destination = |&goal: &PlaceId| {
-            let class = &layout.classes[layout.places[goal as usize].class];
-            let distances = distances(layout, class, metric, |place| place == goal as usize);
+            let class = &geometry.classes[geometry.places[goal as usize].class];
+            let distances = distances(geometry, class, metric, |place| place == goal as usize);
             // With many goals few pieces are left to be in the way, and the tables would be large.
-            let is_worth_it = class.slots.len() == 1 && layout.goals.len() <= 8;
+            let is_worth_it = class.slots.len() == 1 && geometry.goals.len() <= 8;
             Destination { class, distances, swept: if is_worth_it { swept(packed, class, goal) } else { Vec::new() } }
         };
-        let goal_cells = layout.goals.iter().fold(W::Board::NONE, |all, &goal| all.xor(cells(goal as usize)));
+        let goal_cells = geometry.goals.iter().fold(W::Board::NONE, |all, &goal| all.xor(cells(goal as usize)));
         let mut escapes = vec![0; FIRST_PLACE];
-        for class in &layout.classes {
-            escapes.extend(distances(layout, class, metric, |place| !cells(place).overlaps(&goal_cells)));
+        for class in &geometry.classes {
+            escapes.extend(distances(geometry, class, metric, |place| !cells(place).overlaps(&goal_cells)));
         }
-        Self { packed, destinations: layout.goals.iter().map(destination).collect(), escapes }
+        Self { packed, destinations: geometry.goals.iter().map(destination).collect(), escapes }
     }
 }
 
-impl<W: Width> Space for Estimated<'_, W> {
+impl<W: Width> Space for WithHeuristic<'_, W> {
     type State = W::Places;
 
     fn start(&self) -> W::Places {
@@ -68,7 +68,7 @@ impl<W: Width> Space for Estimated<'_, W> {
     }
 }
 
-impl<W: Width> Heuristic for Estimated<'_, W> {
+impl<W: Width> Heuristic for WithHeuristic<'_, W> {
     fn estimate(&self, state: W::Places) -> Option<u32> {
         let (mut total, mut must_clear) = (0, W::Board::NONE);
         for Destination { class, distances, swept } in &self.destinations {
@@ -79,7 +79,7 @@ impl<W: Width> Heuristic for Estimated<'_, W> {
             }
         }
         for place in state.first(self.packed.slots).skip(self.packed.named_slots) {
-            let is_in_the_way = self.packed.spots[place as usize].cells.overlaps(&must_clear);
+            let is_in_the_way = self.packed.place_info[place as usize].cells.overlaps(&must_clear);
             let escape = Some(self.escapes[place as usize]).filter(|&moves| moves != UNREACHABLE)?;
             total += u32::from(escape.max(is_in_the_way.into()));
         }
@@ -88,7 +88,12 @@ impl<W: Width> Heuristic for Estimated<'_, W> {
 }
 
 /// By rank: the moves on the empty board from each place of `class` to one that `is_wanted`.
-pub(super) fn distances(layout: &Layout, class: &Class, metric: Metric, is_wanted: impl Fn(usize) -> bool) -> Vec<u16> {
+pub(super) fn distances(
+    geometry: &Geometry,
+    class: &Class,
+    metric: Metric,
+    is_wanted: impl Fn(usize) -> bool,
+) -> Vec<u16> {
     let mut queue: VecDeque<_> = class.places.clone().filter(|&place| is_wanted(place)).collect();
     // A class's places are connected, so with turns allowed one move reaches them all.
     let unknown = if metric == Metric::Moves && !queue.is_empty() { 1 } else { UNREACHABLE };
@@ -99,7 +104,7 @@ pub(super) fn distances(layout: &Layout, class: &Class, metric: Metric, is_wante
         let distance = distances[from - class.places.start] + 1;
         for direction in 0..4 {
             let step =
-                |&at: &usize| Some(layout.places[at].next[direction] as usize).filter(|&to| to != NOWHERE as usize);
+                |&at: &usize| Some(geometry.places[at].next[direction] as usize).filter(|&to| to != NOWHERE as usize);
             for to in std::iter::successors(step(&from), step).take(reach) {
                 if distances[to - class.places.start] == UNREACHABLE {
                     distances[to - class.places.start] = distance;
@@ -115,12 +120,13 @@ pub(super) fn distances(layout: &Layout, class: &Class, metric: Metric, is_wante
 fn swept<W: Width>(packed: &Packed<W>, class: &Class, goal: PlaceId) -> Vec<W::Board> {
     let everything = W::Board::NONE.combine(&W::Board::NONE, |_, _| u64::MAX);
     let mut swept = vec![everything; class.places.len()];
-    swept[goal as usize - class.places.start] = packed.spots[goal as usize].cells;
+    swept[goal as usize - class.places.start] = packed.place_info[goal as usize].cells;
     let mut changed = VecDeque::from([goal as usize]);
     while let Some(place) = changed.pop_front() {
-        for next in packed.spots[place].next.into_iter().filter(|&next| next != NOWHERE).map(|next| next as usize) {
+        for next in packed.place_info[place].next.into_iter().filter(|&next| next != NOWHERE).map(|next| next as usize)
+        {
             let by_way_of =
-                swept[place - class.places.start].combine(&packed.spots[next].cells, |one, other| one | other);
+                swept[place - class.places.start].combine(&packed.place_info[next].cells, |one, other| one | other);
             let known = &mut swept[next - class.places.start];
             let narrowed = known.combine(&by_way_of, |one, other| one & other);
             if std::mem::replace(known, narrowed) != narrowed {

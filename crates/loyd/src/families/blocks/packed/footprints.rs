@@ -1,7 +1,7 @@
 //! Which bit of a bitboard each cell has.
 
 use super::bits::Bits;
-use super::layout::{Layout, NOWHERE, PlaceId, UNUSED};
+use super::geometry::{Geometry, NOWHERE, PlaceId, UNUSED};
 use crate::grid::{Cell, Size};
 
 /// The only bit of the place nowhere. Every position has it set, which is what stops a piece at a wall.
@@ -21,13 +21,13 @@ pub(super) struct Footprints {
 }
 
 impl Footprints {
-    pub fn new(layout: &Layout) -> Self {
-        let (mut cells, mut bits) = (vec![Use::Never; layout.size().area()], NOWHERE_BIT + 1);
-        for (index, class) in layout.classes.iter().enumerate() {
+    pub fn new(geometry: &Geometry) -> Self {
+        let (mut cells, mut bits) = (vec![Use::Never; geometry.size().area()], NOWHERE_BIT + 1);
+        for (index, class) in geometry.classes.iter().enumerate() {
             let alone = Use::OnlyBy(index as u16);
             for place in class.places.clone() {
-                for cell in layout.cells(place as PlaceId) {
-                    let usage = &mut cells[layout.size().index(cell)];
+                for cell in geometry.cells(place as PlaceId) {
+                    let usage = &mut cells[geometry.size().index(cell)];
                     if class.slots.len() == 1 && (*usage == Use::Never || *usage == alone) {
                         *usage = alone;
                     } else if !matches!(usage, Use::Contested(_)) {
@@ -50,15 +50,15 @@ impl Footprints {
         size.cells().zip(&self.cells).filter(|(_, usage)| **usage != Use::Never).map(|(cell, _)| cell)
     }
 
-    pub fn of<B: Bits>(&self, layout: &Layout, place: PlaceId) -> B {
+    pub fn of<B: Bits>(&self, geometry: &Geometry, place: PlaceId) -> B {
         match place {
             NOWHERE => return B::only(NOWHERE_BIT),
             UNUSED => return B::NONE,
             _ => {}
         }
         let mut board = B::NONE;
-        for cell in layout.cells(place) {
-            if let Use::Contested(bit) = self.cells[layout.size().index(cell)] {
+        for cell in geometry.cells(place) {
+            if let Use::Contested(bit) = self.cells[geometry.size().index(cell)] {
                 board.insert(bit.into());
             }
         }

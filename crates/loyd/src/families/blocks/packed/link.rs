@@ -4,12 +4,12 @@ use std::marker::PhantomData;
 
 use loyd_search::levels::Link;
 
-use super::layout::PlaceId;
+use super::geometry::PlaceId;
 use super::width::Places;
 
-pub(super) struct Fields<P>(PhantomData<P>);
+pub(super) struct LinkFields<P>(PhantomData<P>);
 
-impl<P: Places> Fields<P> {
+impl<P: Places> LinkFields<P> {
     /// A batch keeps its working set in the first-level cache. Wide states go in smaller batches, since the
     /// keys of one's successors can take 60 MB.
     const PARENT_BITS: u32 = match P::SLOTS {

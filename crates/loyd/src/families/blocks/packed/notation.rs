@@ -2,8 +2,8 @@
 
 use super::Packed;
 use super::bits::Bits;
-use super::layout::PlaceId;
-use super::open::open_ways;
+use super::geometry::PlaceId;
+use super::open::open_directions;
 use super::width::{Places, Width};
 use crate::families::blocks::model::Metric;
 use crate::families::blocks::scene::move_text;
@@ -23,15 +23,15 @@ struct Visit {
 impl<W: Width> MoveSpace for Packed<W> {
     /// The states may list the pieces of a class in any order.
     fn moves(&self, path: &[W::Places]) -> Moves {
-        let mut labelled: W::Places = Places::of(self.layout.start.iter().copied());
+        let mut labelled: W::Places = Places::of(self.geometry.start.iter().copied());
         let (mut visits, mut directions) = (Vec::new(), Vec::new());
         let texts = path.windows(2).map(|step| {
             let (from, to) = (self.only_in(&step[0], &step[1]), self.only_in(&step[1], &step[0]));
             let slot = labelled.first(self.slots).position(|place| place == from).expect("a piece is at `from`");
-            let others = self.occupied(&labelled).xor(&self.spots[from as usize].cells);
-            self.find_way(from, to, &others, &mut visits, &mut directions);
+            let others = self.occupied(&labelled).xor(&self.place_info[from as usize].cells);
+            self.find_path(from, to, &others, &mut visits, &mut directions);
             labelled.set(slot, to);
-            move_text(&self.layout.blocks.pieces[self.layout.pieces[slot]].label, &directions)
+            move_text(&self.geometry.blocks.pieces[self.geometry.pieces[slot]].label, &directions)
         });
         Moves::joined(texts, " ")
     }
@@ -46,7 +46,7 @@ impl<W: Width> Packed<W> {
     }
 
     /// Puts the fewest steps from `from` to `to` in `directions`.
-    fn find_way(
+    fn find_path(
         &self,
         from: PlaceId,
         to: PlaceId,
@@ -54,17 +54,18 @@ impl<W: Width> Packed<W> {
         visits: &mut Vec<Visit>,
         directions: &mut Vec<Direction>,
     ) {
-        let rank = |place: PlaceId| usize::from(self.spots[place as usize].rank);
-        let may_turn = self.layout.blocks.metric == Metric::Moves;
+        let rank = |place: PlaceId| usize::from(self.place_info[place as usize].rank);
+        let may_turn = self.geometry.blocks.metric == Metric::Moves;
         let mut reached = W::Board::only(rank(from));
         visits.clear();
         visits.push(Visit { place: from, previous: 0, direction: Direction::Up });
         let mut current = 0;
         while visits[current].place != to {
             let Visit { place, direction: last, .. } = visits[current];
-            let ways = open_ways(&self.spots, place as usize, others);
-            for direction in Direction::ALL.into_iter().filter(|&direction| ways >> direction as u8 & 1 == 1) {
-                let next = self.spots[place as usize].next[direction as usize];
+            let direction_mask = open_directions(&self.place_info, place as usize, others);
+            for direction in Direction::ALL.into_iter().filter(|&direction| direction_mask >> direction as u8 & 1 == 1)
+            {
+                let next = self.place_info[place as usize].next[direction as usize];
                 if (may_turn || current == 0 || direction == last) && reached.insert(rank(next)) {
                     visits.push(Visit { place: next, previous: current, direction });
                 }

@@ -1,13 +1,13 @@
 //! Which of a piece's four steps are open. Directions are bits, in the order up, down, left, right.
 
-use super::Spot;
+use super::PlaceInfo;
 use super::bits::Bits;
 use crate::families::blocks::model::Metric;
 
-pub(super) const EVERY_WAY: u32 = 0b1111;
+pub(super) const ALL_DIRECTIONS: u32 = 0b1111;
 
 /// After a step in each direction, the directions in which the same move may go on.
-pub(super) fn ways_on(metric: Metric) -> [u32; 4] {
+pub(super) fn continuations(metric: Metric) -> [u32; 4] {
     match metric {
         Metric::Moves => [0b1101, 0b1110, 0b0111, 0b1011],
         Metric::Slides => [0b0001, 0b0010, 0b0100, 0b1000],
@@ -17,19 +17,19 @@ pub(super) fn ways_on(metric: Metric) -> [u32; 4] {
 
 /// After a move that ended in each direction, the directions in which that piece could reach a place
 /// that the move itself could not.
-pub(super) fn ways_again(metric: Metric) -> [u32; 4] {
+pub(super) fn new_move_directions(metric: Metric) -> [u32; 4] {
     match metric {
         Metric::Moves => [0; 4],
         Metric::Slides => [0b1100, 0b1100, 0b0011, 0b0011],
-        Metric::Steps => ways_on(Metric::Moves),
+        Metric::Steps => continuations(Metric::Moves),
     }
 }
 
 /// The open steps from `place`, where `others` holds the other pieces' cells.
 #[inline(always)]
-pub(super) fn open_ways<B: Bits>(spots: &[Spot<B>], place: usize, others: &B) -> u32 {
-    let is_open = |next: u32| u32::from(!spots[next as usize].cells.overlaps(others));
-    let [up, down, left, right] = spots[place].next;
+pub(super) fn open_directions<B: Bits>(place_info: &[PlaceInfo<B>], place: usize, others: &B) -> u32 {
+    let is_open = |next: u32| u32::from(!place_info[next as usize].cells.overlaps(others));
+    let [up, down, left, right] = place_info[place].next;
     is_open(up) | is_open(down) << 1 | is_open(left) << 2 | is_open(right) << 3
 }
 
@@ -39,9 +39,9 @@ pub(super) fn open_ways<B: Bits>(spots: &[Spot<B>], place: usize, others: &B) ->
 #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only the AVX2 stepper reads it"))]
 pub(super) struct Fronts([u64; 4]);
 
-pub(super) fn fronts<B: Bits>(spots: &[Spot<B>]) -> Vec<Fronts> {
-    let word = |spot: &Spot<B>| spot.cells.first_word();
-    spots.iter().map(|spot| Fronts(spot.next.map(|next| word(&spots[next as usize]) & !word(spot)))).collect()
+pub(super) fn fronts<B: Bits>(place_info: &[PlaceInfo<B>]) -> Vec<Fronts> {
+    let word = |info: &PlaceInfo<B>| info.cells.first_word();
+    place_info.iter().map(|info| Fronts(info.next.map(|next| word(&place_info[next as usize]) & !word(info)))).collect()
 }
 
 /// A way to find open steps, with the instructions that it needs.
@@ -49,10 +49,10 @@ pub(super) trait Stepper<B>: Copy {
     /// Runs one pass of the search, compiled for those instructions. The pass must be inlined to gain from it.
     fn run<T>(self, pass: impl FnOnce() -> T) -> T;
 
-    /// As [`open_ways`]. The piece itself is in `occupied` if and only if `IS_ON_BOARD`.
-    fn open_ways<const IS_ON_BOARD: bool>(
+    /// As [`open_directions`]. The piece itself is in `occupied` if and only if `IS_ON_BOARD`.
+    fn open_directions<const IS_ON_BOARD: bool>(
         self,
-        spots: &[Spot<B>],
+        place_info: &[PlaceInfo<B>],
         fronts: &[Fronts],
         place: usize,
         occupied: &B,
@@ -69,8 +69,18 @@ impl<B: Bits> Stepper<B> for Portable {
     }
 
     #[inline(always)]
-    fn open_ways<const IS_ON_BOARD: bool>(self, spots: &[Spot<B>], _: &[Fronts], place: usize, occupied: &B) -> u32 {
-        open_ways(spots, place, &if IS_ON_BOARD { occupied.xor(&spots[place].cells) } else { *occupied })
+    fn open_directions<const IS_ON_BOARD: bool>(
+        self,
+        place_info: &[PlaceInfo<B>],
+        _: &[Fronts],
+        place: usize,
+        occupied: &B,
+    ) -> u32 {
+        open_directions(
+            place_info,
+            place,
+            &if IS_ON_BOARD { occupied.xor(&place_info[place].cells) } else { *occupied },
+        )
     }
 }
 
@@ -83,7 +93,13 @@ impl<B: Bits> Stepper<B> for crate::cpu::Avx2 {
     }
 
     #[inline(always)]
-    fn open_ways<const IS_ON_BOARD: bool>(self, _: &[Spot<B>], fronts: &[Fronts], place: usize, occupied: &B) -> u32 {
+    fn open_directions<const IS_ON_BOARD: bool>(
+        self,
+        _: &[PlaceInfo<B>],
+        fronts: &[Fronts],
+        place: usize,
+        occupied: &B,
+    ) -> u32 {
         use std::arch::x86_64::*;
         let fronts = &fronts[place];
         // SAFETY: `self` exists only where `detect` found AVX2, and `Fronts` is 32 bytes, aligned to 32.

@@ -1,32 +1,32 @@
 //! The hot loops: every move of a batch of positions, with almost no branch that depends on the data.
 //!
-//! Each list is written at its end unconditionally, and the end moves on only if the entry counts.
+//! Lists are filtered without branches: each entry is written, and the end advances only if the entry counts.
 #![expect(clippy::needless_range_loop, reason = "iterator adapters are not reliably inlined into AVX2 code")]
 
 use loyd_search::levels::{Link, NO_LINK, Successors};
 
 use super::bits::Bits;
 use super::codes::PRESENT_BIT;
-use super::layout::NOWHERE;
-use super::link::Fields;
-use super::open::{self, EVERY_WAY, Fronts, Stepper};
+use super::geometry::NOWHERE;
+use super::link::LinkFields;
+use super::open::{self, ALL_DIRECTIONS, Fronts, Stepper};
 use super::width::{Places, Width};
-use super::{Packed, Spot};
+use super::{Packed, PlaceInfo};
 use crate::families::blocks::model::Metric;
 
 /// First steps are listed this many at a time, whether or not there are so many.
 const LISTED_TOGETHER: usize = 4;
 
-/// Each place's spot, fronts and codes.
+/// Each place's `PlaceInfo`, fronts and codes.
 type Tables<'a, W, const FOLDS: usize> =
-    (&'a [Spot<<W as Width>::Board>], &'a [Fronts], &'a [[<W as Width>::Key; FOLDS]]);
-type LinkOf<W> = Fields<<W as Width>::Places>;
+    (&'a [PlaceInfo<<W as Width>::Board>], &'a [Fronts], &'a [[<W as Width>::Key; FOLDS]]);
+type LinkOf<W> = LinkFields<<W as Width>::Places>;
 
 /// A piece part-way through a move, with the directions that are still to be tried from there.
 #[derive(Clone, Copy, Default)]
 struct Pending {
     link: Link,
-    ways: u32,
+    direction_mask: u32,
 }
 
 pub(crate) struct Scratch<W: Width> {
@@ -84,25 +84,25 @@ impl<W: Width, S: Stepper<W::Board>, const FOLDS: usize> Passes<'_, W, S, FOLDS>
 
     #[inline(always)]
     fn tables(&self) -> Tables<'_, W, FOLDS> {
-        let Packed { spots, fronts, codes, .. } = self.packed;
-        let length = Packed::<W>::table_length(spots.len());
+        let Packed { place_info, fronts, codes, .. } = self.packed;
+        let length = Packed::<W>::table_length(place_info.len());
         let fronts = if W::Board::COUNT == 64 { &fronts[..length] } else { &[] };
-        (&spots[..length], fronts, &codes.as_chunks().0[..length])
+        (&place_info[..length], fronts, &codes.as_chunks().0[..length])
     }
 
     /// Works out each parent's occupied cells and keys, which cost less to sum again than to store.
     #[inline(always)]
     fn sum_parents(&self, scratch: &mut Scratch<W>) {
-        let ((spots, _, codes), parents) = (self.tables(), self.parents);
+        let ((place_info, _, codes), parents) = (self.tables(), self.parents);
         let quartets = self.packed.slots.div_ceil(4).min(W::Places::SLOTS / 4);
         let all_occupied = &mut scratch.occupied[..parents.len()];
         let all_keys = &mut scratch.keys.as_chunks_mut::<FOLDS>().0[..parents.len()];
         for index in 0..parents.len() {
-            let (mut occupied, mut keys) = (spots[NOWHERE as usize].cells, [W::Key::only(PRESENT_BIT); FOLDS]);
+            let (mut occupied, mut keys) = (place_info[NOWHERE as usize].cells, [W::Key::only(PRESENT_BIT); FOLDS]);
             for quartet in 0..quartets {
                 let places = parents[index].quartet(quartet);
                 for member in 0..4 {
-                    occupied = occupied.xor(&spots[places[member]].cells);
+                    occupied = occupied.xor(&place_info[places[member]].cells);
                     keys = xor_each(keys, &codes[places[member]]);
                 }
             }
@@ -113,9 +113,10 @@ impl<W: Width, S: Stepper<W::Board>, const FOLDS: usize> Passes<'_, W, S, FOLDS>
     /// Lists each step that a piece can take from where it stands, and returns their number.
     #[inline(always)]
     fn list_first_steps(&self, arrivals: &[Link], scratch: &mut Scratch<W>) -> usize {
-        let ((spots, fronts, _), parents) = (self.tables(), self.parents);
+        let ((place_info, fronts, _), parents) = (self.tables(), self.parents);
         let quartets = self.packed.slots.div_ceil(4).min(W::Places::SLOTS / 4);
-        let needless = open::ways_again(self.packed.layout.blocks.metric).map(|ways| u64::from(ways ^ EVERY_WAY));
+        let pruned = open::new_move_directions(self.packed.geometry.blocks.metric)
+            .map(|direction_mask| u64::from(direction_mask ^ ALL_DIRECTIONS));
         let (arrivals, all_occupied) = (&arrivals[..parents.len()], &scratch.occupied[..parents.len()]);
         let (list, mut end) = (&mut scratch.first_steps[..], 0);
         for index in 0..parents.len() {
@@ -124,23 +125,24 @@ impl<W: Width, S: Stepper<W::Board>, const FOLDS: usize> Passes<'_, W, S, FOLDS>
             for group in 0..W::Places::SLOTS.div_ceil(16).min(quartets.div_ceil(4).max(1)) {
                 let mut steps = 0;
                 for quartet in 4 * group..quartets.min(4 * group + 4) {
-                    let (places, mut ways) = (parents[index].quartet(quartet), 0);
+                    let (places, mut direction_mask) = (parents[index].quartet(quartet), 0);
                     for member in 0..4 {
-                        ways |=
-                            self.stepper.open_ways::<true>(spots, fronts, places[member], &occupied) << (4 * member);
+                        direction_mask |=
+                            self.stepper.open_directions::<true>(place_info, fronts, places[member], &occupied)
+                                << (4 * member);
                     }
-                    steps |= u64::from(ways) << (quartet % 4 * 16);
+                    steps |= u64::from(direction_mask) << (quartet % 4 * 16);
                 }
                 let last_slot = LinkOf::<W>::slot(arrival);
                 if arrival != NO_LINK && last_slot / 16 == group {
-                    steps &= !(needless[LinkOf::<W>::direction(arrival)] << (last_slot % 16 * 4));
+                    steps &= !(pruned[LinkOf::<W>::direction(arrival)] << (last_slot % 16 * 4));
                 }
                 if FOLDS == 1
                     && group == 0
                     && arrival != NO_LINK
-                    && let Some(needless) = self.packed.needless_steps.get(LinkOf::<W>::place(arrival) as usize)
+                    && let Some(pruned) = self.packed.pruned_steps.get(LinkOf::<W>::place(arrival) as usize)
                 {
-                    steps &= !needless[LinkOf::<W>::direction(arrival)];
+                    steps &= !pruned[LinkOf::<W>::direction(arrival)];
                 }
                 let mut written = end;
                 end += steps.count_ones() as usize;
@@ -163,8 +165,8 @@ impl<W: Width, S: Stepper<W::Board>, const FOLDS: usize> Passes<'_, W, S, FOLDS>
     /// Makes each first step a move, and returns the number of those that could go on.
     #[inline(always)]
     fn take_first_steps(&self, count: usize, scratch: &mut Scratch<W>, out: &mut Successors<W::Key>) -> usize {
-        let ((spots, fronts, codes), parents) = (self.tables(), self.parents);
-        let ways_on = open::ways_on(self.packed.layout.blocks.metric);
+        let ((place_info, fronts, codes), parents) = (self.tables(), self.parents);
+        let continuations = open::continuations(self.packed.geometry.blocks.metric);
         let occupied = &scratch.occupied[..LinkOf::<W>::BATCH];
         let parent_keys = &scratch.keys.as_chunks::<FOLDS>().0[..LinkOf::<W>::BATCH];
         let (first_steps, (keys, links)) = (&scratch.first_steps[..count], out.places(count));
@@ -173,15 +175,16 @@ impl<W: Width, S: Stepper<W::Board>, const FOLDS: usize> Passes<'_, W, S, FOLDS>
             let step = first_steps[index];
             let (parent, direction) = (LinkOf::<W>::parent(step), LinkOf::<W>::direction(step));
             let from = parents[parent].get(LinkOf::<W>::slot(step)) as usize;
-            let to = LinkOf::<W>::bounded(spots[from].next[direction]);
+            let to = LinkOf::<W>::bounded(place_info[from].next[direction]);
             let link = LinkOf::<W>::placed(step, to);
             keys[index] = least(xor_each(xor_each(parent_keys[parent], &codes[from]), &codes[to]));
             links[index] = link;
-            let others = occupied[parent].xor(&spots[from].cells);
-            let ways = self.stepper.open_ways::<false>(spots, fronts, to, &others) & ways_on[direction];
-            pending[index] = Pending { link, ways };
+            let others = occupied[parent].xor(&place_info[from].cells);
+            let direction_mask =
+                self.stepper.open_directions::<false>(place_info, fronts, to, &others) & continuations[direction];
+            pending[index] = Pending { link, direction_mask };
         }
-        keep_those_with_ways(pending)
+        keep_unfinished(pending)
     }
 
     /// Takes one step of each pending entry. Returns the new numbers of moves and of pending entries.
@@ -193,48 +196,49 @@ impl<W: Width, S: Stepper<W::Board>, const FOLDS: usize> Passes<'_, W, S, FOLDS>
         scratch: &mut Scratch<W>,
         out: &mut Successors<W::Key>,
     ) -> (usize, usize) {
-        let ((spots, fronts, codes), parents) = (self.tables(), self.parents);
-        let metric = self.packed.layout.blocks.metric;
-        let ways_on = open::ways_on(metric);
+        let ((place_info, fronts, codes), parents) = (self.tables(), self.parents);
+        let metric = self.packed.geometry.blocks.metric;
+        let continuations = open::continuations(metric);
         let occupied = &scratch.occupied[..LinkOf::<W>::BATCH];
         let parent_keys = &scratch.keys.as_chunks::<FOLDS>().0[..LinkOf::<W>::BATCH];
         let reached = &mut scratch.reached[..LinkOf::<W>::MOVERS];
         let (keys, links) = out.places(count + waiting);
         let ((now, later), mut end) = (room(&mut scratch.pending, 3 * waiting).split_at_mut(waiting), 0);
         for index in 0..waiting {
-            let Pending { link, ways } = now[index];
-            let (parent, direction) = (LinkOf::<W>::parent(link), (ways.trailing_zeros() & 3) as usize);
+            let Pending { link, direction_mask } = now[index];
+            let (parent, direction) = (LinkOf::<W>::parent(link), (direction_mask.trailing_zeros() & 3) as usize);
             let from = parents[parent].get(LinkOf::<W>::slot(link)) as usize;
-            let to = LinkOf::<W>::bounded(spots[LinkOf::<W>::place(link) as usize].next[direction]);
+            let to = LinkOf::<W>::bounded(place_info[LinkOf::<W>::place(link) as usize].next[direction]);
             // A straight slide has one way to go, and never comes to a place twice.
             let mut is_new = true;
             if metric == Metric::Moves {
-                later[end] = Pending { link, ways: ways & (ways - 1) };
-                end += usize::from(ways & (ways - 1) != 0);
-                is_new = reached[LinkOf::<W>::mover(link)].insert(spots[to].rank.into());
+                later[end] = Pending { link, direction_mask: direction_mask & (direction_mask - 1) };
+                end += usize::from(direction_mask & (direction_mask - 1) != 0);
+                is_new = reached[LinkOf::<W>::mover(link)].insert(place_info[to].rank.into());
             }
             let link = LinkOf::<W>::extended(link, direction, to);
             keys[count] = least(xor_each(xor_each(parent_keys[parent], &codes[from]), &codes[to]));
             links[count] = link;
             count += usize::from(is_new);
-            let others = occupied[parent].xor(&spots[from].cells);
-            let ways = self.stepper.open_ways::<false>(spots, fronts, to, &others) & ways_on[direction];
-            later[end] = Pending { link, ways };
-            end += usize::from((ways != 0) & is_new);
+            let others = occupied[parent].xor(&place_info[from].cells);
+            let direction_mask =
+                self.stepper.open_directions::<false>(place_info, fronts, to, &others) & continuations[direction];
+            later[end] = Pending { link, direction_mask };
+            end += usize::from((direction_mask != 0) & is_new);
         }
         scratch.pending.copy_within(waiting..waiting + end, 0);
         (count, end)
     }
 }
 
-/// Moves the entries that have a way on to the front, and returns their number.
+/// Moves the entries that have a direction left to the front, and returns their number.
 #[inline(always)]
-fn keep_those_with_ways(pending: &mut [Pending]) -> usize {
+fn keep_unfinished(pending: &mut [Pending]) -> usize {
     let mut end = 0;
     for index in 0..pending.len() {
         let entry = pending[index];
         pending[end] = entry;
-        end += usize::from(entry.ways != 0);
+        end += usize::from(entry.direction_mask != 0);
     }
     end
 }

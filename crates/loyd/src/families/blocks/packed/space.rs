@@ -6,8 +6,8 @@ use loyd_search::Space;
 
 use super::Packed;
 use super::bits::Bits;
-use super::layout::PlaceId;
-use super::open::{EVERY_WAY, open_ways};
+use super::geometry::PlaceId;
+use super::open::{ALL_DIRECTIONS, open_directions};
 use super::width::{Places, Width};
 use crate::families::blocks::model::Metric;
 
@@ -15,7 +15,7 @@ impl<W: Width> Space for Packed<W> {
     type State = W::Places;
 
     fn start(&self) -> W::Places {
-        Places::of(self.layout.start.iter().copied())
+        Places::of(self.geometry.start.iter().copied())
     }
 
     fn is_goal(&self, state: W::Places) -> bool {
@@ -33,7 +33,7 @@ impl<W: Width> Packed<W> {
     pub(super) fn moves_of(&self, state: &W::Places, slots: Range<usize>, mut emit: impl FnMut(usize, PlaceId)) {
         let occupied = self.occupied(state);
         for (slot, from) in state.first(slots.end).enumerate().skip(slots.start) {
-            let others = occupied.xor(&self.spots[from as usize].cells);
+            let others = occupied.xor(&self.place_info[from as usize].cells);
             self.destinations(from, &others, |to| emit(slot, to));
         }
     }
@@ -42,21 +42,23 @@ impl<W: Width> Packed<W> {
     #[inline]
     fn destinations(&self, from: PlaceId, others: &W::Board, mut emit: impl FnMut(PlaceId)) {
         let steps = |place: PlaceId, allowed: u32| {
-            let mut ways = [u64::from(open_ways(&self.spots, place as usize, others) & allowed)];
-            std::iter::from_fn(move || ways.pop()).map(move |way| (way, self.spots[place as usize].next[way]))
+            let mut direction_mask = [u64::from(open_directions(&self.place_info, place as usize, others) & allowed)];
+            std::iter::from_fn(move || direction_mask.pop())
+                .map(move |direction| (direction, self.place_info[place as usize].next[direction]))
         };
-        match self.layout.blocks.metric {
-            Metric::Steps => steps(from, EVERY_WAY).for_each(|(_, to)| emit(to)),
+        match self.geometry.blocks.metric {
+            Metric::Steps => steps(from, ALL_DIRECTIONS).for_each(|(_, to)| emit(to)),
             Metric::Slides => {
-                for (way, first) in steps(from, EVERY_WAY) {
-                    std::iter::successors(Some(first), |&at| Some(steps(at, 1 << way).next()?.1)).for_each(&mut emit);
+                for (direction, first) in steps(from, ALL_DIRECTIONS) {
+                    std::iter::successors(Some(first), |&at| Some(steps(at, 1 << direction).next()?.1))
+                        .for_each(&mut emit);
                 }
             }
             Metric::Moves => {
-                let rank = |place: PlaceId| usize::from(self.spots[place as usize].rank);
+                let rank = |place: PlaceId| usize::from(self.place_info[place as usize].rank);
                 let (mut reached, mut waiting) = (W::Board::only(rank(from)), W::Board::only(rank(from)));
                 while let Some(next) = waiting.pop() {
-                    for (_, to) in steps(from - rank(from) as PlaceId + next as PlaceId, EVERY_WAY) {
+                    for (_, to) in steps(from - rank(from) as PlaceId + next as PlaceId, ALL_DIRECTIONS) {
                         if reached.insert(rank(to)) {
                             waiting.insert(rank(to));
                             emit(to);

@@ -13,9 +13,9 @@ use crate::scene::Ground;
 use crate::solve::SolveOptions;
 
 fn packed<W: Width>(blocks: &Blocks) -> Packed<W> {
-    let layout = Layout::new(blocks);
-    let footprints = Footprints::new(&layout);
-    Packed::new(layout, footprints).with_codes(&Budget::new()).unwrap().0
+    let geometry = Geometry::new(blocks);
+    let footprints = Footprints::new(&geometry);
+    Packed::new(geometry, footprints).with_codes(&Budget::new()).unwrap().0
 }
 
 fn reachable<S: Space>(space: &S) -> Vec<S::State> {
@@ -65,7 +65,7 @@ fn skipping_commuting_moves_loses_no_state_and_delays_none() {
         };
         let skipping = packed::<Small>(&Blocks { metric, ..blocks.clone() });
         let skipped = level_sizes(&skipping);
-        assert_eq!(skipped, level_sizes(&Packed { needless_steps: Vec::new(), ..skipping }), "{metric} {blocks:?}");
+        assert_eq!(skipped, level_sizes(&Packed { pruned_steps: Vec::new(), ..skipping }), "{metric} {blocks:?}");
     }
 }
 
@@ -98,10 +98,10 @@ fn only_real_symmetries_are_folded() {
 fn the_estimate_is_admissible_everywhere() {
     for (blocks, _) in random_puzzles(6, 60) {
         let packed = packed::<Small>(&blocks);
-        let estimated = Estimated::new(&packed);
+        let with_heuristic = WithHeuristic::new(&packed);
         for state in reachable(&packed).into_iter().step_by(5) {
             if let Finding::Shortest(path) = levels::to_goal(&packed, state, &Budget::new()).finding {
-                assert!(estimated.estimate(state).unwrap() < path.len() as u32, "{blocks:?}");
+                assert!(with_heuristic.estimate(state).unwrap() < path.len() as u32, "{blocks:?}");
             }
         }
     }
@@ -112,7 +112,7 @@ fn the_estimate_pays_on_an_open_board() {
     let text = "kind: blocks\nmetric: steps\nAA..../AA.B../....../..CC../....D./......\n\
                 goal:\n....../....../....../....../....AA/....AA\n";
     let packed = packed::<Small>(&blocks_of(text));
-    let guided = astar(&Estimated::new(&packed), &Budget::new()).expanded;
+    let guided = astar(&WithHeuristic::new(&packed), &Budget::new()).expanded;
     assert!(guided * 100 < bfs(&packed, &Budget::new()).expanded);
 }
 

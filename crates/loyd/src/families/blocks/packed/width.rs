@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use super::bits::Bits;
-use super::layout::{PlaceId, UNUSED};
+use super::geometry::{PlaceId, UNUSED};
 
 /// The place of each slot. The number of slots is a multiple of four.
 pub(crate) trait Places: Copy + Eq + Hash + Send + Sync + 'static {

@@ -1,4 +1,4 @@
-//! A way through a puzzle that is too large to prove: ever wider beams, then short cuts.
+//! Beam search with iterative widening, then short cuts, for a puzzle that is too large to prove.
 
 use loyd_search::{Budget, Finding, Limit, Search, Space, levels};
 
@@ -45,8 +45,8 @@ fn shortened<W: Width>(
     expanded: &mut u64,
     budget: &Budget,
 ) -> Vec<W::Places> {
-    let [mut reach, most_reach] = REACHES;
-    while reach <= most_reach {
+    let [mut reach, max_reach] = REACHES;
+    while reach <= max_reach {
         let search = levels::shorten(packed, &path, reach, budget);
         *expanded += search.expanded;
         let Finding::Unproved { path: shorter, .. } = search.finding else { break };

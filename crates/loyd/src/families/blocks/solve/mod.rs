@@ -6,7 +6,7 @@ use loyd_search::{Budget, Finding, Limit, Search, Space, astar, levels};
 
 use super::klotski;
 use super::model::Blocks;
-use super::packed::{Estimated, Layout, Novelty, Packed, PackedJob, Width, pack};
+use super::packed::{Geometry, Novelty, Packed, PackedJob, Width, WithHeuristic, pack};
 use crate::error::Error;
 use crate::family::MoveSpace;
 use crate::solve::{Algorithm, Moves};
@@ -17,11 +17,11 @@ pub(super) fn solve(blocks: &Blocks, algorithm: Algorithm, budget: &Budget) -> R
     {
         return Ok(search);
     }
-    let layout = Layout::new(blocks);
-    if !layout.is_goal_in_reach() {
+    let geometry = Geometry::new(blocks);
+    if !geometry.is_goal_in_reach() {
         return Ok(Search::new(Finding::Unsolvable, 0));
     }
-    let search = budget.reserve(layout.packed_bytes()).and_then(|budget| pack(layout, Solve { algorithm, budget }));
+    let search = budget.reserve(geometry.packed_bytes()).and_then(|budget| pack(geometry, Solve { algorithm, budget }));
     Ok(search.unwrap_or_else(|limit| Search::stopped(limit, 0, 0)))
 }
 
@@ -35,7 +35,7 @@ impl PackedJob for Solve {
 
     fn run<W: Width>(self, packed: Packed<W>) -> Self::Output {
         if self.algorithm == Algorithm::Astar {
-            return Ok(astar(&Estimated::new(&packed), &self.budget).map(|path| packed.moves(&path)));
+            return Ok(astar(&WithHeuristic::new(&packed), &self.budget).map(|path| packed.moves(&path)));
         }
         let (packed, budget) = packed.with_codes(&self.budget)?;
         let search = match (self.algorithm, packed.only_goal()) {

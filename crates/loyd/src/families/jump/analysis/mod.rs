@@ -87,7 +87,7 @@ fn follow_routes(
     };
     if let Some(path) = &solution {
         let mut choices = Choices::along(routes.graph(), path);
-        choices.backward = ways_in(explored, path);
+        choices.backward = backward_choices(explored, path);
         analysis.difficulty = Some(Difficulty::of(puzzle, &choices));
     }
     if options.repair {
@@ -182,7 +182,7 @@ fn unreachable_cells(maze: &Maze, Explored { space, states }: &Explored<MazeSpac
 
 /// The choices of someone who works back along `path`. That person cannot tell which cells the start leads to, so
 /// jumps from anywhere on the board count.
-fn ways_in(Explored { space, states }: &Explored<MazeSpace>, path: &[u32]) -> Vec<u32> {
+fn backward_choices(Explored { space, states }: &Explored<MazeSpace>, path: &[u32]) -> Vec<u32> {
     let backwards: Vec<_> = path.iter().rev().map(|&node| states.state(node)).collect();
     let steps: HashMap<_, _> = backwards.iter().copied().zip(0..backwards.len() - 1).collect();
     let mut counts = vec![0; steps.len()];

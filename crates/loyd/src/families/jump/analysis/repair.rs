@@ -42,7 +42,7 @@ pub(crate) fn repairs(
     budget: &Budget,
 ) -> (Vec<Repair>, Option<Limit>) {
     let intended = Intended { length: length as usize, count };
-    let cells = match suspects(routes, intended, effort, budget) {
+    let cells = match candidate_cells(routes, intended, effort, budget) {
         Ok(cells) => cells,
         Err(limit) => return (Vec::new(), Some(limit)),
     };
@@ -63,7 +63,12 @@ pub(crate) fn repairs(
 
 /// A route survives any change to a cell that it misses. So the cell lies on every unintended route, and on no
 /// intended one.
-fn suspects(routes: &MazeRoutes, intended: Intended, effort: u64, budget: &Budget) -> Result<BTreeSet<Cell>, Limit> {
+fn candidate_cells(
+    routes: &MazeRoutes,
+    intended: Intended,
+    effort: u64,
+    budget: &Budget,
+) -> Result<BTreeSet<Cell>, Limit> {
     let (mut on_every_other, mut on_intended) = (None::<BTreeSet<Cell>>, BTreeSet::new());
     let (mut all, mut sampled) = (routes.all().with_effort(effort), 0);
     while sampled < SAMPLE && on_every_other.as_ref().is_none_or(|cells| !cells.is_subset(&on_intended)) {

@@ -6,28 +6,28 @@ use crate::analysis::{Trace, record};
 use crate::error::Error;
 use crate::families::Kind;
 use crate::families::jump::model::Maze;
-use crate::families::jump::solve::heuristic::Guided;
+use crate::families::jump::solve::heuristic::WithHeuristic;
+use crate::families::jump::solve::route_space;
 use crate::families::jump::solve::routes::{space_within, with_routes};
-use crate::families::jump::solve::trail_space;
 use crate::family::MoveSpace;
 use crate::solve::{Algorithm, Outcome};
 
 const TRACEABLE: [Algorithm; 3] = [Algorithm::Bfs, Algorithm::Dfs, Algorithm::Astar];
 
-pub(crate) fn trace(maze: &Maze, algorithm: Algorithm, most_steps: usize, budget: &Budget) -> Result<Trace, Error> {
+pub(crate) fn trace(maze: &Maze, algorithm: Algorithm, max_steps: usize, budget: &Budget) -> Result<Trace, Error> {
     if !TRACEABLE.contains(&algorithm) {
         return Err(algorithm.unsuitable("a trace", &TRACEABLE));
     }
     let recorded = match maze.sum {
         None => space_within(maze, budget).map(|(space, budget)| {
-            let guided = Guided::new(maze, &space);
-            let (steps, search) = record(&guided, |state| space.cell(state), algorithm, most_steps, &budget);
+            let with_heuristic = WithHeuristic::new(maze, &space);
+            let (steps, search) = record(&with_heuristic, |state| space.cell(state), algorithm, max_steps, &budget);
             Ok((steps, search.map(|path| space.moves(&path))))
         }),
         Some(_) => with_routes(maze, budget, |routes| {
-            let space = trail_space(routes, algorithm).map_err(|error| error.with_help("trace a smaller maze"))?;
-            let (steps, search) = record(&space, |trail| routes.cell(trail.node), algorithm, most_steps, budget);
-            Ok((steps, search.map(|path| routes.moves(&path.iter().map(|trail| trail.node).collect::<Vec<_>>()))))
+            let space = route_space(routes, algorithm).map_err(|error| error.with_help("trace a smaller maze"))?;
+            let (steps, search) = record(&space, |state| routes.cell(state.node), algorithm, max_steps, budget);
+            Ok((steps, search.map(|path| routes.moves(&path.iter().map(|state| state.node).collect::<Vec<_>>()))))
         }),
     };
     let (steps, search) =
@@ -49,7 +49,7 @@ mod tests {
         for (seed, algorithm) in (0..300).flat_map(|seed| TRACEABLE.map(|algorithm| (seed, algorithm))) {
             let maze = random_maze(seed);
             let whole = trace(&maze, algorithm, usize::MAX, &Budget::new()).unwrap();
-            let mut frontier = vec![Spot { state: 0, cell: maze.stance().cell }];
+            let mut frontier = vec![Spot { state: 0, cell: maze.state().cell }];
             for step in &whole.steps {
                 let place = frontier.iter().position(|&spot| spot == step.expanded).unwrap();
                 assert!(algorithm != Algorithm::Bfs || place == 0, "seed {seed}");

@@ -9,7 +9,7 @@ use crate::grid::{Cell, Direction, Size};
 pub(super) const MAX_SIDE: usize = 255;
 
 const FLOOR: Square = Square::Number(1);
-const LEAST_CELLS: usize = 9;
+const MIN_CELLS: usize = 9;
 
 /// The disc or ellipse that fills `size` with its exits. At 23x23 it is Loyd's.
 pub(super) fn disc(size: Size) -> Result<Maze, Error> {
@@ -30,8 +30,8 @@ pub(super) fn disc(size: Size) -> Result<Maze, Error> {
 /// The outline in `drawing`. Its start is the cell marked `S`, or else the one nearest its centre.
 pub(super) fn from_drawing(drawing: &str) -> Result<Maze, Error> {
     let marks = marks(drawing)?;
-    if marks.len() < LEAST_CELLS {
-        let message = format!("the mask has {} cells, and a maze needs at least {LEAST_CELLS}", marks.len());
+    if marks.len() < MIN_CELLS {
+        let message = format!("the mask has {} cells, and a maze needs at least {MIN_CELLS}", marks.len());
         return Err(Error::new(ErrorCode::Empty, message).with_help("draw each cell as #, and the rest as . or space"));
     }
     let extent = |along: fn(&(Cell, char)) -> usize| {
@@ -48,7 +48,7 @@ pub(super) fn from_drawing(drawing: &str) -> Result<Maze, Error> {
         squares[size.index(placed(cell))] = FLOOR;
     }
     let start = placed(drawn_start(&marks));
-    let joined = flood(size, &squares, start, Compass::ALL.iter().map(|way| way.offset()));
+    let joined = flood(size, &squares, start, Compass::ALL.iter().map(|compass| compass.offset()));
     if let Some((stray, _)) = marks.iter().find(|&&(cell, _)| !joined[size.index(placed(cell))]) {
         let message = format!("the mask is in separate patches: no jump can reach its cell {stray}");
         return Err(Error::new(ErrorCode::BadCell, message));

@@ -1,15 +1,16 @@
-//! A first draft of a Klondike: lay one route, then number the woods so that they never lead back to it.
+//! Planting a solution: lay one route through a Klondike, then number the other cells so that they never lead back to
+//! it.
 //!
 //! With eight directions a random board is left in three or four moves, and annealing is slow to seal
 //! every way out. Planting starts it from a maze that is already nearly right.
 
-use super::layout::Layout;
+use super::template::Template;
 use crate::random::Random;
 
 /// The cells that one search for a route may try, for each move wanted.
 const TRIES_PER_MOVE: usize = 200;
 
-/// After this many routes could not be sealed, the woods may have pits: numbers too large for any jump. A narrow
+/// After this many routes could not be sealed, other cells may be pits: numbers too large for any jump. A narrow
 /// outline needs them, since there nearly every number lands on an exit.
 const ROUTES_WITHOUT_PITS: usize = 4;
 
@@ -20,14 +21,19 @@ pub(super) struct Planted {
     pub is_sealed: bool,
 }
 
-/// Numbers for `layout` with a route of `length` moves, and few or no other routes.
-pub(super) fn plant(layout: &Layout, moves_to_exit: &[usize], length: usize, random: &mut Random) -> Option<Planted> {
+/// Numbers for `template` with a route of `length` moves, and few or no other routes.
+pub(super) fn plant(
+    template: &Template,
+    moves_to_exit: &[usize],
+    length: usize,
+    random: &mut Random,
+) -> Option<Planted> {
     let mut planted = None;
     for turn in 0..2 * ROUTES_WITHOUT_PITS {
-        let Some(planter) = Planter::with_route(layout, moves_to_exit, length, random) else { break };
-        // Decoys take up room that the woods may need.
-        let most_decoys = length + layout.exits.len() / 4;
-        for decoys in std::iter::successors(Some(most_decoys), |&decoys| (decoys > 0).then_some(decoys / 2)) {
+        let Some(planter) = Planter::with_route(template, moves_to_exit, length, random) else { break };
+        // Decoys take up room that the other cells may need.
+        let max_decoys = length + template.exits.len() / 4;
+        for decoys in std::iter::successors(Some(max_decoys), |&decoys| (decoys > 0).then_some(decoys / 2)) {
             planted = Some(planter.fill(decoys, turn >= ROUTES_WITHOUT_PITS, random));
             if planted.as_ref().is_some_and(|planted| planted.is_sealed) {
                 return planted;
@@ -38,14 +44,14 @@ pub(super) fn plant(layout: &Layout, moves_to_exit: &[usize], length: usize, ran
 }
 
 /// For each cell, the fewest moves to an exit if every number could be chosen.
-pub(super) fn moves_to_exit(layout: &Layout) -> Vec<usize> {
-    let mut moves = vec![usize::MAX; layout.size().area()];
-    layout.exits.iter().for_each(|&exit| moves[exit] = 0);
-    let mut unknown = layout.floor.clone();
+pub(super) fn moves_to_exit(template: &Template) -> Vec<usize> {
+    let mut moves = vec![usize::MAX; template.size().area()];
+    template.exits.iter().for_each(|&exit| moves[exit] = 0);
+    let mut unknown = template.floor.clone();
     for distance in 1.. {
         let known_before = unknown.len();
         unknown.retain(|&cell| {
-            let mut landings = (1..=layout.highest(cell)).flat_map(|number| layout.landings(cell, number));
+            let mut landings = (1..=template.highest(cell)).flat_map(|number| template.landings(cell, number));
             if landings.any(|landing| moves[landing] < distance) {
                 moves[cell] = distance;
             }
@@ -59,7 +65,7 @@ pub(super) fn moves_to_exit(layout: &Layout) -> Vec<usize> {
 }
 
 struct Planter<'a> {
-    layout: &'a Layout,
+    template: &'a Template,
     moves_to_exit: &'a [usize],
     numbers: Vec<i32>,
     /// For each cell, the jumps from the route that land on it. The route may go on only to a cell with none.
@@ -69,14 +75,19 @@ struct Planter<'a> {
 }
 
 impl<'a> Planter<'a> {
-    fn with_route(layout: &'a Layout, moves_to_exit: &'a [usize], length: usize, random: &mut Random) -> Option<Self> {
-        let cells = layout.size().area();
+    fn with_route(
+        template: &'a Template,
+        moves_to_exit: &'a [usize],
+        length: usize,
+        random: &mut Random,
+    ) -> Option<Self> {
+        let cells = template.size().area();
         let (numbers, touches, tries_left) = (vec![0; cells], vec![0; cells], TRIES_PER_MOVE * length);
-        let mut planter = Self { layout, moves_to_exit, numbers, touches, route: Vec::new(), tries_left };
-        planter.touches[layout.start] = 1;
+        let mut planter = Self { template, moves_to_exit, numbers, touches, route: Vec::new(), tries_left };
+        planter.touches[template.start] = 1;
         // Each search follows one landing for each number, so it can fail with tries to spare.
         while planter.tries_left > 0 {
-            if planter.extend(layout.start, length, random) {
+            if planter.extend(template.start, length, random) {
                 return Some(planter);
             }
         }
@@ -91,8 +102,8 @@ impl<'a> Planter<'a> {
         self.tries_left -= 1;
         self.route.push(cell);
         for number in self.shuffled_numbers(cell, random) {
-            let landings: Vec<_> = self.layout.landings(cell, number).collect();
-            if landings.iter().filter(|&&landing| self.layout.is_exit(landing)).count() != usize::from(moves == 1) {
+            let landings: Vec<_> = self.template.landings(cell, number).collect();
+            if landings.iter().filter(|&&landing| self.template.is_exit(landing)).count() != usize::from(moves == 1) {
                 continue;
             }
             let is_open = |&&next: &&usize| self.touches[next] == 0 && self.moves_to_exit[next] < moves;
@@ -111,43 +122,44 @@ impl<'a> Planter<'a> {
     }
 
     fn shuffled_numbers(&self, cell: usize, random: &mut Random) -> Vec<i32> {
-        let mut numbers: Vec<_> = (1..=self.layout.highest(cell)).collect();
+        let mut numbers: Vec<_> = (1..=self.template.highest(cell)).collect();
         random.shuffle(&mut numbers);
         numbers
     }
 
     /// Numbers every other cell.
     ///
-    /// A decoy jumps onto the route or out of the woods but cannot be reached, which misleads a player who works backward.
-    fn fill(&self, decoys: usize, may_dig_pits: bool, random: &mut Random) -> Planted {
-        let layout = self.layout;
+    /// A decoy jumps onto the route or an exit but cannot be reached, which misleads a player who works backward.
+    fn fill(&self, decoys: usize, allows_pits: bool, random: &mut Random) -> Planted {
+        let template = self.template;
         let mut numbers = self.numbers.clone();
-        let mut is_shunned = vec![false; numbers.len()];
-        layout.exits.iter().chain(&self.route[1..]).for_each(|&cell| is_shunned[cell] = true);
-        let mut woods: Vec<_> = layout.floor.iter().copied().filter(|&cell| numbers[cell] == 0).collect();
-        random.shuffle(&mut woods);
-        for &cell in woods.iter().filter(|&&cell| self.touches[cell] == 0).take(decoys) {
-            let lures = |number: &i32| layout.landings(cell, *number).filter(|&landing| is_shunned[landing]).count();
+        let mut is_forbidden = vec![false; numbers.len()];
+        template.exits.iter().chain(&self.route[1..]).for_each(|&cell| is_forbidden[cell] = true);
+        let mut off_route: Vec<_> = template.floor.iter().copied().filter(|&cell| numbers[cell] == 0).collect();
+        random.shuffle(&mut off_route);
+        for &cell in off_route.iter().filter(|&&cell| self.touches[cell] == 0).take(decoys) {
+            let lures =
+                |number: &i32| template.landings(cell, *number).filter(|&landing| is_forbidden[landing]).count();
             numbers[cell] = self.shuffled_numbers(cell, random).into_iter().max_by_key(lures).unwrap_or(1);
-            is_shunned[cell] = true;
+            is_forbidden[cell] = true;
         }
-        woods.retain(|&cell| !is_shunned[cell]);
-        // A cell with no safe number must be shunned too, which can spoil the numbers of others.
+        off_route.retain(|&cell| !is_forbidden[cell]);
+        // A cell with no safe number is forbidden too, which can spoil the numbers of others.
         let (mut is_sealed, mut is_settled) = (true, false);
         while !std::mem::replace(&mut is_settled, true) {
-            woods.retain(|&cell| {
+            off_route.retain(|&cell| {
                 let leaks =
-                    |number: &i32| layout.landings(cell, *number).filter(|&landing| is_shunned[landing]).count();
+                    |number: &i32| template.landings(cell, *number).filter(|&landing| is_forbidden[landing]).count();
                 if numbers[cell] != 0 && leaks(&numbers[cell]) == 0 {
                     return true;
                 }
                 numbers[cell] = self.shuffled_numbers(cell, random).into_iter().min_by_key(leaks).unwrap_or(1);
-                if may_dig_pits && leaks(&numbers[cell]) > 0 {
-                    numbers[cell] = layout.pit(cell).unwrap_or(numbers[cell]);
+                if allows_pits && leaks(&numbers[cell]) > 0 {
+                    numbers[cell] = template.pit(cell).unwrap_or(numbers[cell]);
                 }
                 let is_safe = leaks(&numbers[cell]) == 0;
                 if !is_safe && self.touches[cell] == 0 {
-                    (is_shunned[cell], is_settled) = (true, false);
+                    (is_forbidden[cell], is_settled) = (true, false);
                 } else if !is_safe {
                     is_sealed = false;
                 }

@@ -1,19 +1,19 @@
-//! Judging a maze that has no sum: first by the brief, then by Todd Neller's measures of a good design.
+//! The objective for a maze with no sum: first the constraints, then Todd Neller's measures of a good design.
 
-use super::anneal::{Judge, MOVE, Verdict};
-use super::probe::Probe;
-use super::sketch::{HOME, Sketch};
+use super::analyzer::Analyzer;
+use super::anneal::{Evaluation, MOVE, Objective};
+use super::mutable_maze::{MutableMaze, SINK};
 use crate::generate::{Lengths, NOT_UNIQUE};
 
 pub(super) const MANY_ROUTES: &str = "more than one route";
 const DEAD_STATES: &str = "places from which the goal cannot be reached";
 
-// Points for each fault that the brief rules out.
+// The cost of each violation of a constraint.
 const LEAK: i64 = 48;
 const DEAD_STATE: i64 = 32;
 const DOUBLING_OF_SOLUTIONS: i64 = 40;
 
-// Points for each blemish.
+// The cost of each fault of style.
 const FORCED_OPENING_MOVE: i64 = 10;
 const STEP_WITHOUT_CHOICE: i64 = 6;
 const MISSING_ENTRANCE: i64 = 8;
@@ -22,46 +22,46 @@ const JUMP_BETWEEN_EQUALS: i64 = 1;
 
 /// What a maze must be.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Demands {
+pub(super) struct Constraints {
     pub lengths: Lengths,
     pub unique: bool,
     pub single_route: bool,
     pub no_dead_states: bool,
 }
 
-pub(super) struct Critic {
-    demands: Demands,
-    /// How much blemishes count, in quarters.
-    fussiness: i64,
-    probe: Probe,
-    /// The cells behind the faults of the last sketch.
-    culprits: Vec<usize>,
+pub(super) struct MazeObjective {
+    constraints: Constraints,
+    /// How much faults of style count, in quarters.
+    style_weight: i64,
+    analyzer: Analyzer,
+    /// The cells behind the faults of the last maze.
+    faulty_cells: Vec<usize>,
 }
 
-impl Critic {
-    pub fn new(demands: Demands, fussiness: i64, sketch: &Sketch<'_>) -> Self {
-        Self { demands, fussiness, probe: Probe::new(sketch.states()), culprits: Vec::new() }
+impl MazeObjective {
+    pub fn new(constraints: Constraints, style_weight: i64, maze: &MutableMaze<'_>) -> Self {
+        Self { constraints, style_weight, analyzer: Analyzer::new(maze.states()), faulty_cells: Vec::new() }
     }
 
-    fn blemishes(&self, sketch: &Sketch<'_>) -> i64 {
-        let route = self.probe.route();
-        let forward = route[..route.len() - 1].iter().map(|&state| self.probe.has_choice(sketch, state));
-        let backward = route[1..].iter().rev().map(|&state| sketch.entrances(sketch.cell(state)) >= 2);
-        dullness(forward)
-            + dullness(backward)
-            + MISSING_ENTRANCE * missing_false_exits(sketch)
-            + UNREACHED_CELL * self.unreached_cells(sketch)
-            + JUMP_BETWEEN_EQUALS * jumps_between_equals(sketch)
+    fn style_cost(&self, maze: &MutableMaze<'_>) -> i64 {
+        let route = self.analyzer.route();
+        let forward = route[..route.len() - 1].iter().map(|&state| self.analyzer.has_choice(maze, state));
+        let backward = route[1..].iter().rev().map(|&state| maze.entrances(maze.cell(state)) >= 2);
+        forced_move_cost(forward)
+            + forced_move_cost(backward)
+            + MISSING_ENTRANCE * missing_false_exits(maze)
+            + UNREACHED_CELL * self.unreached_cells(maze)
+            + JUMP_BETWEEN_EQUALS * jumps_between_equals(maze)
     }
 
-    fn unreached_cells(&self, sketch: &Sketch<'_>) -> i64 {
-        let is_unreached = |&&cell: &&usize| !sketch.states_of(cell).any(|state| self.probe.reaches(state));
-        sketch.layout.floor.iter().filter(is_unreached).count() as i64
+    fn unreached_cells(&self, maze: &MutableMaze<'_>) -> i64 {
+        let is_unreached = |&&cell: &&usize| !maze.states_of(cell).any(|state| self.analyzer.reaches(state));
+        maze.template.floor.iter().filter(is_unreached).count() as i64
     }
 }
 
-/// The points for a route that offers a choice only at some steps. Forced moves at its beginning cost most.
-fn dullness(choices: impl Iterator<Item = bool>) -> i64 {
+/// The cost of a route that offers a choice only at some steps. Forced moves at its beginning cost most.
+fn forced_move_cost(choices: impl Iterator<Item = bool>) -> i64 {
     let (mut opening, mut forced, mut has_begun) = (0, 0, false);
     for has_choice in choices {
         has_begun |= has_choice;
@@ -72,59 +72,61 @@ fn dullness(choices: impl Iterator<Item = bool>) -> i64 {
 }
 
 /// If few jumps land on an exit, a player who works backward finds the right one at once.
-fn missing_false_exits(sketch: &Sketch<'_>) -> i64 {
-    let exits = &sketch.layout.exits;
-    let in_use = exits.iter().filter(|&&exit| sketch.entrances(exit) > 0).count();
+fn missing_false_exits(maze: &MutableMaze<'_>) -> i64 {
+    let exits = &maze.template.exits;
+    let in_use = exits.iter().filter(|&&exit| maze.entrances(exit) > 0).count();
     (exits.len() / 6).saturating_sub(in_use) as i64
 }
 
 /// Cells that jump to each other form a cluster, which a player soon treats as one place.
-fn jumps_between_equals(sketch: &Sketch<'_>) -> i64 {
-    let numbers = sketch.numbers();
+fn jumps_between_equals(maze: &MutableMaze<'_>) -> i64 {
+    let numbers = maze.numbers();
     let from = |&cell: &usize| {
-        let landings = sketch.row(sketch.states_of(cell).start as u32).iter().filter(|&&next| next > HOME);
-        landings.filter(|&&next| numbers[sketch.cell(next)].abs() == numbers[cell].abs()).count()
+        let landings = maze.row(maze.states_of(cell).start as u32).iter().filter(|&&next| next > SINK);
+        landings.filter(|&&next| numbers[maze.cell(next)].abs() == numbers[cell].abs()).count()
     };
-    sketch.layout.floor.iter().map(from).sum::<usize>() as i64
+    maze.template.floor.iter().map(from).sum::<usize>() as i64
 }
 
-impl Judge for Critic {
-    fn judge(&mut self, sketch: &Sketch<'_>) -> Verdict {
-        self.culprits.clear();
-        let Some(length) = self.probe.search(sketch) else { return Verdict::unsolvable(self.probe.reached().len()) };
-        let Demands { lengths, unique, single_route, no_dead_states } = self.demands;
-        let (mut points, mut flaw) = (MOVE * lengths.preferred.gap(length) as i64, None);
+impl Objective for MazeObjective {
+    fn evaluate(&mut self, maze: &MutableMaze<'_>) -> Evaluation {
+        self.faulty_cells.clear();
+        let Some(length) = self.analyzer.search(maze) else {
+            return Evaluation::unsolvable(self.analyzer.reached().len());
+        };
+        let Constraints { lengths, unique, single_route, no_dead_states } = self.constraints;
+        let (mut cost, mut flaw) = (MOVE * lengths.preferred.gap(length) as i64, None);
         let mut fault = |count: usize, weight: i64, name: Option<&'static str>| {
-            points += count as i64 * weight;
+            cost += count as i64 * weight;
             flaw = flaw.or(name.filter(|_| count > 0));
         };
-        if single_route || self.fussiness > 0 {
-            self.probe.trace_route();
+        if single_route || self.style_weight > 0 {
+            self.analyzer.trace_route();
         }
         if single_route {
-            self.probe.leaks(sketch, |state| self.culprits.push(sketch.cell(state)));
-            fault(self.culprits.len(), LEAK, Some(MANY_ROUTES));
-        } else if unique || self.fussiness > 0 {
-            let doublings = (2 * u64::from(self.probe.shortest_solutions(sketch)) - 1).ilog2();
+            self.analyzer.leaks(maze, |state| self.faulty_cells.push(maze.cell(state)));
+            fault(self.faulty_cells.len(), LEAK, Some(MANY_ROUTES));
+        } else if unique || self.style_weight > 0 {
+            let doublings = (2 * u64::from(self.analyzer.shortest_solutions(maze)) - 1).ilog2();
             fault(doublings as usize, DOUBLING_OF_SOLUTIONS, unique.then_some(NOT_UNIQUE));
         }
         if no_dead_states {
-            let known = self.culprits.len();
-            self.probe.dead_states(sketch, |state| self.culprits.push(sketch.cell(state)));
-            fault(self.culprits.len() - known, DEAD_STATE, Some(DEAD_STATES));
+            let known = self.faulty_cells.len();
+            self.analyzer.dead_states(maze, |state| self.faulty_cells.push(maze.cell(state)));
+            fault(self.faulty_cells.len() - known, DEAD_STATE, Some(DEAD_STATES));
         }
-        if self.fussiness > 0 {
-            points += self.blemishes(sketch) * self.fussiness / 4;
+        if self.style_weight > 0 {
+            cost += self.style_cost(maze) * self.style_weight / 4;
         }
-        Verdict { points, length: Some(length), flaw }
+        Evaluation { cost, length: Some(length), flaw }
     }
 
-    fn suspects(&mut self, sketch: &Sketch<'_>, cells: &mut Vec<usize>) {
-        cells.append(&mut self.culprits);
+    fn focus_cells(&mut self, maze: &MutableMaze<'_>, cells: &mut Vec<usize>) {
+        cells.append(&mut self.faulty_cells);
         // On a small board the route is a large part of the cells anyway.
-        if cells.is_empty() && sketch.layout.floor.len() > 150 {
-            self.probe.trace_route();
-            cells.extend(self.probe.route().iter().map(|&state| sketch.cell(state)));
+        if cells.is_empty() && maze.template.floor.len() > 150 {
+            self.analyzer.trace_route();
+            cells.extend(self.analyzer.route().iter().map(|&state| maze.cell(state)));
         }
     }
 }

@@ -1,18 +1,18 @@
-//! Judging a maze that has a sum, by walking all of its routes.
+//! The objective for a maze with a sum, which enumerates all of its routes.
 
-use super::anneal::{Judge, MOVE, Verdict};
-use super::quality::{Demands, MANY_ROUTES};
-use super::sketch::{HOME, NOWHERE, Sketch, State};
+use super::anneal::{Evaluation, MOVE, Objective};
+use super::mutable_maze::{MutableMaze, NOWHERE, Node, SINK};
+use super::quality::{Constraints, MANY_ROUTES};
 use crate::generate::NOT_UNIQUE;
 
 const FEW_ROUTES: &str = "too few routes for the sum to matter";
 
 /// The routes that a maze must have if its sum is ignored, and the number that it should have.
-const LEAST_ROUTES: u64 = 5;
+const MIN_ROUTES: u64 = 5;
 const AMPLE_ROUTES: u64 = 16;
 
 /// A maze with more partial routes than this is turned down, which also keeps it quick to prove.
-const MOST_STEPS: u32 = 2500;
+const MAX_STEPS: u32 = 2500;
 
 const NO_MATCH: i64 = 6 * MOVE;
 const NEEDLESS_SUM: i64 = 2 * MOVE;
@@ -21,7 +21,7 @@ const SECOND_SOLUTION: i64 = 40;
 const SCARCE_ROUTE: i64 = 6;
 const UNREACHED_CELL: i64 = 8;
 
-/// What the routes of one sketch come to.
+/// What the routes of one maze come to.
 #[derive(Default)]
 struct Tally {
     steps: u32,
@@ -48,11 +48,11 @@ impl Tally {
     }
 }
 
-pub(super) struct SumCritic {
-    demands: Demands,
+pub(super) struct SumObjective {
+    constraints: Constraints,
     sum: i64,
-    /// How much blemishes count, in quarters.
-    fussiness: i64,
+    /// How much faults of style count, in quarters.
+    style_weight: i64,
     tally: Tally,
     on_route: Vec<bool>,
     reached: Vec<bool>,
@@ -60,67 +60,71 @@ pub(super) struct SumCritic {
     nearest_miss: u64,
 }
 
-impl SumCritic {
-    pub fn new(demands: Demands, sum: i64, fussiness: i64, sketch: &Sketch<'_>) -> Self {
-        let (mut on_route, reached) = (vec![false; sketch.states()], vec![false; sketch.states()]);
+impl SumObjective {
+    pub fn new(constraints: Constraints, sum: i64, style_weight: i64, maze: &MutableMaze<'_>) -> Self {
+        let (mut on_route, reached) = (vec![false; maze.states()], vec![false; maze.states()]);
         on_route[NOWHERE as usize] = true;
-        Self { demands, sum, fussiness, tally: Tally::default(), on_route, reached, nearest_miss: 0 }
+        Self { constraints, sum, style_weight, tally: Tally::default(), on_route, reached, nearest_miss: 0 }
     }
 
-    fn walk(&mut self, sketch: &Sketch<'_>, state: State, length: u64, total_before: i64) {
-        let total = total_before + i64::from(sketch.numbers()[sketch.cell(state)]);
+    fn walk(&mut self, maze: &MutableMaze<'_>, state: Node, length: u64, total_before: i64) {
+        let total = total_before + i64::from(maze.numbers()[maze.cell(state)]);
         self.reached[state as usize] = true;
         self.tally.steps += 1;
-        if sketch.row(state)[0] == HOME {
+        if maze.row(state)[0] == SINK {
             self.nearest_miss = self.nearest_miss.min(total.abs_diff(self.sum));
             return self.tally.count(length, total == self.sum);
         }
         self.on_route[state as usize] = true;
-        for &next in sketch.row(state) {
-            if !self.on_route[next as usize] && self.tally.steps <= MOST_STEPS {
-                self.walk(sketch, next, length + 1, total);
+        for &next in maze.row(state) {
+            if !self.on_route[next as usize] && self.tally.steps <= MAX_STEPS {
+                self.walk(maze, next, length + 1, total);
             }
         }
         self.on_route[state as usize] = false;
     }
 
     fn flaw(&self) -> Option<&'static str> {
-        let (tally, demands) = (&self.tally, self.demands);
+        let (tally, constraints) = (&self.tally, self.constraints);
         let flaws = [
-            (tally.routes < LEAST_ROUTES, FEW_ROUTES),
-            (demands.single_route && tally.solutions > 1, MANY_ROUTES),
-            (demands.unique && tally.shortest_solutions > 1, NOT_UNIQUE),
+            (tally.routes < MIN_ROUTES, FEW_ROUTES),
+            (constraints.single_route && tally.solutions > 1, MANY_ROUTES),
+            (constraints.unique && tally.shortest_solutions > 1, NOT_UNIQUE),
         ];
         flaws.into_iter().find_map(|(is_present, flaw)| is_present.then_some(flaw))
     }
 }
 
-impl Judge for SumCritic {
-    fn judge(&mut self, sketch: &Sketch<'_>) -> Verdict {
+impl Objective for SumObjective {
+    fn evaluate(&mut self, maze: &MutableMaze<'_>) -> Evaluation {
         (self.tally, self.nearest_miss) = (Tally::default(), u64::from(u32::MAX));
         self.reached.fill(false);
-        self.walk(sketch, sketch.start(), 0, 0);
-        let (tally, lengths) = (&self.tally, self.demands.lengths);
+        self.walk(maze, maze.start(), 0, 0);
+        let (tally, lengths) = (&self.tally, self.constraints.lengths);
         let reached = self.reached.iter().filter(|&&is_reached| is_reached).count();
-        if tally.steps > MOST_STEPS || tally.routes == 0 {
-            return Verdict::unsolvable(if tally.steps > MOST_STEPS { 0 } else { reached });
+        if tally.steps > MAX_STEPS || tally.routes == 0 {
+            return Evaluation::unsolvable(if tally.steps > MAX_STEPS { 0 } else { reached });
         }
         let faults = match tally.shortest_solution {
             None => MOVE * lengths.preferred.min as i64 + NO_MATCH + MOVE / 4 * self.nearest_miss as i64,
             Some(length) => {
-                let rivals = if self.demands.single_route { tally.solutions } else { tally.shortest_solutions } - 1;
+                let rivals = if self.constraints.single_route { tally.solutions } else { tally.shortest_solutions } - 1;
                 let is_needless = tally.shortest_route == Some(length);
                 MOVE * lengths.preferred.gap(length) as i64
                     + SECOND_SOLUTION * rivals as i64
                     + NEEDLESS_SUM * i64::from(is_needless)
             }
-        } + MISSING_ROUTE * LEAST_ROUTES.saturating_sub(tally.routes) as i64;
-        let blemishes = SCARCE_ROUTE * (AMPLE_ROUTES.saturating_sub(tally.routes) + tally.solutions) as i64
-            + UNREACHED_CELL * (sketch.layout.floor.len() - reached) as i64;
-        Verdict { points: faults + blemishes * self.fussiness / 4, length: tally.shortest_solution, flaw: self.flaw() }
+        } + MISSING_ROUTE * MIN_ROUTES.saturating_sub(tally.routes) as i64;
+        let style_cost = SCARCE_ROUTE * (AMPLE_ROUTES.saturating_sub(tally.routes) + tally.solutions) as i64
+            + UNREACHED_CELL * (maze.template.floor.len() - reached) as i64;
+        Evaluation {
+            cost: faults + style_cost * self.style_weight / 4,
+            length: tally.shortest_solution,
+            flaw: self.flaw(),
+        }
     }
 
-    fn suspects(&mut self, sketch: &Sketch<'_>, cells: &mut Vec<usize>) {
-        cells.extend(sketch.layout.floor.iter().filter(|&&cell| self.reached[sketch.states_of(cell).start]));
+    fn focus_cells(&mut self, maze: &MutableMaze<'_>, cells: &mut Vec<usize>) {
+        cells.extend(maze.template.floor.iter().filter(|&&cell| self.reached[maze.states_of(cell).start]));
     }
 }

@@ -2,38 +2,38 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::anneal::Judge;
-use super::probe::Probe;
-use super::sketch::{HOME, Sketch};
-use super::sums::SumCritic;
+use super::analyzer::Analyzer;
+use super::anneal::Objective;
+use super::mutable_maze::{MutableMaze, SINK};
+use super::sums::SumObjective;
 use super::*;
 use crate::families::jump::compass::Compass;
-use crate::families::jump::model::Stance;
+use crate::families::jump::model::State;
 use crate::family::Family;
 use crate::random::Random;
 
-fn successors(maze: &Maze, from: Stance) -> Vec<Stance> {
-    Compass::ALL.iter().filter_map(|&way| maze.jump(from, way).ok()).collect()
+fn successors(maze: &Maze, from: State) -> Vec<State> {
+    Compass::ALL.iter().filter_map(|&compass| maze.jump(from, compass).ok()).collect()
 }
 
 /// Each state that `from` reaches, with its distance and its number of shortest paths.
-fn reach(maze: &Maze, from: Stance) -> HashMap<Stance, (u64, u32)> {
+fn reach(maze: &Maze, from: State) -> HashMap<State, (u64, u32)> {
     let (mut known, mut queue) = (HashMap::from([(from, (0, 1))]), std::collections::VecDeque::from([from]));
     while let Some(state) = queue.pop_front() {
-        let (depth, ways) = known[&state];
+        let (depth, paths) = known[&state];
         for next in successors(maze, state) {
             let entry = known.entry(next).or_insert_with(|| {
                 queue.push_back(next);
                 (depth + 1, 0)
             });
-            entry.1 += if entry.0 == depth + 1 { ways } else { 0 };
+            entry.1 += if entry.0 == depth + 1 { paths } else { 0 };
         }
     }
     known
 }
 
 /// The routes that go on from `path`, up to `most`.
-fn count_routes(maze: &Maze, path: &mut Vec<Stance>, most: usize) -> usize {
+fn count_routes(maze: &Maze, path: &mut Vec<State>, most: usize) -> usize {
     let here = path[path.len() - 1];
     let (mut open, mut seen) = (vec![here], path.iter().copied().collect::<HashSet<_>>());
     while let Some(state) = open.pop_if(|state| !maze.is_goal(state.cell)) {
@@ -50,7 +50,7 @@ fn count_routes(maze: &Maze, path: &mut Vec<Stance>, most: usize) -> usize {
     found
 }
 
-fn random_layout(random: &mut Random) -> Layout {
+fn random_template(random: &mut Random) -> Template {
     let size = Size::new(2 + random.below(4), 2 + random.below(4));
     let mut blank = match random.below(4) {
         0 => outline::from_drawing("####./#..##/#####/.###.".replace('/', "\n").as_str()).unwrap(),
@@ -58,47 +58,50 @@ fn random_layout(random: &mut Random) -> Layout {
     };
     blank.directions = random.pick(&["rook", "queen", "bishop", "e s", "n s e w se"]).parse().unwrap();
     blank.turns = random.pick(Turns::ALL);
-    Layout::new(blank, 4)
+    Template::new(blank, 4)
 }
 
-/// A sketch whose every number has been changed at least once.
-fn worn_sketch<'a>(layout: &'a Layout, random: &mut Random) -> Sketch<'a> {
-    let mut sketch = Sketch::new(layout, &vec![0; layout.size().area()]);
-    for &cell in layout.floor.iter().chain(&layout.floor) {
-        sketch.set(cell, layout.random_number(cell, random));
+/// A maze whose every number has been changed at least once.
+fn mutated_maze<'a>(template: &'a Template, random: &mut Random) -> MutableMaze<'a> {
+    let mut mutable = MutableMaze::new(template, &vec![0; template.size().area()]);
+    for &cell in template.floor.iter().chain(&template.floor) {
+        mutable.set(cell, template.random_number(cell, random));
     }
-    if layout.exits.is_empty() {
-        sketch.set(random.pick(&layout.floor[1..]), 0);
+    if template.exits.is_empty() {
+        mutable.set(random.pick(&template.floor[1..]), 0);
     }
-    sketch
+    mutable
 }
 
 #[test]
-fn the_probe_agrees_with_the_plain_model() {
+fn the_analyzer_agrees_with_the_plain_model() {
     let (mut random, mut single_routes, mut with_dead_states) = (Random::new(1), 0, 0);
     for _ in 0..1500 {
-        let layout = random_layout(&mut random);
-        let sketch = worn_sketch(&layout, &mut random);
-        let (maze, mut probe) = (layout.maze(sketch.numbers()), Probe::new(sketch.states()));
-        let known = reach(&maze, maze.stance());
+        let template = random_template(&mut random);
+        let mutable = mutated_maze(&template, &mut random);
+        let (maze, mut analyzer) = (template.maze(mutable.numbers()), Analyzer::new(mutable.states()));
+        let known = reach(&maze, maze.state());
         let goals = || known.iter().filter(|(state, _)| maze.is_goal(state.cell)).map(|(_, &facts)| facts);
         let shortest = goals().map(|(depth, _)| depth).min();
-        assert_eq!(probe.search(&sketch), shortest, "{maze:?}");
+        assert_eq!(analyzer.search(&mutable), shortest, "{maze:?}");
         let Some(shortest) = shortest else { continue };
 
-        let solutions: u32 = goals().filter(|&(depth, _)| depth == shortest).map(|(_, ways)| ways).sum();
-        assert_eq!(probe.shortest_solutions(&sketch), solutions, "{maze:?}");
+        let solutions: u32 = goals().filter(|&(depth, _)| depth == shortest).map(|(_, paths)| paths).sum();
+        assert_eq!(analyzer.shortest_solutions(&mutable), solutions, "{maze:?}");
 
-        let is_dead = |state: &&Stance| !reach(&maze, **state).keys().any(|end| maze.is_goal(end.cell));
+        let is_dead = |state: &&State| !reach(&maze, **state).keys().any(|end| maze.is_goal(end.cell));
         let mut dead = 0;
-        probe.dead_states(&sketch, |_| dead += 1);
+        analyzer.dead_states(&mutable, |_| dead += 1);
         assert_eq!(dead, known.keys().filter(is_dead).count(), "{maze:?}");
 
         let mut leaks = 0;
-        probe.trace_route();
-        probe.leaks(&sketch, |_| leaks += 1);
-        assert_eq!((probe.route().len() as u64, sketch.row(probe.route()[shortest as usize])[0]), (shortest + 1, HOME));
-        assert_eq!(leaks == 0, count_routes(&maze, &mut vec![maze.stance()], 2) == 1, "{maze:?}");
+        analyzer.trace_route();
+        analyzer.leaks(&mutable, |_| leaks += 1);
+        assert_eq!(
+            (analyzer.route().len() as u64, mutable.row(analyzer.route()[shortest as usize])[0]),
+            (shortest + 1, SINK)
+        );
+        assert_eq!(leaks == 0, count_routes(&maze, &mut vec![maze.state()], 2) == 1, "{maze:?}");
         single_routes += usize::from(leaks == 0);
         with_dead_states += usize::from(dead > 0);
     }
@@ -117,20 +120,20 @@ fn solution_lengths(maze: &Maze) -> Vec<u64> {
 }
 
 #[test]
-fn the_sum_critic_agrees_with_the_plain_model() {
-    let mut brief = Brief::new(Style::Sum);
-    (brief.size, brief.single_route) = (Some(Size::new(3, 4)), true);
-    let (maker, mut random, mut flawless) = (sum(&brief).unwrap(), Random::new(2), 0);
+fn the_sum_objective_agrees_with_the_plain_model() {
+    let mut spec = Spec::new(Style::Sum);
+    (spec.size, spec.single_route) = (Some(Size::new(3, 4)), true);
+    let (generator, mut random, mut flawless) = (sum(&spec).unwrap(), Random::new(2), 0);
     for _ in 0..600 {
-        let mut sketch = worn_sketch(&maker.layout, &mut random);
-        sketch.set(maker.layout.start, 1);
-        let verdict = SumCritic::new(maker.demands, 0, 4, &sketch).judge(&sketch);
-        let maze = maker.layout.maze(sketch.numbers());
+        let mut mutable = mutated_maze(&generator.template, &mut random);
+        mutable.set(generator.template.start, 1);
+        let evaluation = SumObjective::new(generator.constraints, 0, 4, &mutable).evaluate(&mutable);
+        let maze = generator.template.maze(mutable.numbers());
         let lengths = solution_lengths(&maze);
-        assert_eq!(verdict.length, lengths.iter().copied().min(), "{maze:?}");
-        if verdict.length.is_some() {
-            let is_flawless = lengths.len() == 1 && count_routes(&maze, &mut vec![maze.stance()], 5) == 5;
-            assert_eq!(verdict.flaw.is_none(), is_flawless, "{maze:?}");
+        assert_eq!(evaluation.length, lengths.iter().copied().min(), "{maze:?}");
+        if evaluation.length.is_some() {
+            let is_flawless = lengths.len() == 1 && count_routes(&maze, &mut vec![maze.state()], 5) == 5;
+            assert_eq!(evaluation.flaw.is_none(), is_flawless, "{maze:?}");
             flawless += usize::from(is_flawless);
         }
     }
@@ -139,16 +142,16 @@ fn the_sum_critic_agrees_with_the_plain_model() {
 
 #[test]
 fn a_sealed_planting_has_one_route_of_its_length() {
-    let (maker, mut random) = (klondike(&Brief::new(Style::Klondike)).unwrap(), Random::new(3));
-    let moves_to_exit = plant::moves_to_exit(&maker.layout);
-    let plantings =
-        (4..20).filter_map(|length| Some((length, plant::plant(&maker.layout, &moves_to_exit, length, &mut random)?)));
+    let (generator, mut random) = (klondike(&Spec::new(Style::Klondike)).unwrap(), Random::new(3));
+    let moves_to_exit = plant::moves_to_exit(&generator.template);
+    let plantings = (4..20)
+        .filter_map(|length| Some((length, plant::plant(&generator.template, &moves_to_exit, length, &mut random)?)));
     let sealed: Vec<_> = plantings.filter(|(_, planted)| planted.is_sealed).collect();
     assert!(sealed.len() > 8);
     for (length, planted) in sealed {
-        let maze = maker.layout.maze(&planted.numbers);
-        assert_eq!(count_routes(&maze, &mut vec![maze.stance()], 2), 1);
-        let exits: Vec<_> = reach(&maze, maze.stance()).into_iter().filter(|(end, _)| maze.is_goal(end.cell)).collect();
+        let maze = generator.template.maze(&planted.numbers);
+        assert_eq!(count_routes(&maze, &mut vec![maze.state()], 2), 1);
+        let exits: Vec<_> = reach(&maze, maze.state()).into_iter().filter(|(end, _)| maze.is_goal(end.cell)).collect();
         assert_eq!(exits[0].1, (length as u64, 1));
     }
 }

@@ -8,18 +8,18 @@ use crate::families::jump::compass::Directions;
 use crate::families::jump::model::Maze;
 
 /// A maze's space with an estimate: the cells to the nearest goal, divided by the longest jump on the board.
-pub(crate) struct Guided<'a> {
+pub(crate) struct WithHeuristic<'a> {
     space: &'a MazeSpace,
     /// For each cell, the single steps to the nearest goal on an empty board.
     steps: Vec<u16>,
     longest_jump: u32,
 }
 
-impl<'a> Guided<'a> {
+impl<'a> WithHeuristic<'a> {
     pub fn new(maze: &Maze, space: &'a MazeSpace) -> Self {
         let has_diagonals = directions_used(maze).bits() & Directions::BISHOP.bits() != 0;
         let mut steps: Vec<_> = space.cells().iter().map(|cell| if cell.is_goal() { 0 } else { u16::MAX }).collect();
-        // Turning the board half round lets one sweep serve for both halves of the compass.
+        // A two-pass distance transform. Reversing the cells lets one sweep serve for both passes.
         for _ in 0..2 {
             spread_down_and_right(&mut steps, maze.size.columns, has_diagonals);
             steps.reverse();
@@ -42,7 +42,7 @@ fn spread_down_and_right(steps: &mut [u16], columns: usize, diagonally: bool) {
     }
 }
 
-impl Space for Guided<'_> {
+impl Space for WithHeuristic<'_> {
     type State = u32;
 
     fn start(&self) -> u32 {
@@ -58,7 +58,7 @@ impl Space for Guided<'_> {
     }
 }
 
-impl Heuristic for Guided<'_> {
+impl Heuristic for WithHeuristic<'_> {
     fn estimate(&self, state: u32) -> Option<u32> {
         let index = self.space.index(state);
         let cell = self.space.cells()[index];

@@ -1,17 +1,17 @@
 //! Choosing a method for a maze.
 
 pub(super) mod heuristic;
+mod route_space;
 pub(super) mod routes;
 pub(super) mod space;
 mod sum;
-mod trails;
 pub(super) mod ways;
 
 use loyd_search::{Budget, Search, astar, bfs, dfs, idastar, ranked_bfs};
 
-use self::heuristic::Guided;
+use self::heuristic::WithHeuristic;
+use self::route_space::RouteSpace;
 use self::routes::{MazeRoutes, space_within, with_routes};
-use self::trails::TrailSpace;
 use super::model::Maze;
 use crate::error::Error;
 use crate::family::MoveSpace;
@@ -24,8 +24,8 @@ pub(crate) fn solve(maze: &Maze, algorithm: Algorithm, budget: &Budget) -> Resul
         None => space_within(maze, budget).map(|(space, budget)| {
             let search = match algorithm {
                 Dfs => dfs(&space, &budget),
-                Astar => astar(&Guided::new(maze, &space), &budget),
-                Idastar => idastar(&Guided::new(maze, &space), &budget),
+                Astar => astar(&WithHeuristic::new(maze, &space), &budget),
+                Idastar => idastar(&WithHeuristic::new(maze, &space), &budget),
                 _ => ranked_bfs(&space, &budget),
             };
             Ok(search.map(|path| space.moves(&path)))
@@ -38,18 +38,18 @@ fn solve_with_sum(routes: &MazeRoutes, algorithm: Algorithm, budget: &Budget) ->
     let search = match algorithm {
         Dfs => routes.first(budget),
         Bfs | Astar => {
-            let space = trail_space(routes, algorithm)?;
+            let space = route_space(routes, algorithm)?;
             let search = if algorithm == Bfs { bfs(&space, budget) } else { astar(&space, budget) };
-            search.map(|trails| trails.iter().map(|trail| trail.node).collect())
+            search.map(|states| states.iter().map(|state| state.node).collect())
         }
         _ => routes.shortest(budget),
     };
     Ok(search.map(|route| routes.moves(&route)))
 }
 
-pub(crate) fn trail_space<'a>(routes: &'a MazeRoutes, algorithm: Algorithm) -> Result<TrailSpace<'a>, Error> {
-    TrailSpace::new(routes.graph(), &routes.rule).ok_or_else(|| {
-        let mazes = format!("sum mazes with more than {} cells in play", TrailSpace::MOST_CELLS);
+pub(crate) fn route_space<'a>(routes: &'a MazeRoutes, algorithm: Algorithm) -> Result<RouteSpace<'a>, Error> {
+    RouteSpace::new(routes.graph(), &routes.rule).ok_or_else(|| {
+        let mazes = format!("sum mazes with more than {} cells in play", RouteSpace::MAX_CELLS);
         algorithm.unsuitable(&mazes, &[Auto, Dfs, Idastar])
     })
 }

@@ -4,7 +4,7 @@ use loyd_search::{Ranked, Space};
 
 use super::ways::{PackedCell, pack};
 use crate::families::jump::compass::{Compass, Directions};
-use crate::families::jump::model::{Maze, Memory, Turns};
+use crate::families::jump::model::{Maze, TurnState, Turns};
 use crate::family::MoveSpace;
 use crate::grid::{Cell, Size};
 use crate::solve::Moves;
@@ -58,12 +58,12 @@ impl MazeSpace {
 
     /// The state in which the player of `maze` stands.
     pub fn state_of(maze: &Maze) -> u32 {
-        let memory = match maze.stance().memory {
-            Memory::Nothing => 0,
-            Memory::Diagonal => 1,
-            Memory::CameBy(last) => last as u32 + 1,
+        let turn_state = match maze.state().turn_state {
+            TurnState::Nothing => 0,
+            TurnState::Diagonal => 1,
+            TurnState::CameBy(last) => last as u32 + 1,
         };
-        (maze.size.index(maze.stance().cell) as u32) << memory_bits(maze.turns) | memory
+        (maze.size.index(maze.state().cell) as u32) << memory_bits(maze.turns) | turn_state
     }
 
     /// The index of the cell that `state` stands on.
@@ -83,35 +83,35 @@ impl MazeSpace {
     /// States that between them make every jump on the board, whether or not the start leads to them.
     pub fn jumping_states(&self) -> impl Iterator<Item = u32> {
         let memories = if matches!(self.turns, Turns::Alternate | Turns::Toggle) { 2 } else { 1 };
-        let on_cell = move |index: u32| (0..memories).map(move |memory| index << self.memory_bits | memory);
+        let on_cell = move |index: u32| (0..memories).map(move |turn_state| index << self.memory_bits | turn_state);
         (0..self.cells.len() as u32).flat_map(on_cell)
     }
 
     /// Calls `emit` with the direction and the outcome of each jump.
     #[inline]
     fn jumps(&self, state: u32, mut emit: impl FnMut(usize, u32)) {
-        let (index, memory) = (state >> self.memory_bits, state & ((1 << self.memory_bits) - 1));
+        let (index, turn_state) = (state >> self.memory_bits, state & ((1 << self.memory_bits) - 1));
         let cell = self.cells[index as usize];
-        let mut ways = cell.ways() & self.allowed[memory as usize % 16];
+        let mut ways = cell.ways() & self.allowed[turn_state as usize % 16];
         while ways != 0 {
             let way = ways.trailing_zeros() as usize;
             ways &= ways - 1;
             let landing = index.wrapping_add(self.strides[way].wrapping_mul(cell.reach()));
-            emit(way, if self.turns == Turns::Any { landing } else { self.arrival(landing, way, memory) });
+            emit(way, if self.turns == Turns::Any { landing } else { self.arrival(landing, way, turn_state) });
         }
     }
 
     #[inline]
-    fn arrival(&self, index: u32, way: usize, memory: u32) -> u32 {
+    fn arrival(&self, index: u32, way: usize, turn_state: u32) -> u32 {
         let cell = self.cells[index as usize];
-        let memory = match self.turns {
+        let turn_state = match self.turns {
             _ if cell.is_goal() => 0,
             Turns::Any => 0,
             Turns::NoUTurn => way as u32 + 1,
-            Turns::Alternate => memory ^ 1,
-            Turns::Toggle => memory ^ u32::from(cell.is_negative()),
+            Turns::Alternate => turn_state ^ 1,
+            Turns::Toggle => turn_state ^ u32::from(cell.is_negative()),
         };
-        index << self.memory_bits | memory
+        index << self.memory_bits | turn_state
     }
 }
 
@@ -165,14 +165,14 @@ mod tests {
         for seed in 0..1000 {
             let maze = random_maze(seed);
             let space = MazeSpace::new(&maze);
-            let packed = |stance| MazeSpace::state_of(&Maze { trail: vec![stance], ..maze.clone() });
+            let packed = |state| MazeSpace::state_of(&Maze { trail: vec![state], ..maze.clone() });
             let jumps =
-                |&stance: &_| Compass::ALL.iter().filter_map(|&way| maze.jump(stance, way).ok()).collect::<Vec<_>>();
-            for stance in pathfinding::prelude::bfs_reach(maze.stance(), jumps) {
+                |&state: &_| Compass::ALL.iter().filter_map(|&way| maze.jump(state, way).ok()).collect::<Vec<_>>();
+            for state in pathfinding::prelude::bfs_reach(maze.state(), jumps) {
                 let mut found = Vec::new();
-                space.successors(packed(stance), |next| found.push(next));
-                assert_eq!(found, jumps(&stance).into_iter().map(packed).collect::<Vec<_>>(), "seed {seed}");
-                assert_eq!(space.is_goal(packed(stance)), maze.is_goal(stance.cell));
+                space.successors(packed(state), |next| found.push(next));
+                assert_eq!(found, jumps(&state).into_iter().map(packed).collect::<Vec<_>>(), "seed {seed}");
+                assert_eq!(space.is_goal(packed(state)), maze.is_goal(state.cell));
             }
         }
     }

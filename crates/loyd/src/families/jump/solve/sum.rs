@@ -7,7 +7,7 @@ use super::space::MazeSpace;
 use crate::families::jump::model::Maze;
 
 /// The table of bounds stops growing here, which takes a few hundredths of a second.
-const MOST_BOUNDS: usize = 1 << 20;
+const MAX_BOUNDS: usize = 1 << 20;
 const BYTES_PER_BOUND: usize = 128;
 
 /// The rule over a maze's graph. Its tally is what the numbers still to be visited must add up to.
@@ -16,8 +16,8 @@ pub(crate) struct SumRule {
     numbers: Vec<Option<i64>>,
     places: Vec<u32>,
     owed_at_start: i64,
-    spread: Spread,
-    /// The fewest moves from a node and a tally to the end, if cells could be visited twice.
+    numbers_left: NumberBounds,
+    /// A relaxation: the fewest moves from a node and a tally to the end, if cells could be visited twice.
     bounds: HashMap<(u32, i64), u32>,
     /// The fewest moves for any pair that `bounds` lacks; `None` if such a pair has no way to the end.
     beyond_bounds: Option<u32>,
@@ -25,14 +25,14 @@ pub(crate) struct SumRule {
 
 /// What the numbers that can still be visited have in common.
 #[derive(Default)]
-struct Spread {
+struct NumberBounds {
     lowest_total: i64,
     highest_total: i64,
     largest: u64,
     common_divisor: u64,
 }
 
-impl Spread {
+impl NumberBounds {
     fn with(self, number: i64) -> Self {
         let (mut divisor, mut rest) = (self.common_divisor, number.unsigned_abs());
         while rest != 0 {
@@ -62,21 +62,24 @@ impl SumRule {
         let graph = states.graph();
         let visited: HashSet<_> = maze.visited().collect();
         let mut first_on_cell = vec![None; maze.size.area()];
-        let (mut numbers, mut places, mut spread) = (Vec::new(), Vec::new(), Spread::default());
+        let (mut numbers, mut places, mut numbers_left) = (Vec::new(), Vec::new(), NumberBounds::default());
         for node in 0..graph.node_count() {
             let cell = space.cell(states.state(node));
             let number = (!visited.contains(&cell)).then(|| i64::from(maze.number(cell)));
             let first = &mut first_on_cell[maze.size.index(cell)];
             if first.is_none() && graph.distance_to_goal(node).is_some() {
                 *first = Some(node);
-                spread = spread.with(number.unwrap_or(0));
+                numbers_left = numbers_left.with(number.unwrap_or(0));
             }
             numbers.push(number);
             places.push(first.unwrap_or(node));
         }
         let owed_at_start = sum.saturating_sub(maze.total());
-        let mut rule = Self { numbers, places, owed_at_start, spread, bounds: HashMap::new(), beyond_bounds: None };
-        if rule.spread.spans(owed_at_start) && owed_at_start.unsigned_abs().is_multiple_of(rule.spread.common_divisor) {
+        let mut rule =
+            Self { numbers, places, owed_at_start, numbers_left, bounds: HashMap::new(), beyond_bounds: None };
+        if rule.numbers_left.spans(owed_at_start)
+            && owed_at_start.unsigned_abs().is_multiple_of(rule.numbers_left.common_divisor)
+        {
             rule.fill_bounds(graph, budget)?;
         }
         Ok(rule)
@@ -84,7 +87,7 @@ impl SumRule {
 
     /// Searches breadth first, backwards from the goals with nothing owed.
     fn fill_bounds(&mut self, graph: &Graph, budget: &Budget) -> Result<(), Limit> {
-        let most = MOST_BOUNDS.min(budget.memory_limit() / BYTES_PER_BOUND);
+        let most = MAX_BOUNDS.min(budget.memory_limit() / BYTES_PER_BOUND);
         let goals = (0..graph.node_count()).filter(|&node| graph.distance_to_goal(node) == Some(0));
         let mut level: Vec<_> = goals.map(|goal| (goal, 0)).collect();
         self.bounds.extend(level.iter().map(|&pair| (pair, 0)));
@@ -97,7 +100,7 @@ impl SumRule {
                     return Ok(());
                 }
                 let Some(owed) = self.numbers[node as usize].map(|number| owed + number) else { continue };
-                if self.spread.spans(owed) && self.spread.spans(self.owed_at_start - owed) {
+                if self.numbers_left.spans(owed) && self.numbers_left.spans(self.owed_at_start - owed) {
                     let pairs = graph.predecessors(node).iter().map(|&before| (before, owed));
                     level.extend(pairs.filter(|&pair| self.bounds.try_insert(pair, moves).is_ok()));
                 }
@@ -123,8 +126,8 @@ impl RouteRule for SumRule {
 
     fn moves_needed(&self, owed: i64, node: u32) -> Option<u32> {
         self.bounds.get(&(node, owed)).copied().or_else(|| {
-            let beyond = self.beyond_bounds.filter(|_| self.spread.spans(owed))?;
-            Some(beyond.max(owed.unsigned_abs().div_ceil(self.spread.largest.max(1)) as u32))
+            let beyond = self.beyond_bounds.filter(|_| self.numbers_left.spans(owed))?;
+            Some(beyond.max(owed.unsigned_abs().div_ceil(self.numbers_left.largest.max(1)) as u32))
         })
     }
 

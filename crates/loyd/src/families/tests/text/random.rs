@@ -2,7 +2,7 @@
 
 use crate::families::Model;
 use crate::families::blocks::{Block, Blocks, Matching, Metric, Target};
-use crate::families::jump::{Compass, Maze, Memory, Square, Turns};
+use crate::families::jump::{Compass, Maze, Square, TurnState, Turns};
 use crate::families::tiles::{Board, Goal};
 use crate::grid::{Cell, Direction, Size};
 use crate::puzzle::Puzzle;
@@ -45,10 +45,10 @@ fn maze(size: Size, random: &mut Random) -> Maze {
     let mut maze = Maze::new(size, squares, size.cell(start), if exits_only { vec![] } else { vec![size.cell(goal)] });
     maze.directions = random.pick(&["rook", "queen", "bishop", "e s"]).parse().unwrap();
     maze.turns = random.pick(Turns::ALL);
-    maze.start_memory = match (maze.turns, random.below(3)) {
-        (Turns::NoUTurn, 0) => Memory::CameBy(random.pick(Compass::ALL)),
-        (Turns::Alternate | Turns::Toggle, 0) => Memory::Diagonal,
-        _ => Memory::Nothing,
+    maze.start_turn_state = match (maze.turns, random.below(3)) {
+        (Turns::NoUTurn, 0) => TurnState::CameBy(random.pick(Compass::ALL)),
+        (Turns::Alternate | Turns::Toggle, 0) => TurnState::Diagonal,
+        _ => TurnState::Nothing,
     };
     maze.sum = random.pick(&[None, Some(0), Some(-7)]);
     maze

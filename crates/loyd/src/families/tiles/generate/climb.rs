@@ -1,13 +1,14 @@
-//! Reaching a board of a proved length: wander from the goal, and keep each stretch that did not lead back.
+//! Hill climbing to a board of a proved length: take random walks from the goal, and keep each that lengthens the
+//! solution.
 //!
 //! Only the solver's lengths are used, never its moves or its work, since those depend on the tables at hand.
 
 use loyd_search::{Finding, Limit};
 
-use super::scramble::wander;
+use super::scramble::random_walk;
 use crate::families::tiles::model::Board;
 use crate::family::Family;
-use crate::generate::{Draft, Lengths, NOT_UNIQUE, Rank, Watch};
+use crate::generate::{AttemptContext, Draft, Lengths, NOT_UNIQUE, Rank};
 use crate::grid::Direction;
 use crate::random::Random;
 use crate::solve::SolveOptions;
@@ -15,7 +16,7 @@ use crate::solve::SolveOptions;
 /// The work of one attempt, counted in proofs of short boards.
 const WORK: u64 = 4000;
 
-pub(super) struct Climber {
+pub(super) struct HillClimber {
     pub lengths: Lengths,
     pub unique: bool,
     pub options: SolveOptions,
@@ -24,13 +25,18 @@ pub(super) struct Climber {
 /// The solver, with a count of the work that is left.
 struct Prover<'a> {
     options: &'a SolveOptions,
-    watch: &'a Watch<'a>,
+    context: &'a AttemptContext<'a>,
     work_left: u64,
 }
 
-impl Climber {
-    pub fn climb(&self, solved: &Board, random: &mut Random, watch: &Watch<'_>) -> Result<Draft<Board>, Limit> {
-        let mut prover = Prover { options: &self.options, watch, work_left: WORK };
+impl HillClimber {
+    pub fn climb(
+        &self,
+        solved: &Board,
+        random: &mut Random,
+        context: &AttemptContext<'_>,
+    ) -> Result<Draft<Board>, Limit> {
+        let mut prover = Prover { options: &self.options, context, work_left: WORK };
         let mut best = None;
         let ending = self.search(solved.clone(), &mut prover, random, &mut best);
         best.map(|(_, draft)| draft).ok_or_else(|| ending.err().unwrap_or(Limit::Effort))
@@ -50,7 +56,7 @@ impl Climber {
         let (mut length, mut stalls) = (0, 0);
         loop {
             let moves = target.saturating_sub(length).min(16) as usize + 2 * random.below(2 + stalls.min(8));
-            let next = wander(&board, if stalls % 2 == 0 { moves } else { 1 + random.below(moves + 1) }, random);
+            let next = random_walk(&board, if stalls % 2 == 0 { moves } else { 1 + random.below(moves + 1) }, random);
             let next_length = prover.length(&next)?;
             stalls = if next_length > length && next_length <= target { 0 } else { stalls + 1 };
             // Now and then a small loss is taken, to get off a peak.
@@ -59,8 +65,8 @@ impl Climber {
                 continue;
             }
             (board, length) = (next, next_length);
-            let is_news = best.as_ref().is_none_or(|(rank, _)| self.lengths.rank(length, None) < *rank);
-            if is_news || (length >= target && best.as_ref().is_some_and(|(rank, _)| *rank == Rank::IDEAL)) {
+            let is_better = best.as_ref().is_none_or(|(rank, _)| self.lengths.rank(length, None) < *rank);
+            if is_better || (length >= target && best.as_ref().is_some_and(|(rank, _)| *rank == Rank::IDEAL)) {
                 let flaw = (self.unique && !prover.has_one_shortest(&board, length)?).then_some(NOT_UNIQUE);
                 let rank = self.lengths.rank(length, flaw);
                 if best.as_ref().is_none_or(|(known, _)| rank <= *known) {
@@ -76,10 +82,10 @@ impl Climber {
 
 impl Prover<'_> {
     fn length(&mut self, board: &Board) -> Result<u64, Limit> {
-        if self.work_left == 0 || self.watch.is_over() {
+        if self.work_left == 0 || self.context.should_stop() {
             return Err(Limit::Effort);
         }
-        let length = match board.solve(self.options, self.watch.budget).map(|search| search.finding) {
+        let length = match board.solve(self.options, self.context.budget).map(|search| search.finding) {
             Ok(Finding::Shortest(moves)) => moves.length(),
             Ok(Finding::Unproved { path, lower_bound }) if path.length() == lower_bound => lower_bound,
             Ok(Finding::Stopped { limit, .. }) => return Err(limit),

@@ -3,22 +3,22 @@
 mod climb;
 mod scramble;
 
-use crate::generate::{Style, StyleSpec, Workshop};
+use crate::generate::{CheckedGenerator, Style, StyleSpec};
 use loyd_search::Limit;
 
-use self::climb::Climber;
+use self::climb::HillClimber;
 use super::model::{Board, Goal};
 use crate::error::{Error, ErrorCode};
-use crate::generate::{Brief, Check, Draft, Lengths, Maker, Plan, Watch};
+use crate::generate::{AttemptContext, Check, Draft, Generator, Lengths, Plan, Spec};
 use crate::grade::Grade;
 use crate::grid::Size;
 use crate::random::Random;
 use crate::solve::SolveOptions;
 
 /// Above this, a solution has millions of moves, and the parity rule is check enough.
-const MOST_CELLS_SOLVED: usize = 2500;
+const MAX_CELLS_SOLVED: usize = 2500;
 
-pub(crate) struct TilesMaker {
+pub(crate) struct TilesGenerator {
     solved: Board,
     method: Method,
 }
@@ -27,26 +27,26 @@ enum Method {
     Uniform,
     /// This many random moves from the goal.
     Scramble(usize),
-    Climb(Climber),
+    Climb(HillClimber),
 }
 
 pub(super) const STYLES: &[StyleSpec] = &[StyleSpec {
     style: Style::Tiles,
     about: "Sliding tiles",
     options: &["goal"],
-    build: |brief| Ok(Workshop::new(brief, maker(brief)?)),
+    build: |spec| Ok(CheckedGenerator::new(spec, generator(spec)?)),
 }];
 
-fn maker(brief: &Brief) -> Result<TilesMaker, Error> {
-    let size = brief.size_or(Size::new(4, 4), 2..=Board::MAX_SIDE)?;
-    let goal = brief.rule("goal")?.unwrap_or(Goal::Standard);
+fn generator(spec: &Spec) -> Result<TilesGenerator, Error> {
+    let size = spec.size_or(Size::new(4, 4), 2..=Board::MAX_SIDE)?;
+    let goal = spec.rule("goal")?.unwrap_or(Goal::Standard);
     let solved = Board::new(size, goal.tiles(size), goal.tiles(size));
-    let needs_proof = brief.min_length.is_some() || brief.max_length.is_some() || brief.longest || brief.unique;
-    let method = match (longest_solution(size), brief.difficulty) {
+    let needs_proof = spec.min_length.is_some() || spec.max_length.is_some() || spec.longest || spec.unique;
+    let method = match (longest_solution(size), spec.difficulty) {
         (Some(longest), difficulty) if needs_proof || difficulty.is_some() => {
             // The published records are for a blank that belongs in a corner.
             let is_record = goal != Goal::Snail;
-            Method::Climb(climber(brief, size, longest, is_record)?)
+            Method::Climb(hill_climber(spec, size, longest, is_record)?)
         }
         (None, _) if needs_proof => {
             let message = format!("lengths are proved on tiles boards of up to 16 cells, and {size} has more");
@@ -56,20 +56,20 @@ fn maker(brief: &Brief) -> Result<TilesMaker, Error> {
         (_, Some(Grade::Medium)) => Method::Scramble(4 * size.area()),
         _ => Method::Uniform,
     };
-    Ok(TilesMaker { solved, method })
+    Ok(TilesGenerator { solved, method })
 }
 
-fn climber(brief: &Brief, size: Size, longest: u64, is_record: bool) -> Result<Climber, Error> {
-    if let Some(wanted) = brief.min_length.filter(|&wanted| is_record && wanted > longest) {
+fn hill_climber(spec: &Spec, size: Size, longest: u64, is_record: bool) -> Result<HillClimber, Error> {
+    if let Some(wanted) = spec.min_length.filter(|&wanted| is_record && wanted > longest) {
         let message = format!("no {size} board takes {wanted} moves: the hardest takes {longest}");
         return Err(Error::new(ErrorCode::BadValue, message));
     }
     let percent = |share: u64| (longest.min(80) * share).div_ceil(100);
     let bands = [(12, 20), (35, 50), (65, 75)].map(|(min, max)| (percent(min), percent(max)));
     // A blank that belongs elsewhere is fewer steps from a corner than the board has cells.
-    let lengths = Lengths::of(brief, bands).at_most(if is_record { longest } else { longest + size.area() as u64 });
-    let options = SolveOptions::new().optimal(true).tables(brief.tables.clone());
-    Ok(Climber { lengths, unique: brief.unique, options })
+    let lengths = Lengths::of(spec, bands).at_most(if is_record { longest } else { longest + size.area() as u64 });
+    let options = SolveOptions::new().optimal(true).tables(spec.tables.clone());
+    Ok(HillClimber { lengths, unique: spec.unique, options })
 }
 
 /// The most moves that a board of this size can need, for the sizes on which lengths are proved.
@@ -82,7 +82,7 @@ fn longest_solution(size: Size) -> Option<u64> {
     }
 }
 
-impl Maker for TilesMaker {
+impl Generator for TilesGenerator {
     type Model = Board;
 
     fn plan(&self) -> Plan {
@@ -90,19 +90,21 @@ impl Maker for TilesMaker {
         // A random 2x7 or 2x8 board can take minutes to prove.
         let is_quick_to_prove = longest_solution(size).is_some_and(|longest| longest < 100);
         let (lengths, check, effort) = match &self.method {
-            Method::Climb(climber) => (climber.lengths, Check::Shortest, if size.area() <= 9 { 200 } else { 8 }),
+            Method::Climb(hill_climber) => {
+                (hill_climber.lengths, Check::Shortest, if size.area() <= 9 { 200 } else { 8 })
+            }
             _ if is_quick_to_prove => (Lengths::ANY, Check::Shortest, 10_000),
-            _ if size.area() <= MOST_CELLS_SOLVED => (Lengths::ANY, Check::AnySolution, 100),
+            _ if size.area() <= MAX_CELLS_SOLVED => (Lengths::ANY, Check::AnySolution, 100),
             _ => (Lengths::ANY, Check::NoObstacle, 100),
         };
         Plan { lengths, check, patience: effort / 4, effort, obstacle: None }
     }
 
-    fn attempt(&self, random: &mut Random, watch: &Watch<'_>) -> Result<Draft<Board>, Limit> {
+    fn attempt(&self, random: &mut Random, context: &AttemptContext<'_>) -> Result<Draft<Board>, Limit> {
         let model = match &self.method {
-            Method::Climb(climber) => return climber.climb(&self.solved, random, watch),
+            Method::Climb(hill_climber) => return hill_climber.climb(&self.solved, random, context),
             Method::Uniform => scramble::uniform(&self.solved, random),
-            Method::Scramble(moves) => scramble::wander(&self.solved, *moves, random),
+            Method::Scramble(moves) => scramble::random_walk(&self.solved, *moves, random),
         };
         if model == self.solved { Err(Limit::Effort) } else { Ok(Draft { model, length: None, flaw: None }) }
     }

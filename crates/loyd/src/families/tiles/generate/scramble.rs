@@ -21,22 +21,22 @@ pub(super) fn uniform(board: &Board, random: &mut Random) -> Board {
 }
 
 /// The board after `moves` random moves. None undoes the one before, and most take a tile away from its place.
-pub(super) fn wander(board: &Board, moves: usize, random: &mut Random) -> Board {
+pub(super) fn random_walk(board: &Board, moves: usize, random: &mut Random) -> Board {
     let (mut board, homes, size) = (board.clone(), board.homes(), board.size());
     let distance = |index: usize, tile: u32| {
         let (cell, home) = (size.cell(index), size.cell(homes[tile as usize] as usize));
         cell.row.abs_diff(home.row) + cell.column.abs_diff(home.column)
     };
-    let (mut last, mut lots) = (None, Vec::new());
+    let (mut last, mut weighted) = (None, Vec::new());
     for _ in 0..moves {
-        lots.clear();
+        weighted.clear();
         for direction in Direction::ALL.into_iter().filter(|direction| Some(direction.opposite()) != last) {
             let Some(from) = board.beside_blank(direction) else { continue };
             let tile = board.tiles()[from];
             let is_outward = distance(board.blank(), tile) > distance(from, tile);
-            lots.extend(std::iter::repeat_n(direction, if is_outward { 4 } else { 1 }));
+            weighted.extend(std::iter::repeat_n(direction, if is_outward { 4 } else { 1 }));
         }
-        let direction = random.pick(&lots);
+        let direction = random.pick(&weighted);
         board.slide(direction);
         last = Some(direction);
     }

@@ -30,13 +30,13 @@ pub(super) fn loading_table(grid: Grid, tiles: usize) -> Cost {
     50_000 + 30 * sets(grid, tiles) + placements(grid, tiles) / 16
 }
 
-/// The walks of the blank that making a pruner of this depth looks at.
-pub(super) fn pruner_walks(grid: Grid, depth: u32) -> u64 {
+/// The walks of the blank that making a pruning machine of this depth looks at.
+pub(super) fn fsm_walks(grid: Grid, depth: u32) -> u64 {
     let (rows, columns) = (f64::from(grid.rows), f64::from(grid.columns));
     let branching = 1.07 * (3.0 - 2.0 / rows - 2.0 / columns);
     (4.0 * rows * columns * branching.powi(depth as i32)) as u64
 }
 
-pub(super) fn building_pruner(grid: Grid, depth: u32) -> Cost {
-    50 * pruner_walks(grid, depth)
+pub(super) fn building_fsm(grid: Grid, depth: u32) -> Cost {
+    50 * fsm_walks(grid, depth)
 }

@@ -1,7 +1,7 @@
 //! Additive pattern databases that keep one bit a position (Clausecker and Reinefeld, 2019).
 //!
-//! Because a table knows the blank's region, a slide changes a pattern's distance by exactly one.
-//! So the distance's bit 1 is all that a search needs in order to follow it:
+//! The tables are zero-aware: they know the blank's region, so a slide changes a pattern's distance by exactly one. So
+//! the distance's bit 1 is all that a search needs in order to follow it:
 //!
 //! ```text
 //!   distance   0 1 2 3 4 5 6 7      From 5, a neighbour with bit 1 is at 6,
@@ -18,13 +18,13 @@ use super::partition::{Group, Pattern};
 use super::position::Position;
 
 /// The distances of one pattern.
-pub(super) struct Table {
+pub(super) struct PatternDatabase {
     pub pattern: Pattern,
     pub index: Arc<PatternIndex>,
     pub bits: Words,
 }
 
-impl Table {
+impl PatternDatabase {
     fn bit_at(&self, placement: Placement, blank: Cell) -> u8 {
         let word = self.index.word(self.index.layout(placement.occupied, blank), placement.order);
         (self.bits[word] >> (placement.order % 64)) as u8 & 1
@@ -51,7 +51,7 @@ impl Table {
 /// A group of tiles with the table that measures it.
 pub(super) struct Part {
     pub group: Group,
-    pub table: Arc<Table>,
+    pub table: Arc<PatternDatabase>,
 }
 
 impl Part {
@@ -72,23 +72,23 @@ impl Part {
     }
 }
 
-/// The greatest of several sums. Each *view* splits the tiles into parts whose distances add up.
-pub(super) struct Heuristic {
+/// The maximum over partitions of the tiles. Within a partition, the distances of the parts add up.
+pub(super) struct AdditivePdbs {
     pub parts: Vec<Part>,
-    /// For each view, the number of the part that holds each tile.
-    pub views: Vec<CellMap>,
+    /// For each partition, the number of the part that holds each tile.
+    pub partitions: Vec<CellMap>,
 }
 
-impl Heuristic {
+impl AdditivePdbs {
     pub fn new(parts: Vec<Part>) -> Self {
-        let view_count = parts.iter().map(|part| part.group.view + 1).max().unwrap_or(0);
-        let mut views = vec![CellMap::default(); view_count];
+        let partition_count = parts.iter().map(|part| part.group.partition + 1).max().unwrap_or(0);
+        let mut partitions = vec![CellMap::default(); partition_count];
         for (number, part) in parts.iter().enumerate() {
             for tile in members(part.group.tiles) {
-                views[part.group.view][usize::from(tile)] = number as u8;
+                partitions[part.group.partition][usize::from(tile)] = number as u8;
             }
         }
-        Self { parts, views }
+        Self { parts, partitions }
     }
 
     /// This is slow beside a search's step, so a board is measured once for all its passes.

@@ -1,4 +1,4 @@
-//! Numbers the positions of a pattern, for any pattern of one size on one grid.
+//! A perfect hash of the positions of a pattern, for any pattern of one size on one grid.
 //!
 //! A position is a *layout* (the cells that the pattern's tiles occupy, and the region of free
 //! cells that holds the blank) and an order of those tiles. A table has a row of bits for each
@@ -99,7 +99,7 @@ impl PatternIndex {
         }
     }
 
-    /// Every set of cells that the pattern can occupy, in increasing order.
+    /// Every set of cells that the pattern can occupy, in increasing order, by Gosper's hack.
     pub fn sets(&self) -> impl Iterator<Item = Cells> + use<> {
         let all = self.grid.all();
         std::iter::successors(Some((1 << self.tiles) - 1), move |&set: &Cells| {

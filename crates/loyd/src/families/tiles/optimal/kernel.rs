@@ -1,10 +1,10 @@
-//! One depth-first pass of IDA*, a batch of nodes at a time.
+//! One depth-first pass of IDA*, software-pipelined over a batch of nodes.
 //!
 //! A node-by-node search waits on a cache miss and a mispredicted branch at every move. Here the
 //! top of the stack goes through short loops, each of which prefetches what the next one reads:
 //!
 //! ```text
-//!                                    .------------- for each view ------------.
+//!                                    .---------- for each partition ----------.
 //!   pop a batch -> list its moves -> slide tiles -> locate bits -> read, filter -> push children
 //! ```
 //!
@@ -13,12 +13,12 @@
 use std::ops::ControlFlow;
 
 use super::grid::{CellMap, slot};
-use super::heuristic::{Heuristic, Part};
+use super::heuristic::{AdditivePdbs, Part};
 use super::index::{PatternIndex, Record, slide_cells};
-use super::node::{Node, PartState, Stack, Trail};
+use super::node::{Node, PartState, PathPrefix, Stack};
 use super::orders::Order;
-use super::partition::MAX_VIEWS;
-use super::pruning::{Pruner, Transition};
+use super::partition::MAX_PARTITIONS;
+use super::pruning::{MovePruningFsm, Transition};
 use crate::cpu::with_best_instructions;
 use loyd_search::levels::prefetch;
 
@@ -26,14 +26,14 @@ use loyd_search::levels::prefetch;
 const BATCH: usize = 32;
 const MAX_MOVES: usize = 4 * BATCH;
 
-/// Batches between two calls of a pass's `pulse`.
-const BATCHES_PER_PULSE: u32 = 512;
+/// Batches between two calls of a pass's `poll`.
+const BATCHES_PER_POLL: u32 = 512;
 
 /// A move from a node of the batch, in one word so that it is copied whole:
 ///
 /// ```text
 ///   bits   0..32        32..40   40..48   48..56              56..64
-///          transition   parent   choice   effect in view 0    effect in view 1
+///          transition   parent   choice   partition 0 effect  partition 1 effect
 /// ```
 #[derive(Clone, Copy)]
 struct Move(u64);
@@ -45,8 +45,8 @@ impl Move {
     }
 
     #[inline(always)]
-    fn with_effect(self, view: usize, effect: usize) -> Self {
-        Self(self.0 | (effect as u64) << (48 + 8 * view))
+    fn with_effect(self, partition: usize, effect: usize) -> Self {
+        Self(self.0 | (effect as u64) << (48 + 8 * partition))
     }
 
     #[inline(always)]
@@ -65,12 +65,12 @@ impl Move {
     }
 
     #[inline(always)]
-    fn effect(self, view: usize) -> usize {
-        (self.0 >> (48 + 8 * view)) as usize % MAX_MOVES
+    fn effect(self, partition: usize) -> usize {
+        (self.0 >> (48 + 8 * partition)) as usize % MAX_MOVES
     }
 }
 
-/// What a move does to one view.
+/// What a move does to one partition.
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
 struct Effect {
@@ -105,17 +105,17 @@ type Batch<const PARTS: usize> = [Node<PARTS>; BATCH];
 /// `PARTS` is a power of two.
 pub(super) struct Kernel<'a, const PARTS: usize> {
     tables: [PartTable<'a>; PARTS],
-    /// For each view, the part that holds each tile.
-    views: [CellMap; MAX_VIEWS],
-    view_count: usize,
+    /// For each partition, the part that holds each tile.
+    partitions: [CellMap; MAX_PARTITIONS],
+    partition_count: usize,
     rows: &'a [[Transition; 4]],
     moves: [Move; MAX_MOVES + 4],
     lookups: [Lookup<'a>; MAX_MOVES],
-    effects: [[Effect; MAX_MOVES]; MAX_VIEWS],
+    effects: [[Effect; MAX_MOVES]; MAX_PARTITIONS],
 }
 
 impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
-    pub fn new(Heuristic { parts, views }: &'a Heuristic, pruner: &'a Pruner) -> Self {
+    pub fn new(AdditivePdbs { parts, partitions }: &'a AdditivePdbs, fsm: &'a MovePruningFsm) -> Self {
         let table = |part: &'a Part| PartTable {
             to_table: part.group.to_table,
             index: &part.table.index,
@@ -123,9 +123,9 @@ impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
         };
         Self {
             tables: std::array::from_fn(|number| table(&parts[number % parts.len()])),
-            views: std::array::from_fn(|view| views[view % views.len()]),
-            view_count: views.len(),
-            rows: &pruner.moves,
+            partitions: std::array::from_fn(|partition| partitions[partition % partitions.len()]),
+            partition_count: partitions.len(),
+            rows: &fsm.moves,
             moves: [Move(0); _],
             lookups: [Lookup { index: &parts[0].table.index, order: &0, record: &Record::EMPTY, word: &0 }; _],
             effects: [[Effect::default(); _]; _],
@@ -141,15 +141,15 @@ impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
         children.places
     }
 
-    /// The trail of the first solution below `root`. `pulse` hears of the nodes expanded since its
+    /// The path prefix of the first solution below `root`. `poll` hears of the nodes expanded since its
     /// last call, and may end the pass.
     pub fn first_solution(
         &mut self,
         root: Node<PARTS>,
-        mut pulse: impl FnMut(u64) -> ControlFlow<()>,
-    ) -> Option<Trail> {
+        mut poll: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Option<PathPrefix> {
         if root.moves_left == 0 {
-            return Some(root.trail);
+            return Some(root.prefix);
         }
         let mut stack = Stack { places: vec![root], height: 1 };
         let mut batch = [root; BATCH];
@@ -159,16 +159,21 @@ impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
                 #[inline(always)]
                 || self.run_batches(&mut batch, &mut stack, &mut solution),
             );
-            if pulse(expanded).is_break() || stack.height == 0 {
+            if poll(expanded).is_break() || stack.height == 0 {
                 return solution;
             }
         }
     }
 
     #[inline(always)]
-    fn run_batches(&mut self, batch: &mut Batch<PARTS>, stack: &mut Stack<PARTS>, solution: &mut Option<Trail>) -> u64 {
+    fn run_batches(
+        &mut self,
+        batch: &mut Batch<PARTS>,
+        stack: &mut Stack<PARTS>,
+        solution: &mut Option<PathPrefix>,
+    ) -> u64 {
         let mut expanded = 0;
-        for _ in 0..BATCHES_PER_PULSE {
+        for _ in 0..BATCHES_PER_POLL {
             let count = stack.height.min(BATCH);
             if count == 0 {
                 break;
@@ -188,11 +193,11 @@ impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
     fn expand(&mut self, batch: &Batch<PARTS>, nodes: usize, stack: &mut Stack<PARTS>) -> bool {
         let mut count = self.list_moves(&batch[..nodes]);
         count = self.keep_within_bound::<0>(batch, count);
-        if self.view_count == 1 {
+        if self.partition_count == 1 {
             return self.make_children::<1>(batch, stack.grow(count, &batch[0]));
         }
         count = self.keep_within_bound::<1>(batch, count);
-        self.make_children::<MAX_VIEWS>(batch, stack.grow(count, &batch[0]))
+        self.make_children::<MAX_PARTITIONS>(batch, stack.grow(count, &batch[0]))
     }
 
     #[inline(always)]
@@ -208,43 +213,44 @@ impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
         count
     }
 
-    /// Drops those of the first `count` moves that one view rules out, and says how many are left.
+    /// Drops those of the first `count` moves that one partition rules out, and says how many are left.
     #[inline(always)]
-    fn keep_within_bound<const VIEW: usize>(&mut self, batch: &Batch<PARTS>, count: usize) -> usize {
+    fn keep_within_bound<const PARTITION: usize>(&mut self, batch: &Batch<PARTS>, count: usize) -> usize {
         let count = count.min(MAX_MOVES);
-        self.slide_tiles::<VIEW>(batch, count);
-        self.locate_bits::<VIEW>(count);
+        self.slide_tiles::<PARTITION>(batch, count);
+        self.locate_bits::<PARTITION>(count);
         let mut kept = 0;
         for number in 0..count {
-            let effect = &mut self.effects[VIEW][number];
+            let effect = &mut self.effects[PARTITION][number];
             let bit = (self.lookups[number].word >> (effect.state.order % 64)) as u8;
             // The effect so far assumes that the distance rose.
             let fell = (bit ^ effect.state.phase >> 1) & 1;
             effect.state.phase ^= fell << 1;
             effect.slack += fell as i8;
-            self.moves[kept % MAX_MOVES] = self.moves[number].with_effect(VIEW, number);
+            self.moves[kept % MAX_MOVES] = self.moves[number].with_effect(PARTITION, number);
             kept += usize::from(effect.slack >= 0);
         }
         kept
     }
 
     #[inline(always)]
-    fn slide_tiles<const VIEW: usize>(&mut self, batch: &Batch<PARTS>, count: usize) {
+    fn slide_tiles<const PARTITION: usize>(&mut self, batch: &Batch<PARTS>, count: usize) {
         for number in 0..count {
             let next = self.moves[number];
             let parent = &batch[next.parent()];
             let tile_cell = slot(next.transition().blank());
             let part = usize::from(
-                self.views[(VIEW ^ usize::from(parent.tighter_view)) % MAX_VIEWS][slot(parent.tiles[tile_cell])],
+                self.partitions[(PARTITION ^ usize::from(parent.tighter_partition)) % MAX_PARTITIONS]
+                    [slot(parent.tiles[tile_cell])],
             ) % PARTS;
             let PartTable { ref to_table, index, .. } = self.tables[part];
             let (from, to) = (to_table[tile_cell], to_table[slot(parent.arrival.blank())]);
             let PartState { occupied, order, phase } = parent.parts[part];
             let (occupied, carry) = slide_cells(occupied, from, to);
-            self.effects[VIEW][number] = Effect {
+            self.effects[PARTITION][number] = Effect {
                 state: PartState { occupied, order, phase: phase.wrapping_add(1) },
                 part: part as u8,
-                slack: parent.slack[VIEW] - 1,
+                slack: parent.slack[PARTITION] - 1,
                 region_shift: index.region_shift(from),
             };
             let (order, record) = (index.carries.entry(carry, order), index.record(occupied));
@@ -256,9 +262,9 @@ impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
     }
 
     #[inline(always)]
-    fn locate_bits<const VIEW: usize>(&mut self, count: usize) {
+    fn locate_bits<const PARTITION: usize>(&mut self, count: usize) {
         for number in 0..count {
-            let (effect, lookup) = (&mut self.effects[VIEW][number], &mut self.lookups[number]);
+            let (effect, lookup) = (&mut self.effects[PARTITION][number], &mut self.lookups[number]);
             let (order, layout) = (*lookup.order, lookup.record.layout(effect.region_shift));
             let word = &self.tables[usize::from(effect.part) % PARTS].bits[lookup.index.word(layout, order)];
             prefetch(word);
@@ -267,24 +273,24 @@ impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
     }
 
     #[inline(always)]
-    fn make_children<const VIEWS: usize>(&self, batch: &Batch<PARTS>, children: &mut [Node<PARTS>]) -> bool {
+    fn make_children<const PARTITIONS: usize>(&self, batch: &Batch<PARTS>, children: &mut [Node<PARTS>]) -> bool {
         let mut any_goal = false;
         for (child, &next) in children.iter_mut().zip(&self.moves) {
             let (parent, arrival) = (&batch[next.parent()], next.transition());
             let (blank, tile) = (parent.arrival.blank(), parent.tiles[slot(arrival.blank())]);
-            let (trail, moves_left) = (parent.trail.then(next.choice()), parent.moves_left - 1);
-            (child.trail, child.arrival, child.moves_left) = (trail, arrival, moves_left);
+            let (prefix, moves_left) = (parent.prefix.then(next.choice()), parent.moves_left - 1);
+            (child.prefix, child.arrival, child.moves_left) = (prefix, arrival, moves_left);
             child.parts.copy_from_slice(&parent.parts);
             child.tiles.copy_from_slice(&parent.tiles);
             child.tiles[slot(blank)] = tile;
-            let mut slack = [i8::MAX; MAX_VIEWS];
-            for (view, slack) in slack.iter_mut().enumerate().take(VIEWS) {
-                let effect = &self.effects[view][next.effect(view)];
+            let mut slack = [i8::MAX; MAX_PARTITIONS];
+            for (partition, slack) in slack.iter_mut().enumerate().take(PARTITIONS) {
+                let effect = &self.effects[partition][next.effect(partition)];
                 child.parts[usize::from(effect.part) % PARTS] = effect.state;
                 *slack = effect.slack;
             }
             child.slack = [slack[0].min(slack[1]), slack[0].max(slack[1])];
-            child.tighter_view = parent.tighter_view ^ u8::from(slack[1] < slack[0]);
+            child.tighter_partition = parent.tighter_partition ^ u8::from(slack[1] < slack[0]);
             any_goal |= moves_left == 0;
             prefetch(self.rows.as_ptr().wrapping_add(arrival.state() as usize));
         }

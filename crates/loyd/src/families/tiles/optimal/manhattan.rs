@@ -5,7 +5,7 @@ use loyd_search::{Budget, Limit, Progress};
 use super::grid::{Cell, MAX_CELLS};
 use super::position::Position;
 
-const NODES_PER_PULSE: u64 = 1 << 16;
+const NODES_PER_POLL: u64 = 1 << 16;
 
 pub(super) struct ManhattanSearch<'a> {
     budget: &'a Budget,
@@ -55,7 +55,7 @@ impl<'a> ManhattanSearch<'a> {
             return Ok(true);
         }
         self.expanded += 1;
-        if self.expanded.is_multiple_of(NODES_PER_PULSE) {
+        if self.expanded.is_multiple_of(NODES_PER_POLL) {
             self.budget.report(Progress::new("searching", self.expanded).at_depth(self.bound.into()));
             self.budget.check()?;
         }

@@ -1,8 +1,8 @@
 //! Shortest solutions for boards of up to 25 cells, by IDA* with additive pattern databases.
 //!
 //! ```text
-//!   frame -> ladder: which tier is worth having? -> shelf: load it, or build it
-//!         -> a pass at each bound: manhattan with no tables, else pass -> kernel
+//!   canonical -> pdb_tiers: which tier is worth having? -> store: load it, or build it
+//!             -> a pass at each bound: manhattan with no tables, else pass -> kernel
 //! ```
 //!
 //! Every pass tries moves in one order and returns the first solution, so the answer depends on
@@ -10,23 +10,23 @@
 
 mod build;
 mod cache;
+mod canonical;
 mod cost;
 mod cpu;
-mod frame;
 mod grid;
 mod heuristic;
 mod index;
 mod kernel;
-mod ladder;
 mod manhattan;
 mod node;
 mod orders;
 mod partition;
 mod pass;
+mod pdb_tiers;
 mod position;
 mod pruning;
 mod reached;
-mod shelf;
+mod store;
 #[cfg(test)]
 mod tests;
 
@@ -36,12 +36,12 @@ use std::sync::{Arc, Weak};
 use loyd_search::{Budget, Finding, Limit, Search};
 
 pub use self::cache::{TableFile, Tables};
-use self::frame::{Frame, upright};
+use self::canonical::{Canonical, upright};
 use self::grid::{Cell, MAX_CELLS};
-use self::heuristic::{Heuristic, Measured};
-use self::ladder::{Climber, Equipment, Outlook};
+use self::heuristic::{AdditivePdbs, Measured};
 use self::manhattan::ManhattanSearch;
 use self::pass::Pass;
+use self::pdb_tiers::{CostForecast, SearchTables, TierSelector};
 use self::position::{Goal, Position};
 use super::model::Board;
 use crate::error::{Error, ErrorCode};
@@ -56,19 +56,19 @@ pub(super) fn supports(size: Size) -> bool {
 /// The blank's moves along a shortest solution, or the bound proved when a limit ends the search.
 /// The board must be solvable, and of a size that [`supports`] accepts.
 pub(super) fn shortest(board: &Board, options: &SolveOptions, budget: &Budget) -> Search<Vec<Direction>> {
-    let frame = Frame::new(board);
+    let canonical = Canonical::new(board);
     let mut deepening = Deepening {
-        climber: climber(&options.tables, frame.position.goal, budget),
-        position: frame.position,
+        selector: selector(&options.tables, canonical.position.goal, budget),
+        position: canonical.position,
         measured: None,
-        outlook: Outlook { next_pass: 0, puzzles_ahead: options.puzzles_ahead as u64 },
+        forecast: CostForecast { next_pass: 0, puzzles_ahead: options.puzzles_ahead as u64 },
         expanded: AtomicU64::new(0),
     };
     // Every solution has the parity of the Manhattan distance.
-    let mut bound = frame.position.manhattan();
+    let mut bound = canonical.position.manhattan();
     let finding = loop {
         match deepening.pass(bound) {
-            Ok(Some(cells)) => break Finding::Shortest(frame.directions(&cells)),
+            Ok(Some(cells)) => break Finding::Shortest(canonical.directions(&cells)),
             Ok(None) => bound += 2,
             Err(limit) => break Finding::Stopped { limit, lower_bound: bound.into() },
         }
@@ -76,32 +76,32 @@ pub(super) fn shortest(board: &Board, options: &SolveOptions, budget: &Budget) -
     Search::new(finding, deepening.expanded.into_inner())
 }
 
-fn climber<'a>(tables: &'a Tables, goal: Goal, budget: &'a Budget) -> Climber<'a> {
-    let library = &*tables.library;
-    Climber { library, ladder: library.ladder(goal), folder: tables.folder(), budget }
+fn selector<'a>(tables: &'a Tables, goal: Goal, budget: &'a Budget) -> TierSelector<'a> {
+    let pdb_cache = &*tables.pdb_cache;
+    TierSelector { pdb_cache, pdb_tiers: pdb_cache.pdb_tiers(goal), folder: tables.folder(), budget }
 }
 
 struct Deepening<'a> {
-    climber: Climber<'a>,
+    selector: TierSelector<'a>,
     position: Position,
     /// The position as the last pass's heuristic saw it.
-    measured: Option<(Weak<Heuristic>, Measured)>,
-    outlook: Outlook,
+    measured: Option<(Weak<AdditivePdbs>, Measured)>,
+    forecast: CostForecast,
     expanded: AtomicU64,
 }
 
 impl Deepening<'_> {
     fn pass(&mut self, bound: u16) -> Result<Option<Vec<Cell>>, Limit> {
-        let budget = self.climber.budget;
+        let budget = self.selector.budget;
         budget.check()?;
         let before = self.expanded.load(Relaxed);
-        let (solution, node_cost) = match self.climber.equip(self.outlook)? {
-            Some(Equipment { heuristic, pruner }) => {
+        let (solution, node_cost) = match self.selector.select(self.forecast)? {
+            Some(SearchTables { heuristic, fsm }) => {
                 let measurer = Arc::downgrade(&heuristic);
                 self.measured.take_if(|(last, _)| !last.ptr_eq(&measurer));
                 let (_, start) = self.measured.get_or_insert_with(|| (measurer, heuristic.measure(&self.position)));
-                let expected = self.outlook.next_pass / cost::TABLE_NODE;
-                let pass = Pass { heuristic: &heuristic, pruner: &pruner, budget, expected, expanded: &self.expanded };
+                let expected = self.forecast.next_pass / cost::TABLE_NODE;
+                let pass = Pass { heuristic: &heuristic, fsm: &fsm, budget, expected, expanded: &self.expanded };
                 (pass.run(start, bound), cost::TABLE_NODE)
             }
             None => {
@@ -112,8 +112,8 @@ impl Deepening<'_> {
             }
         };
         let spent = (self.expanded.load(Relaxed) - before) * node_cost;
-        self.climber.record_pass(spent, solution != Ok(None));
-        self.outlook.next_pass = spent * cost::PASS_GROWTH;
+        self.selector.record_pass(spent, solution != Ok(None));
+        self.forecast.next_pass = spent * cost::PASS_GROWTH;
         solution
     }
 }
@@ -131,6 +131,6 @@ impl Tables {
                 format!("tables are for boards of at most {MAX_CELLS} cells, with at least 2 rows and 2 columns");
             return Err(Error::new(ErrorCode::Unsupported, message).with_help(help));
         }
-        climber(self, Goal { grid: upright(size), blank: 0 }, budget).build_strongest()
+        selector(self, Goal { grid: upright(size), blank: 0 }, budget).build_strongest()
     }
 }

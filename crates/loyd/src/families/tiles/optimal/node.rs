@@ -1,18 +1,18 @@
 //! What the search keeps of a position.
 
 use super::grid::{Cell, Tiles};
-use super::heuristic::{Heuristic, Measured};
+use super::heuristic::{AdditivePdbs, Measured};
 use super::index::Placement;
-use super::partition::MAX_VIEWS;
+use super::partition::MAX_PARTITIONS;
 use super::position::Position;
-use super::pruning::{Pruner, State, Transition};
+use super::pruning::{MovePruningFsm, State, Transition};
 
 /// The first moves from the root, as two bits each under a leading 1: each is a place in the
-/// pruner's row. Later moves are not kept, because finding them again is nearly free.
+/// pruning machine's row. Later moves are not kept, because finding them again is nearly free.
 #[derive(Clone, Copy)]
-pub(super) struct Trail(u64);
+pub(super) struct PathPrefix(u64);
 
-impl Trail {
+impl PathPrefix {
     const EMPTY: Self = Self(1);
 
     #[inline(always)]
@@ -21,9 +21,9 @@ impl Trail {
     }
 
     /// The cells that the blank visits after `start`.
-    pub fn cells(self, start: Cell, pruner: &Pruner) -> impl Iterator<Item = Cell> {
+    pub fn cells(self, start: Cell, fsm: &MovePruningFsm) -> impl Iterator<Item = Cell> {
         (0..self.0.ilog2() / 2).rev().scan(State::from(start), move |state, place| {
-            let transition = pruner.moves[*state as usize][(self.0 >> (2 * place)) as usize & 3];
+            let transition = fsm.moves[*state as usize][(self.0 >> (2 * place)) as usize & 3];
             *state = transition.state();
             Some(transition.blank())
         })
@@ -40,37 +40,38 @@ pub(super) struct PartState {
     pub phase: u8,
 }
 
-/// A position within the bound. `PARTS` is at least the number of parts in all views.
+/// A position within the bound. `PARTS` is at least the number of parts in all partitions.
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
 pub(super) struct Node<const PARTS: usize> {
     pub parts: [PartState; PARTS],
     /// The entry under the blank is stale.
     pub tiles: Tiles,
-    pub trail: Trail,
+    pub prefix: PathPrefix,
     pub arrival: Transition,
     /// The moves that the bound still allows.
     pub moves_left: u16,
-    /// For each view, how many more moves may raise its estimate. The tighter view's comes first.
-    pub slack: [i8; MAX_VIEWS],
-    /// The view to consult first, because it is likelier to rule a move out. At the root it is a guess.
-    pub tighter_view: u8,
+    /// For each partition, how many more moves may raise its estimate. The tighter partition's comes first.
+    pub slack: [i8; MAX_PARTITIONS],
+    /// The partition to consult first, because it is likelier to rule a move out. At the root it is a guess.
+    pub tighter_partition: u8,
 }
 
 impl<const PARTS: usize> Node<PARTS> {
     /// The root of a pass that allows `bound` moves, unless the heuristic rules that out.
-    pub fn root(heuristic: &Heuristic, pruner: &Pruner, start: &Measured, bound: u16) -> Option<Self> {
+    pub fn root(heuristic: &AdditivePdbs, fsm: &MovePruningFsm, start: &Measured, bound: u16) -> Option<Self> {
         let Position { tiles, blank, .. } = start.position;
         let mut parts = [PartState::default(); PARTS];
-        let mut estimates = [0; MAX_VIEWS];
+        let mut estimates = [0; MAX_PARTITIONS];
         for (number, part) in heuristic.parts.iter().enumerate() {
             let (Placement { occupied, order }, distance) = start.parts[number];
             parts[number] = PartState { occupied, order, phase: distance as u8 };
-            estimates[part.group.view] += distance;
+            estimates[part.group.partition] += distance;
         }
         let slack = estimates.map(|estimate| i8::try_from(bound.saturating_sub(estimate) / 2).unwrap_or(i8::MAX));
-        let arrival = pruner.start(blank);
-        let root = Self { parts, trail: Trail::EMPTY, arrival, moves_left: bound, slack, tighter_view: 0, tiles };
+        let arrival = fsm.start(blank);
+        let root =
+            Self { parts, prefix: PathPrefix::EMPTY, arrival, moves_left: bound, slack, tighter_partition: 0, tiles };
         estimates.iter().all(|&estimate| estimate <= bound).then_some(root)
     }
 }
@@ -93,9 +94,9 @@ impl<const PARTS: usize> Stack<PARTS> {
     }
 
     /// Removes the first goal and all that comes after it. What is left may hold an earlier solution.
-    pub fn take_goal(&mut self) -> Option<Trail> {
+    pub fn take_goal(&mut self) -> Option<PathPrefix> {
         let goal = self.places[..self.height].iter().rposition(|node| node.moves_left == 0)?;
         self.height -= goal + 1;
-        self.places.drain(..=goal).next_back().map(|node| node.trail)
+        self.places.drain(..=goal).next_back().map(|node| node.prefix)
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn order_count(tiles: usize) -> usize {
     (1..=tiles).product()
 }
 
-/// The number of the order in which `tiles` stand.
+/// The lexicographic rank of `tiles`, from their Lehmer code.
 pub(super) fn order_of(tiles: &[u8]) -> Order {
     let smaller_after = |place: usize| tiles[place..].iter().filter(|&&tile| tile < tiles[place]).count();
     (0..tiles.len()).fold(0, |order, place| order * (tiles.len() - place) + smaller_after(place)) as Order

@@ -4,7 +4,7 @@ use super::grid::{Cell, CellMap, Cells, Flood, Grid, mapped};
 use super::position::Goal;
 
 /// The most partitions whose estimates a search compares.
-pub(super) const MAX_VIEWS: usize = 2;
+pub(super) const MAX_PARTITIONS: usize = 2;
 
 /// Partitions that expanded the fewest nodes on random boards. The blank's
 /// home is left out of its group. It pays to wrap the blank's home in a large group, and to have a
@@ -38,24 +38,24 @@ impl Pattern {
 /// reflections of each other get one pattern, and so share a table.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Group {
-    pub view: usize,
+    pub partition: usize,
     pub tiles: Cells,
     pub pattern: Pattern,
     pub to_table: CellMap,
 }
 
 impl Group {
-    fn new(goal: Goal, view: usize, tiles: Cells) -> Self {
+    fn new(goal: Goal, partition: usize, tiles: Cells) -> Self {
         let region = Flood::new(goal.grid).region(tiles, goal.blank);
         let images = goal.grid.symmetries().into_iter().map(|to_table| {
             let blank = mapped(region, &to_table).trailing_zeros() as Cell;
-            Self { view, tiles, pattern: Pattern { cells: mapped(tiles, &to_table), blank }, to_table }
+            Self { partition, tiles, pattern: Pattern { cells: mapped(tiles, &to_table), blank }, to_table }
         });
         images.min_by_key(|group| group.pattern).expect("the identity is a symmetry")
     }
 }
 
-/// One heuristic. The groups of each view hold every tile once.
+/// One heuristic. The groups of each partition hold every tile once.
 #[derive(Clone, Debug)]
 pub(super) struct Tier {
     pub groups: Vec<Group>,
@@ -75,9 +75,10 @@ impl Tier {
     }
 
     fn new(goal: Goal, first: Vec<Cells>, second: Option<Vec<Cells>>) -> Self {
-        let views = [first].into_iter().chain(second).enumerate();
-        let groups: Vec<_> =
-            views.flat_map(|(view, sets)| sets.into_iter().map(move |tiles| Group::new(goal, view, tiles))).collect();
+        let partitions = [first].into_iter().chain(second).enumerate();
+        let groups: Vec<_> = partitions
+            .flat_map(|(partition, sets)| sets.into_iter().map(move |tiles| Group::new(goal, partition, tiles)))
+            .collect();
         let mut patterns: Vec<_> = groups.iter().map(|group| group.pattern).collect();
         patterns.sort_by_key(|&pattern| (std::cmp::Reverse(pattern.tiles()), pattern));
         patterns.dedup();
@@ -85,7 +86,7 @@ impl Tier {
     }
 }
 
-/// The reflections worth a second view. Those that keep the blank's home need no more tables. A
+/// The reflections worth a second partition. Those that keep the blank's home need no more tables. A
 /// square with none is transposed all the same.
 fn reflections(goal: Goal) -> impl Iterator<Item = CellMap> {
     let symmetries = goal.grid.symmetries();

@@ -11,10 +11,10 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use loyd_search::{Budget, Limit, Progress, map_in_parallel};
 
 use super::grid::Cell;
-use super::heuristic::{Heuristic, Measured};
+use super::heuristic::{AdditivePdbs, Measured};
 use super::kernel::Kernel;
-use super::node::{Node, Trail};
-use super::pruning::Pruner;
+use super::node::{Node, PathPrefix};
+use super::pruning::MovePruningFsm;
 
 /// Subtrees differ in size by orders of magnitude, so there must be many for each thread.
 const SUBTREES_PER_THREAD: u64 = 1024;
@@ -26,8 +26,8 @@ const NODES_PER_SUBTREE: u64 = 2048;
 const NODES_PER_THREAD: u64 = 16 * NODES_PER_SUBTREE;
 
 pub(super) struct Pass<'a> {
-    pub heuristic: &'a Heuristic,
-    pub pruner: &'a Pruner,
+    pub heuristic: &'a AdditivePdbs,
+    pub fsm: &'a MovePruningFsm,
     pub budget: &'a Budget,
     /// The nodes that this pass is likely to expand.
     pub expected: u64,
@@ -46,32 +46,32 @@ impl Pass<'_> {
     }
 
     fn run_with<const PARTS: usize>(&self, start: &Measured, bound: u16) -> Result<Option<Vec<Cell>>, Limit> {
-        let Some(root) = Node::<PARTS>::root(self.heuristic, self.pruner, start, bound) else { return Ok(None) };
-        let Some(trail) = self.first_solution(root, bound)? else { return Ok(None) };
-        let mut path: Vec<_> = trail.cells(start.position.blank, self.pruner).collect();
+        let Some(root) = Node::<PARTS>::root(self.heuristic, self.fsm, start, bound) else { return Ok(None) };
+        let Some(prefix) = self.first_solution(root, bound)? else { return Ok(None) };
+        let mut path: Vec<_> = prefix.cells(start.position.blank, self.fsm).collect();
         if path.len() == usize::from(bound) {
             return Ok(Some(path));
         }
-        // A trail holds only the first moves, so search again from its end. That takes no time to
-        // speak of, and a limit must not take away a solution that has been found.
+        // A prefix holds only the first moves, so search again from its end. That takes next to no time, and a limit
+        // must not take away a solution that has been found.
         let mut position = start.position;
         path.iter().for_each(|&cell| position.move_blank(cell));
         let onward = Pass { budget: &Budget::new(), expected: 0, ..*self };
         let rest = onward.run_with::<PARTS>(&self.heuristic.measure(&position), bound - path.len() as u16)?;
-        path.extend(rest.expect("the trail leads to a solution"));
+        path.extend(rest.expect("the prefix leads to a solution"));
         Ok(Some(path))
     }
 
-    fn first_solution<const PARTS: usize>(&self, root: Node<PARTS>, bound: u16) -> Result<Option<Trail>, Limit> {
+    fn first_solution<const PARTS: usize>(&self, root: Node<PARTS>, bound: u16) -> Result<Option<PathPrefix>, Limit> {
         let expected = self.expected;
         let threads = (self.budget.threads() as u64).min(expected / NODES_PER_THREAD);
         let wanted = if threads > 1 { (threads * SUBTREES_PER_THREAD).min(expected / NODES_PER_SUBTREE) } else { 1 };
         let first_solved = AtomicUsize::new(usize::MAX);
         let stopped = OnceLock::new();
         let subtrees = self.split(root, wanted as usize).into_iter().rev().enumerate();
-        let trails = map_in_parallel(threads as usize, subtrees, |(number, subtree)| {
+        let prefixes = map_in_parallel(threads as usize, subtrees, |(number, subtree)| {
             let is_needed = || number < first_solved.load(Relaxed) && stopped.get().is_none();
-            let pulse = |nodes| {
+            let poll = |nodes| {
                 let expanded = self.expanded.fetch_add(nodes, Relaxed) + nodes;
                 self.budget.report(Progress::new("searching", expanded).at_depth(bound.into()));
                 if let Err(limit) = self.budget.check() {
@@ -79,14 +79,13 @@ impl Pass<'_> {
                 }
                 if is_needed() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             };
-            let trail =
-                is_needed().then(|| Kernel::new(self.heuristic, self.pruner).first_solution(subtree, pulse))??;
+            let prefix = is_needed().then(|| Kernel::new(self.heuristic, self.fsm).first_solution(subtree, poll))??;
             first_solved.fetch_min(number, Relaxed);
-            Some(trail)
+            Some(prefix)
         });
-        match (trails.into_iter().flatten().next(), stopped.into_inner()) {
+        match (prefixes.into_iter().flatten().next(), stopped.into_inner()) {
             (None, Some(limit)) => Err(limit),
-            (trail, _) => Ok(trail),
+            (prefix, _) => Ok(prefix),
         }
     }
 
@@ -95,7 +94,7 @@ impl Pass<'_> {
         let mut level = vec![root];
         while level.len() < wanted && level.first().is_some_and(|node| node.moves_left > 0) {
             self.expanded.fetch_add(level.len() as u64, Relaxed);
-            level = Kernel::new(self.heuristic, self.pruner).next_level(&level);
+            level = Kernel::new(self.heuristic, self.fsm).next_level(&level);
         }
         level
     }

@@ -1,9 +1,9 @@
-//! A finite-state machine that refuses move sequences with an earlier twin (Taylor and Korf, 1993).
+//! Move pruning by a finite-state machine that rejects duplicate move sequences (Taylor and Korf, 1993).
 //!
-//! Two walks of the blank are twins if they start on one cell and shuffle the tiles alike: three
-//! half-turns of a 2x2 block clockwise or anticlockwise, say, or a move and its undoing beside no
-//! move at all. Only the shorter is kept, or between equals the one that a search tries first. The
-//! first of the shortest solutions contains no refused walk, so pruning never changes the answer.
+//! Two walks of the blank are duplicates if they start on one cell and permute the tiles alike: three half-turns of a
+//! 2x2 block clockwise or anticlockwise, say, or a move and its inverse beside no move at all. Only the shorter is
+//! kept, or between equals the one that a search tries first. The first of the shortest solutions contains no rejected
+//! walk, so pruning never changes the answer.
 
 use hashbrown::{HashMap, HashSet};
 use loyd_search::{Budget, Limit, map_in_parallel};
@@ -11,7 +11,7 @@ use loyd_search::{Budget, Limit, map_in_parallel};
 use super::grid::{Cell, Grid};
 
 /// A machine this deep is worth making on several threads, but each holds a search in memory.
-const SHARED_DEPTH: u32 = 10;
+const MIN_PARALLEL_DEPTH: u32 = 10;
 const MAX_THREADS: usize = 4;
 
 /// A state of the machine. State `n` is a blank on cell `n` with no history that matters.
@@ -42,7 +42,7 @@ impl Transition {
     }
 }
 
-pub(super) struct Pruner {
+pub(super) struct MovePruningFsm {
     /// Each state's row starts with its allowed moves, the one to try first coming last.
     pub moves: Vec<[Transition; 4]>,
     choices: Vec<u8>,
@@ -74,22 +74,22 @@ impl Walk {
         Self(self.0 >> 5)
     }
 
-    /// The walk itself, then each shorter walk with which it ends.
-    fn endings(self) -> impl Iterator<Item = Self> {
+    /// The walk itself, then each shorter suffix.
+    fn suffixes(self) -> impl Iterator<Item = Self> {
         (1..=self.moves() + 1).rev().map(move |cells| Self(self.0 & ((1 << (5 * cells)) - 1)))
     }
 }
 
-impl Pruner {
-    /// The machine that knows every twin of up to `depth` moves.
+impl MovePruningFsm {
+    /// The machine that rejects every duplicate sequence of up to `depth` moves.
     pub fn new(grid: Grid, depth: u32, budget: &Budget) -> Result<Self, Limit> {
-        let threads = if depth < SHARED_DEPTH { 1 } else { budget.threads().min(MAX_THREADS) };
-        let from_cell = |start| budget.check().map(|()| later_twins(grid, start, depth));
-        let mut refused = HashSet::new();
+        let threads = if depth < MIN_PARALLEL_DEPTH { 1 } else { budget.threads().min(MAX_THREADS) };
+        let from_cell = |start| budget.check().map(|()| duplicate_sequences(grid, start, depth));
+        let mut rejected = HashSet::new();
         for walks in map_in_parallel(threads, grid.cells(), from_cell) {
-            refused.extend(walks?);
+            rejected.extend(walks?);
         }
-        Ok(Self::refusing(grid, &refused))
+        Ok(Self::rejecting(grid, &rejected))
     }
 
     /// How a search arrives at its root.
@@ -97,14 +97,14 @@ impl Pruner {
         Transition::new(blank.into(), self.choices[usize::from(blank)], blank)
     }
 
-    /// A state is the longest ending of the walk so far with which some refused walk begins.
-    fn refusing(grid: Grid, refused: &HashSet<Walk>) -> Self {
-        let is_minimal = |walk: &&Walk| walk.endings().nth(1).is_none_or(|ending| !refused.contains(&ending));
-        let mut beginnings: HashMap<Walk, Option<State>> = HashMap::new();
-        for walk in refused.iter().filter(is_minimal) {
-            let mut beginning = walk.without_last_move();
-            while beginning.moves() > 0 && beginnings.insert(beginning, None).is_none() {
-                beginning = beginning.without_last_move();
+    /// An Aho-Corasick automaton: a state is the longest suffix of the walk so far that is a prefix of a rejected walk.
+    fn rejecting(grid: Grid, rejected: &HashSet<Walk>) -> Self {
+        let is_minimal = |walk: &&Walk| walk.suffixes().nth(1).is_none_or(|suffix| !rejected.contains(&suffix));
+        let mut prefixes: HashMap<Walk, Option<State>> = HashMap::new();
+        for walk in rejected.iter().filter(is_minimal) {
+            let mut prefix = walk.without_last_move();
+            while prefix.moves() > 0 && prefixes.insert(prefix, None).is_none() {
+                prefix = prefix.without_last_move();
             }
         }
         let mut states: Vec<Walk> = grid.cells().map(Walk::at).collect();
@@ -113,11 +113,11 @@ impl Pruner {
             let mut row = [Transition::default(); 4];
             let mut count = 0;
             let longer = grid.neighbours(walk.end()).rev().map(|cell| walk.then(cell));
-            let allowed = longer.filter(|walk| !walk.endings().any(|ending| refused.contains(&ending)));
+            let allowed = longer.filter(|walk| !walk.suffixes().any(|suffix| rejected.contains(&suffix)));
             for next in allowed {
-                let state = next.endings().find_map(|ending| {
-                    Some(*beginnings.get_mut(&ending)?.get_or_insert_with(|| {
-                        states.push(ending);
+                let state = next.suffixes().find_map(|suffix| {
+                    Some(*prefixes.get_mut(&suffix)?.get_or_insert_with(|| {
+                        states.push(suffix);
                         states.len() as State - 1
                     }))
                 });
@@ -136,12 +136,12 @@ impl Pruner {
 }
 
 /// Searches breadth-first from `start` for the walks that lead to a board seen before.
-fn later_twins(grid: Grid, start: Cell, depth: u32) -> Vec<Walk> {
+fn duplicate_sequences(grid: Grid, start: Cell, depth: u32) -> Vec<Walk> {
     // Five bits a cell, with 0 for the blank.
     let tiles = grid.cells().filter(|&cell| cell != start);
     let board = tiles.fold(0, |board, cell| board | u128::from(cell + 1) << (5 * cell));
     let mut seen: HashSet<u128> = HashSet::from([board]);
-    let mut twins = Vec::new();
+    let mut duplicates = Vec::new();
     let mut level = vec![(Walk::at(start), board)];
     for _ in 0..depth {
         for (walk, board) in std::mem::take(&mut level) {
@@ -155,10 +155,10 @@ fn later_twins(grid: Grid, start: Cell, depth: u32) -> Vec<Walk> {
                 if seen.insert(next) {
                     level.push((walk.then(cell), next));
                 } else {
-                    twins.push(walk.then(cell));
+                    duplicates.push(walk.then(cell));
                 }
             }
         }
     }
-    twins
+    duplicates
 }

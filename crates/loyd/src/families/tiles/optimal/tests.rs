@@ -7,12 +7,12 @@ use loyd_search::{Observer, bfs};
 use super::build::build_table;
 use super::cache::Words;
 use super::grid::{Flood, Grid, members};
-use super::heuristic::Table;
+use super::heuristic::PatternDatabase;
 use super::index::{PatternIndex, Placement};
 use super::orders::{MAX_PATTERN_TILES, order_of};
 use super::partition::{Pattern, tiers};
-use super::pruning::Pruner;
-use super::shelf::{Request, Shelf};
+use super::pruning::MovePruningFsm;
+use super::store::{PdbStore, Request};
 use super::*;
 use crate::families::tiles::space::PackedSpace;
 use crate::random::Random;
@@ -99,7 +99,7 @@ fn tables_hold_the_distances_of_a_plain_search() {
         let (grid, pattern) = (Grid { rows, columns }, Pattern { cells, blank });
         let index = Arc::new(PatternIndex::new(grid, pattern.tiles()));
         let bits = Words::Built(build_table(&index, pattern, &Budget::new(), &|_| {}).unwrap());
-        let table = Table { pattern, index, bits };
+        let table = PatternDatabase { pattern, index, bits };
         for ((cells, blank), distance) in plain_distances(grid, pattern) {
             let occupied = cells.iter().fold(0, |occupied, cell| occupied | 1 << cell);
             let tiles: Vec<_> =
@@ -122,14 +122,14 @@ fn threads_build_the_same_table() {
 }
 
 #[test]
-fn every_view_of_every_tier_holds_each_tile_once() {
+fn every_partition_of_every_tier_holds_each_tile_once() {
     for grid in every_grid() {
         let lowest = |cell: Cell| grid.symmetries().iter().map(|turn| turn[usize::from(cell)]).min().unwrap();
         for blank in grid.cells().map(lowest).collect::<HashSet<_>>() {
             for tier in tiers(Goal { grid, blank }) {
                 let mut covered: HashMap<usize, u32> = HashMap::new();
                 for group in &tier.groups {
-                    let covered = covered.entry(group.view).or_insert(1 << blank);
+                    let covered = covered.entry(group.partition).or_insert(1 << blank);
                     assert_eq!(*covered & group.tiles, 0);
                     *covered |= group.tiles;
                     let largest = if grid.cell_count() <= 16 { MAX_PATTERN_TILES } else { 7 };
@@ -150,17 +150,17 @@ fn tables_pruning_and_threads_never_change_the_moves() {
         [(3, 3, 61, 2), (2, 5, 80, 2), (3, 4, 60, 2), (7, 2, 50, 2), (4, 4, 46, 2), (3, 5, 44, 2), (5, 5, 36, 1)];
     for (rows, columns, steps, tier_count) in cases {
         let grid = upright(Size::new(rows, columns));
-        let pruners = [2, 10].map(|depth| Pruner::new(grid, depth, &Budget::new().with_threads(2)).unwrap());
-        let (mut shelf, mut kept) = (Shelf::default(), Vec::new());
+        let fsms = [2, 10].map(|depth| MovePruningFsm::new(grid, depth, &Budget::new().with_threads(2)).unwrap());
+        let (mut store, mut kept) = (PdbStore::default(), Vec::new());
         for _ in 0..5 {
-            let position = Frame::new(&scrambled(rows, columns, steps, &mut random)).position;
+            let position = Canonical::new(&scrambled(rows, columns, steps, &mut random)).position;
             let plain = first_solution(&position, |bound| ManhattanSearch::new(position, &Budget::new()).run(bound));
             for tier in tiers(position.goal).iter().take(tier_count) {
-                let heuristic = shelf.get(Request { grid, tier, folder: None }, true, &Budget::new()).unwrap().unwrap();
+                let heuristic = store.get(Request { grid, tier, folder: None }, true, &Budget::new()).unwrap().unwrap();
                 let start = heuristic.measure(&position);
-                for (pruner, threads) in [(&pruners[0], 1), (&pruners[1], 1), (&pruners[1], 3)] {
+                for (fsm, threads) in [(&fsms[0], 1), (&fsms[1], 1), (&fsms[1], 3)] {
                     let (budget, expanded) = (&Budget::new().with_threads(threads), &AtomicU64::new(0));
-                    let pass = Pass { heuristic: &heuristic, pruner, budget, expected: 200_000, expanded };
+                    let pass = Pass { heuristic: &heuristic, fsm, budget, expected: 200_000, expanded };
                     assert_eq!(first_solution(&position, |bound| pass.run(&start, bound)), plain, "{position:?}");
                 }
                 kept.push(heuristic);
@@ -224,10 +224,10 @@ fn a_file_of_version_1_opens_and_is_what_a_build_writes() {
     let (folder, budget) = (tempfile::tempdir().unwrap(), &Budget::new());
     std::fs::write(folder.path().join(NAME), fixture).unwrap();
     let size = Size::new(2, 3);
-    let farthest = Frame::new(&Board::new(size, vec![4, 5, 0, 1, 2, 3], vec![1, 2, 3, 4, 5, 0])).position;
+    let farthest = Canonical::new(&Board::new(size, vec![4, 5, 0, 1, 2, 3], vec![1, 2, 3, 4, 5, 0])).position;
     let tier = &tiers(farthest.goal).pop().unwrap();
     let request = Request { grid: upright(size), tier, folder: Some(folder.path()) };
-    let opened = Shelf::default().get(request, false, budget).unwrap().expect("nothing is left to build");
+    let opened = PdbStore::default().get(request, false, budget).unwrap().expect("nothing is left to build");
     assert_eq!(opened.measure(&farthest).parts[0].1, 21);
 
     let fresh = folder.path().join("fresh");
@@ -246,6 +246,6 @@ fn limits_end_a_build_and_only_slow_a_search() {
     let moves = solved(&board, &Tables::default(), &Budget::new().with_memory_limit(1000));
     assert_eq!(moves, solved(&board, &tables, &Budget::new()));
     let stopped = shortest(&board, &SolveOptions::new(), &Budget::new().with_time_limit(Duration::ZERO)).finding;
-    let manhattan = Frame::new(&board).position.manhattan().into();
+    let manhattan = Canonical::new(&board).position.manhattan().into();
     assert_eq!(stopped, Finding::Stopped { limit: Limit::Time, lower_bound: manhattan });
 }

@@ -1,14 +1,14 @@
-//! Finding ever shorter solutions on all threads until the time is up.
+//! Anytime search: ever wider beams on all threads, until the time is up.
 
 use loyd_search::{Budget, map_in_parallel};
 
 use super::finish::finish;
 use super::frame::Frame;
 use super::grid::Grid;
-use super::judge::SPAN;
-use super::pace::{Pace, Work};
+use super::learned::SPAN;
 use super::path::{push_cancelling, reversed};
-use super::sweep::{most_slabs, sweep};
+use super::sweep::{max_slabs, sweep};
+use super::work_meter::{Work, WorkMeter};
 use super::worker::Worker;
 use crate::grid::Direction;
 use crate::random::Random;
@@ -18,12 +18,12 @@ const GROWTH: Work = 24;
 /// The work of the first round, for each unit of Manhattan distance.
 const FIRST_ROUND: Work = 12_000;
 /// With less work than this for each unit of a long Manhattan distance, plain construction is as short and sooner done.
-const LEAST_WORK: Work = 300;
+const MIN_WORK: Work = 300;
 const LONG_DISTANCE: u64 = 100_000;
-/// One beam over a whole board loses its way beyond this Manhattan distance.
-const FARTHEST_WHOLE: u64 = 1000;
+/// One beam over a whole board seldom reaches the goal beyond this Manhattan distance.
+const MAX_WHOLE_BOARD_DISTANCE: u64 = 1000;
 /// More memory than this for one thread would gain next to nothing.
-const MOST_MEMORY: usize = 1 << 30;
+const MAX_MEMORY: usize = 1 << 30;
 
 /// A solution, and the means to shorten it.
 pub(super) struct Anytime<'a> {
@@ -40,16 +40,17 @@ impl<'a> Anytime<'a> {
     /// `effort` bounds each thread's work if `budget` has no time limit. `None` with too little memory or time.
     pub(super) fn new(grid: &'a Grid, budget: &Budget, effort: Work) -> Option<Self> {
         let manhattan = grid.manhattan();
-        if manhattan > LONG_DISTANCE && Pace::new(budget, effort).left() < LEAST_WORK * manhattan {
+        if manhattan > LONG_DISTANCE && WorkMeter::new(budget, effort).left() < MIN_WORK * manhattan {
             return None;
         }
         // A thread has its tables, and at worst holds a few copies of the board and of a constructed solution.
         let needed = (3 << 19) + 32 * grid.area() + 12 * manhattan as usize;
         let threads = budget.threads().min(budget.memory_limit() / needed);
-        let memory = (budget.memory_limit().checked_div(threads)? - needed).min(MOST_MEMORY);
-        let workers = (0..threads).map(|_| Worker::new(Pace::new(budget, effort), memory)).collect();
+        let memory = (budget.memory_limit().checked_div(threads)? - needed).min(MAX_MEMORY);
+        let workers = (0..threads).map(|_| Worker::new(WorkMeter::new(budget, effort), memory)).collect();
         let roomy = Frame::around_disorder(grid, 1);
-        let tight = Some(Frame::around_disorder(grid, 0)).filter(|&tight| fits_judge(tight) && !fits_judge(roomy));
+        let tight =
+            Some(Frame::around_disorder(grid, 0)).filter(|&tight| fits_heuristic(tight) && !fits_heuristic(roomy));
         let frame = tight.filter(|tight| tight.rows.min(tight.columns) > 1).unwrap_or(roomy);
         Some(Self { grid, frame, best: None, workers, attempts: 0 })
     }
@@ -68,7 +69,7 @@ impl<'a> Anytime<'a> {
 
     /// A quick attempt on one thread, if it is quick beside the time allowed. Its moves do not depend on the threads.
     pub(super) fn start(&mut self) {
-        if self.first_work() * 8 < self.workers[0].pace.left() {
+        if self.first_work() * 8 < self.workers[0].meter.left() {
             self.round(1, self.first_work());
         }
     }
@@ -77,8 +78,8 @@ impl<'a> Anytime<'a> {
     pub(super) fn run(&mut self, lower_bound: u64) {
         let mut work = self.first_work();
         while self.length() > lower_bound {
-            self.workers[0].pace.resume();
-            let left = self.workers[0].pace.left();
+            self.workers[0].meter.resume();
+            let left = self.workers[0].meter.left();
             if self.best.is_some() && left < self.first_work() {
                 return;
             }
@@ -90,8 +91,8 @@ impl<'a> Anytime<'a> {
     /// One attempt of about `work` on each of `threads` threads.
     fn round(&mut self, threads: usize, work: Work) {
         let (grid, frame, first, workers) = (self.grid, self.frame, self.attempts, &mut self.workers[..threads]);
-        workers.iter_mut().for_each(|worker| worker.pace.resume());
-        let paths = if most_slabs(frame).min(threads) > 1 {
+        workers.iter_mut().for_each(|worker| worker.meter.resume());
+        let paths = if max_slabs(frame).min(threads) > 1 {
             sweep_together(workers, grid, frame, work, first)
         } else {
             map_in_parallel(threads, workers.iter_mut().zip(first..), |(worker, number)| match &self.best {
@@ -104,23 +105,23 @@ impl<'a> Anytime<'a> {
     }
 }
 
-fn fits_judge(frame: Frame) -> bool {
+fn fits_heuristic(frame: Frame) -> bool {
     frame.rows.max(frame.columns) <= SPAN
 }
 
 fn suits_one_beam(grid: &Grid, frame: Frame) -> bool {
-    fits_judge(frame) && grid.manhattan() <= FARTHEST_WHOLE
+    fits_heuristic(frame) && grid.manhattan() <= MAX_WHOLE_BOARD_DISTANCE
 }
 
 /// The workers share the sweeps, and then each finishes the board its own way.
 fn sweep_together(workers: &mut [Worker], grid: &Grid, frame: Frame, work: Work, first: usize) -> Vec<Vec<Direction>> {
-    let (mut swept, until) = (grid.position(), workers[0].pace.done() + work);
+    let (mut swept, until) = (grid.position(), workers[0].meter.done() + work);
     sweep(workers, &mut swept, frame, until, first);
     let work = workers[0].left(until);
     let endings = map_in_parallel(workers.len(), workers.iter_mut().zip(first..), |(worker, number)| {
-        worker.pace.resume();
+        worker.meter.resume();
         from_either_end(&swept, number, |grid| {
-            finish(worker, grid, frame, worker.pace.done() + work * (32 - number as Work / 2 % 16) / 32)
+            finish(worker, grid, frame, worker.meter.done() + work * (32 - number as Work / 2 % 16) / 32)
         })
     });
     let ending = endings.into_iter().min_by_key(Vec::len).unwrap_or_default();
@@ -129,7 +130,7 @@ fn sweep_together(workers: &mut [Worker], grid: &Grid, frame: Frame, work: Work,
 }
 
 fn search_alone(worker: &mut Worker, grid: &Grid, frame: Frame, work: Work, number: usize) -> Vec<Direction> {
-    let until = worker.pace.done() + work;
+    let until = worker.meter.done() + work;
     from_either_end(grid, number, |grid| {
         if suits_one_beam(grid, frame) {
             let length = 2 * grid.manhattan() as usize + 20;

@@ -12,12 +12,12 @@
 use std::ops::Range;
 
 use super::frame::Frame;
-use super::grid::{Grid, Spot, steps_towards};
+use super::grid::{Coord, Grid, steps_towards};
 use super::path::across;
 use crate::grid::Direction::{self, Down, Left, Right, Up};
 
 /// The eight cells around a tile, clockwise, each with the step that leads to the next.
-const RING: [(Spot, Direction); 8] = [
+const RING: [(Coord, Direction); 8] = [
     ((-1, 0), Right),
     ((-1, 1), Down),
     ((0, 1), Down),
@@ -32,7 +32,7 @@ const RING: [(Spot, Direction); 8] = [
 const EXCHANGE: [Direction; 17] =
     [Up, Right, Down, Down, Left, Up, Right, Up, Left, Down, Down, Right, Up, Left, Up, Right, Down];
 
-fn after((row, column): Spot, step: Direction) -> Spot {
+fn after((row, column): Coord, step: Direction) -> Coord {
     (row + step.offset().0, column + step.offset().1)
 }
 
@@ -53,28 +53,28 @@ impl Band {
     }
 
     /// The next cell to fill. In the last column but one, it stands for its right neighbour too.
-    pub(super) fn next(&self) -> Option<Spot> {
-        let spot = (self.finished % self.height, self.finished / self.height);
-        (spot.1 < self.frame.columns - 1).then_some(spot)
+    pub(super) fn next(&self) -> Option<Coord> {
+        let coord = (self.finished % self.height, self.finished / self.height);
+        (coord.1 < self.frame.columns - 1).then_some(coord)
     }
 
-    /// The cells that are filled in the same turn as `spot`.
-    pub(super) fn turn_of(&self, (row, column): Spot) -> impl Iterator<Item = Spot> + use<> {
+    /// The cells that are filled in the same turn as `coord`.
+    pub(super) fn turn_of(&self, (row, column): Coord) -> impl Iterator<Item = Coord> + use<> {
         let width = if column == self.frame.columns - 2 { 2 } else { 1 };
         (column..column + width).map(move |column| (row, column))
     }
 
-    pub(super) fn is_free(&self, spot: Spot) -> bool {
-        self.frame.contains(spot) && self.free.get(spot.0 as usize).is_none_or(|free| free.contains(&spot.1))
+    pub(super) fn is_free(&self, coord: Coord) -> bool {
+        self.frame.contains(coord) && self.free.get(coord.0 as usize).is_none_or(|free| free.contains(&coord.1))
     }
 
     /// Locks every next cell that holds its own tile already, and says whether there was one.
     pub(super) fn lock_placed(&mut self, grid: &Grid) -> bool {
         let before = self.finished;
-        while let Some(spot) = self.next()
-            && self.turn_of(spot).all(|home| self.frame.find(grid, home) == home)
+        while let Some(coord) = self.next()
+            && self.turn_of(coord).all(|home| self.frame.find(grid, home) == home)
         {
-            self.free[spot.0 as usize].start += self.turn_of(spot).count() as isize;
+            self.free[coord.0 as usize].start += self.turn_of(coord).count() as isize;
             self.finished += 1;
         }
         self.finished > before
@@ -97,7 +97,7 @@ impl Band {
     ///   # _ a   right, down   # a b
     ///   . . b   ---------->   . . _
     /// ```
-    fn place_pair(&mut self, grid: &mut Grid, first: Spot) {
+    fn place_pair(&mut self, grid: &mut Grid, first: Coord) {
         let second = after(first, Right);
         self.carry(grid, self.frame.find(grid, first), second);
         if self.frame.blank(grid) == first {
@@ -112,8 +112,8 @@ impl Band {
             let below = after(second, Down);
             self.carry(grid, trapped, below);
             let blank = self.walk(grid, below, 1);
-            let way = self.way_around(below, blank, first).expect("the row below is free");
-            self.go_around(grid, way);
+            let arc = self.arc_around(below, blank, first).expect("the row below is free");
+            self.go_around(grid, arc);
             self.slide(grid, Right);
             self.slide(grid, Down);
         }
@@ -124,8 +124,8 @@ impl Band {
         grid.slide(self.frame.step(step));
     }
 
-    /// Walks the blank until it is within `reach` rows and columns of `to`, and returns its spot.
-    pub(super) fn walk(&self, grid: &mut Grid, to: Spot, reach: usize) -> Spot {
+    /// Walks the blank until it is within `reach` rows and columns of `to`, and returns its cell.
+    pub(super) fn walk(&self, grid: &mut Grid, to: Coord, reach: usize) -> Coord {
         let mut blank = self.frame.blank(grid);
         while blank.0.abs_diff(to.0).max(blank.1.abs_diff(to.1)) > reach {
             let mut steps = steps_towards(blank, to).into_iter().flatten();
@@ -137,26 +137,26 @@ impl Band {
     }
 
     /// Moves the tile in `tile` to `to`: diagonally while it can (3 moves a cell), then straight (5).
-    fn carry(&self, grid: &mut Grid, mut tile: Spot, to: Spot) {
+    fn carry(&self, grid: &mut Grid, mut tile: Coord, to: Coord) {
         if tile == to {
             return;
         }
         let mut blank = self.walk(grid, tile, 1);
         while tile != to {
-            let (step, way) = (steps_towards(tile, to).into_iter().flatten())
-                .filter_map(|step| Some((step, self.way_around(tile, blank, after(tile, step))?)))
-                .min_by_key(|(_, way)| way.length)
+            let (step, arc) = (steps_towards(tile, to).into_iter().flatten())
+                .filter_map(|step| Some((step, self.arc_around(tile, blank, after(tile, step))?)))
+                .min_by_key(|(_, arc)| arc.length)
                 .expect("locked cells form a staircase");
-            self.go_around(grid, way);
+            self.go_around(grid, arc);
             self.slide(grid, step.opposite());
-            tile = self.cruise(grid, after(tile, step), step, to);
+            tile = self.carry_in_bulk(grid, after(tile, step), step, to);
             blank = after(tile, step.opposite());
         }
     }
 
     /// The bulk of a long carry, as one repeated pattern in the open rows below the band.
     /// The tile has just gone `ahead`, so the blank is behind it, and is so again afterwards.
-    fn cruise(&self, grid: &mut Grid, tile: Spot, ahead: Direction, to: Spot) -> Spot {
+    fn carry_in_bulk(&self, grid: &mut Grid, tile: Coord, ahead: Direction, to: Coord) -> Coord {
         if tile.0 < self.height + isize::from(ahead == Down) {
             return tile;
         }
@@ -164,7 +164,7 @@ impl Band {
         let room = |step: Direction| (to.0 - tile.0) * step.offset().0 + (to.1 - tile.1) * step.offset().1;
         let sides = [across(ahead), across(ahead).opposite()];
         let (back, on_board) = (ahead.opposite(), |step| self.frame.step(step));
-        let moved = |(row, column): Spot, step: Direction, times| {
+        let moved = |(row, column): Coord, step: Direction, times| {
             (row + step.offset().0 * times, column + step.offset().1 * times)
         };
         if let Some(side) = sides.into_iter().find(|&side| room(side) > 0) {
@@ -183,23 +183,23 @@ impl Band {
     }
 
     /// The shorter free way from `from` to `to`, both next to `tile`, that leaves `tile` alone.
-    fn way_around(&self, tile: Spot, from: Spot, to: Spot) -> Option<Way> {
-        let index = |spot: Spot| RING.iter().position(|(offset, _)| *offset == (spot.0 - tile.0, spot.1 - tile.1));
+    fn arc_around(&self, tile: Coord, from: Coord, to: Coord) -> Option<RingArc> {
+        let index = |coord: Coord| RING.iter().position(|(offset, _)| *offset == (coord.0 - tile.0, coord.1 - tile.1));
         let (start, end) = (index(from)?, index(to)?);
-        let is_open = |way: &Way| {
-            let spot = |index: usize| (tile.0 + RING[index].0.0, tile.1 + RING[index].0.1);
-            (1..=way.length).all(|count| self.is_free(spot(way.index(count))))
+        let is_open = |arc: &RingArc| {
+            let coord = |index: usize| (tile.0 + RING[index].0.0, tile.1 + RING[index].0.1);
+            (1..=arc.length).all(|count| self.is_free(coord(arc.index(count))))
         };
-        let ways = [
-            Way { start, length: (end + 8 - start) % 8, clockwise: true },
-            Way { start, length: (start + 8 - end) % 8, clockwise: false },
+        let arcs = [
+            RingArc { start, length: (end + 8 - start) % 8, clockwise: true },
+            RingArc { start, length: (start + 8 - end) % 8, clockwise: false },
         ];
-        ways.into_iter().filter(is_open).min_by_key(|way| way.length)
+        arcs.into_iter().filter(is_open).min_by_key(|arc| arc.length)
     }
 
-    fn go_around(&self, grid: &mut Grid, way: Way) {
-        for count in 0..way.length {
-            let step = if way.clockwise { RING[way.index(count)].1 } else { RING[way.index(count + 1)].1.opposite() };
+    fn go_around(&self, grid: &mut Grid, arc: RingArc) {
+        for count in 0..arc.length {
+            let step = if arc.clockwise { RING[arc.index(count)].1 } else { RING[arc.index(count + 1)].1.opposite() };
             self.slide(grid, step);
         }
     }
@@ -207,13 +207,13 @@ impl Band {
 
 /// An arc of [`RING`].
 #[derive(Clone, Copy)]
-struct Way {
+struct RingArc {
     start: usize,
     length: usize,
     clockwise: bool,
 }
 
-impl Way {
+impl RingArc {
     fn index(self, steps: usize) -> usize {
         (if self.clockwise { self.start + steps } else { self.start + 8 - steps }) % 8
     }

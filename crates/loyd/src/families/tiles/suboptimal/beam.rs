@@ -1,10 +1,10 @@
-//! The beam search at the heart of every short answer.
+//! The beam search that every suboptimal method uses.
 //!
 //! It runs on a small window of the board, so that a position is a few cache lines of bytes. Each
 //! layer holds the `width` cheapest positions that are one move deeper than the layer before:
 //!
 //! ```text
-//!   3 priced moves a position -> cost limit -> drop repeats -> copy and play -> price the new moves
+//!   3 evaluated moves a position -> cost limit -> drop duplicates -> copy and play -> evaluate the new moves
 //! ```
 //!
 //! Each stage is a loop of its own with no unpredictable branch.
@@ -13,14 +13,14 @@ use crate::cpu::with_best_instructions;
 use crate::grid::Direction;
 
 /// A window's cells are numbered below this.
-pub(super) const MOST_CELLS: usize = 512;
+pub(super) const MAX_CELLS: usize = 512;
 /// A position's size is a multiple of this many bytes.
 pub(super) const BLOCK: usize = 32;
 /// Bytes that can be read from the start of any position, so that a masked cell number needs no bounds check.
-pub(super) const READABLE: usize = 2 * MOST_CELLS;
+pub(super) const READABLE: usize = 2 * MAX_CELLS;
 /// The cost of a move that cannot be made.
-pub(super) const BARRED: i32 = i32::MAX;
-/// Positions are priced in batches of this many, while they are still in the nearest cache.
+pub(super) const ILLEGAL: i32 = i32::MAX;
+/// Positions are evaluated in batches of this many, while they are still in the nearest cache.
 const BATCH: usize = 64;
 
 /// The three ways on from a move in each direction.
@@ -29,7 +29,7 @@ const ONWARD: [[Direction; 3]; 4] = {
     [[Up, Left, Right], [Down, Left, Right], [Up, Down, Left], [Up, Down, Right]]
 };
 
-/// A window of the board, with a price for each position in it.
+/// A window of the board, with a cost for each position in it.
 /// A position is a string of bytes in which byte `cell` names the tile in that cell.
 pub(super) trait Window {
     /// The first position, a multiple of [`BLOCK`] long, and its blank's cell.
@@ -41,8 +41,8 @@ pub(super) trait Window {
     /// Makes `child` the position after the tile in `next` slides into `blank`.
     fn play(&self, parent: &[u8], child: &mut [u8], blank: usize, next: usize);
 
-    /// Sets the cost after each [`onward`](Node::onward) move of each node, or [`BARRED`], and the node's `movers`.
-    fn price(&self, positions: Positions<'_>, nodes: &mut [Node], costs: &mut [[i32; 3]]);
+    /// Sets the cost after each [`onward`](Node::onward) move of each node, or [`ILLEGAL`], and the node's `movers`.
+    fn evaluate(&self, positions: Positions<'_>, nodes: &mut [Node], costs: &mut [[i32; 3]]);
 }
 
 /// What is known of a position besides its bytes.
@@ -92,12 +92,12 @@ const fn random_keys<const N: usize>(mut state: u64) -> [u64; N] {
 }
 
 static TILE_KEYS: [u64; 256] = random_keys(1);
-static CELL_KEYS: [u64; MOST_CELLS] = random_keys(2);
+static CELL_KEYS: [u64; MAX_CELLS] = random_keys(2);
 
-/// What moving `tile` between two cells adds to a position's hash.
+/// Zobrist-style hashing: what moving `tile` between two cells adds to a position's hash.
 #[inline(always)]
 pub(super) fn hash_change(tile: u8, from: usize, to: usize) -> u64 {
-    TILE_KEYS[usize::from(tile)].wrapping_mul(CELL_KEYS[to % MOST_CELLS].wrapping_sub(CELL_KEYS[from % MOST_CELLS]))
+    TILE_KEYS[usize::from(tile)].wrapping_mul(CELL_KEYS[to % MAX_CELLS].wrapping_sub(CELL_KEYS[from % MAX_CELLS]))
 }
 
 #[derive(Default)]
@@ -112,7 +112,7 @@ impl Layer {
         if self.bytes.len() < positions * size + READABLE {
             self.bytes.resize(positions * size + READABLE, 0);
         }
-        self.costs.resize(positions, [BARRED; 3]);
+        self.costs.resize(positions, [ILLEGAL; 3]);
     }
 }
 
@@ -124,7 +124,7 @@ pub(super) struct Beam {
     size: usize,
     /// Indices into the layer's flattened costs.
     chosen: Vec<u32>,
-    /// Recent hashes. A newer one evicts an older one, which at worst lets a repeat through.
+    /// A direct-mapped cache of recent hashes. An eviction at worst lets a duplicate through.
     seen: Vec<u32>,
     /// The hash of the first position, new for each search so that `seen` need not be cleared.
     salt: u64,
@@ -163,7 +163,7 @@ impl Beam {
         self.layer.nodes.extend([node(Direction::Up), node(Direction::Down)]);
         self.layer.make_room(2, self.size);
         self.layer.bytes.chunks_exact_mut(self.size).take(2).for_each(|copy| copy.copy_from_slice(position));
-        window.price(
+        window.evaluate(
             Positions { bytes: &self.layer.bytes, size: self.size },
             &mut self.layer.nodes,
             &mut self.layer.costs,
@@ -173,7 +173,7 @@ impl Beam {
     /// Goes one move deeper, unless no new position is left.
     pub(super) fn advance(&mut self, window: &impl Window, width: usize) -> bool {
         let chosen = self.choose(width);
-        let fresh = self.drop_repeats(window, chosen);
+        let fresh = self.drop_duplicates(window, chosen);
         if fresh > 0 {
             self.build_layer(window);
             self.expanded += fresh as u64;
@@ -190,7 +190,7 @@ impl Beam {
             #[inline(always)]
             || cost_limit(costs, width, guess),
         );
-        if limit != BARRED {
+        if limit != ILLEGAL {
             self.limit = (limit, limit - self.limit.0);
         }
         self.chosen.resize(self.chosen.len().max(costs.len() + 1), 0);
@@ -199,7 +199,7 @@ impl Beam {
             self.chosen[count] = index as u32;
             count += usize::from(cost < limit);
         }
-        if below < width - width / 8 && limit != BARRED {
+        if below < width - width / 8 && limit != ILLEGAL {
             let ties = costs.iter().enumerate().filter(|&(_, &cost)| cost == limit).take(width - below);
             for (index, _) in ties {
                 self.chosen[count] = index as u32;
@@ -210,7 +210,7 @@ impl Beam {
     }
 
     /// Makes the nodes and links of the next layer from the first `count` chosen moves, and returns how many.
-    fn drop_repeats(&mut self, window: &impl Window, count: usize) -> usize {
+    fn drop_duplicates(&mut self, window: &impl Window, count: usize) -> usize {
         let costs = self.layer.costs.as_flattened();
         let first_link = self.links.len();
         self.links.resize(first_link + count, 0);
@@ -255,7 +255,7 @@ impl Beam {
                 let blank = self.layer.nodes[parent].blank.into();
                 window.play(&self.layer.bytes[parent * size..][..size], child, blank, node.blank.into());
             }
-            window.price(Positions { bytes, size }, nodes, costs);
+            window.evaluate(Positions { bytes, size }, nodes, costs);
         }
     }
 
@@ -297,11 +297,11 @@ impl Beam {
 /// Counting vectorises well, so a few counts that home in from `guess` beat any selection algorithm.
 #[inline(always)]
 fn cost_limit(costs: &[i32], width: usize, guess: i32) -> (i32, usize) {
-    let possible = count_below(costs, BARRED);
+    let possible = count_below(costs, ILLEGAL);
     if possible <= width {
-        return (BARRED, possible);
+        return (ILLEGAL, possible);
     }
-    let (mut low, mut high) = ((i64::from(i32::MIN), 0), (i64::from(BARRED), possible));
+    let (mut low, mut high) = ((i64::from(i32::MIN), 0), (i64::from(ILLEGAL), possible));
     let (mut limit, mut leap) = (i64::from(guess), 16);
     while high.0 - low.0 > 1 {
         limit = limit.clamp(low.0 + 1, high.0 - 1);
@@ -336,7 +336,7 @@ mod tests {
         for _ in 0..500 {
             let (spread, width) = (1 << random.below(30), 1 + random.below(60));
             let mut costs: Vec<_> = (0..100).map(|_| random.below(spread) as i32 - 1000).collect();
-            costs[..random.below(90)].fill(BARRED);
+            costs[..random.below(90)].fill(ILLEGAL);
             let (limit, count) = cost_limit(&costs, width, random.next_u64() as i32);
             costs.sort_unstable();
             assert_eq!(count, costs.partition_point(|&cost| cost < limit));

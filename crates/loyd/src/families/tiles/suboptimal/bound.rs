@@ -3,13 +3,14 @@
 use loyd_search::{Budget, Limit, Progress};
 
 use super::frame::Frame;
-use super::grid::{Grid, Spot, distance};
+use super::grid::{Coord, Grid, distance};
 use crate::grid::Direction;
 
 /// Expansions between two looks at the budget.
-const PULSE_INTERVAL: u64 = 512;
+const POLL_INTERVAL: u64 = 512;
 
-/// The Manhattan distance, plus two moves for each tile that must leave its home line to let others pass.
+/// The Manhattan distance plus linear conflicts: two moves for each tile that must leave its home line to let others
+/// pass.
 pub(super) fn lower_bound(grid: &Grid) -> u64 {
     let disorder = Frame::around_disorder(grid, 0);
     let mut chain = Vec::new();
@@ -17,11 +18,11 @@ pub(super) fn lower_bound(grid: &Grid) -> u64 {
     grid.manhattan() + 2 * (in_rows(disorder) + in_rows(disorder.transposed()))
 }
 
-/// Of the tiles in `row` that belong there, how many lie outside a longest run in the right order.
+/// Of the tiles in `row` that belong there, how many lie outside a longest increasing subsequence.
 fn must_leave(grid: &Grid, frame: Frame, row: isize, chain: &mut Vec<isize>) -> u64 {
     chain.clear();
     let cells = (0..frame.columns).map(|column| frame.cell(grid, (row, column)));
-    let homes = cells.filter(|&cell| cell != grid.blank()).map(|cell| frame.spot(grid, grid.tile_in(cell)));
+    let homes = cells.filter(|&cell| cell != grid.blank()).map(|cell| frame.coord(grid, grid.tile_in(cell)));
     let mut leaving = 0;
     for (_, column) in homes.filter(|home| home.0 == row) {
         // `chain[n]` is the least home column that a run of n + 1 tiles can end in.
@@ -39,8 +40,8 @@ fn must_leave(grid: &Grid, frame: Frame, row: isize, chain: &mut Vec<isize>) -> 
 /// IDA* on [`lower_bound`]. It needs no tables, so it takes a board of any size.
 pub(super) struct Prover {
     grid: Grid,
-    /// Outside this rectangle (first and last spot) every tile has been at home all along.
-    touched: (Spot, Spot),
+    /// Outside this rectangle (first and last cell) every tile has been at home all along.
+    touched: (Coord, Coord),
     chain: Vec<isize>,
     pub(super) start_estimate: u64,
     /// No solution is shorter than this.
@@ -63,7 +64,7 @@ impl Visit {
 impl Prover {
     pub(super) fn new(grid: &Grid) -> Self {
         let disorder = Frame::around_disorder(grid, 0);
-        let corner = |spot| grid.spot(disorder.cell(grid, spot));
+        let corner = |coord| grid.coord(disorder.cell(grid, coord));
         let touched = (corner((0, 0)), corner((disorder.rows - 1, disorder.columns - 1)));
         let bound = lower_bound(grid);
         Self { grid: grid.position(), touched, chain: Vec::new(), start_estimate: bound, bound, expanded: 0 }
@@ -106,7 +107,7 @@ impl Prover {
             if self.expanded >= last_expansion {
                 return Err(Limit::Effort);
             }
-            if self.expanded.is_multiple_of(PULSE_INTERVAL) {
+            if self.expanded.is_multiple_of(POLL_INTERVAL) {
                 budget.report(Progress::new("proving", self.expanded).at_depth(self.bound));
                 budget.check()?;
             }
@@ -116,14 +117,14 @@ impl Prover {
 
     /// Makes the move and returns the new estimate, unless it is barred, goes back or passes the bound.
     fn try_step(&mut self, step: Direction, estimate: u64) -> Option<u64> {
-        let to = self.grid.spot(self.grid.blank());
+        let to = self.grid.coord(self.grid.blank());
         let from = (to.0 + step.offset().0, to.1 + step.offset().1);
         if !Frame::whole(&self.grid).contains(from) || self.grid.path.last() == Some(&step.opposite()) {
             return None;
         }
         let (low, high) = self.touched;
         self.touched = ((low.0.min(from.0), low.1.min(from.1)), (high.0.max(from.0), high.1.max(from.1)));
-        let home = self.grid.spot(self.grid.tile_in(self.grid.cell(from)));
+        let home = self.grid.coord(self.grid.tile_in(self.grid.cell(from)));
         let before = distance(from, home) as u64 + 2 * self.leaving_home_line(step, [from, to], home);
         self.grid.slide(step);
         let after = distance(to, home) as u64 + 2 * self.leaving_home_line(step, [from, to], home);
@@ -136,9 +137,9 @@ impl Prover {
     }
 
     /// [`must_leave`] for the one line that a tile's move can change: its home line, if it enters or leaves it.
-    fn leaving_home_line(&mut self, step: Direction, spots: [Spot; 2], home: Spot) -> u64 {
-        let line_of = |spot: Spot| if step.is_vertical() { spot.0 } else { spot.1 };
-        if !spots.map(line_of).contains(&line_of(home)) {
+    fn leaving_home_line(&mut self, step: Direction, coords: [Coord; 2], home: Coord) -> u64 {
+        let line_of = |coord: Coord| if step.is_vertical() { coord.0 } else { coord.1 };
+        if !coords.map(line_of).contains(&line_of(home)) {
             return 0;
         }
         let (low, high) = self.touched;

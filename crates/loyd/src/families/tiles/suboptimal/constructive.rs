@@ -54,7 +54,7 @@ fn solve_with<E>(grid: &mut Grid, mut after_tile: impl FnMut(&mut Vec<Direction>
 pub(super) fn next_band(grid: &Grid, rest: Frame, height: isize) -> Band {
     let upright = if rest.rows >= rest.columns { rest } else { rest.transposed() };
     let frame = upright.with_top_far_from(grid, grid.blank_home()).with_left_near_blank(grid);
-    Band::new(frame, height.min(frame.spot(grid, grid.blank_home()).0).min(frame.rows - 2))
+    Band::new(frame, height.min(frame.coord(grid, grid.blank_home()).0).min(frame.rows - 2))
 }
 
 /// On a board one cell wide no tile can pass another, so this is all there is to do.
@@ -70,7 +70,7 @@ fn rotate_home(grid: &mut Grid, square: Frame) {
     let mut ring = Vec::new();
     let mut solved_after = 0;
     for turn in 0..12 {
-        if square.spots().all(|spot| square.find(grid, spot) == spot) {
+        if square.coords().all(|coord| square.find(grid, coord) == coord) {
             solved_after = turn;
         }
         let (row, column) = square.blank(grid);

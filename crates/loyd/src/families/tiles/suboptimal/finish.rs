@@ -13,11 +13,11 @@
 use super::band::Band;
 use super::constructive;
 use super::frame::Frame;
-use super::grid::{Grid, Spot, distance};
-use super::judge::{Outline, SPAN};
-use super::pace::Work;
+use super::grid::{Coord, Grid, distance};
+use super::learned::{SPAN, WindowShape};
 use super::path::reversed;
-use super::worker::{JUDGED, NARROWEST, Worker, horizon, look_ahead};
+use super::work_meter::Work;
+use super::worker::{EVALUATION_WORK, MIN_WIDTH, Worker, horizon, look_ahead};
 
 // These were found by a search over random boards.
 const BAND_HEIGHT: isize = 2;
@@ -39,14 +39,14 @@ const FADE_BELOW: f32 = 1.65;
 /// The cost of each cell between the blank and the tile that is due.
 const PULL: f32 = 0.55;
 /// For each search that placed nothing, the due tile's weight and the beam's width grow by these shares.
-const URGING: f32 = 0.4;
+const DUE_WEIGHT_GROWTH: f32 = 0.4;
 const WIDENING: f32 = 1.0;
 /// After this many such searches the tile is carried.
-const MOST_IDLE: isize = 10;
+const MAX_IDLE: isize = 10;
 /// A move here deserves this many times the work of a move in a sweep.
 const WORTH: u64 = 4;
 /// A narrower beam than this does more harm than carrying.
-const LEAST_WIDTH: u64 = 16;
+const MIN_USEFUL_WIDTH: u64 = 16;
 
 /// Homes up to this far outside the window are told apart.
 const MARGIN: isize = 2;
@@ -56,7 +56,7 @@ const MOVES_PER_TILE: u64 = 7;
 const CARRY: Work = 60;
 
 /// The work that it takes to finish a board by carrying each tile.
-pub(super) fn least_work(manhattan: u64) -> Work {
+pub(super) fn min_work(manhattan: u64) -> Work {
     CARRY * manhattan
 }
 
@@ -68,19 +68,24 @@ pub(super) fn share(frame: Frame) -> f64 {
 /// Solves `grid`, whose misplaced tiles are all in `rest`, by the time that the worker has done `until`.
 pub(super) fn finish(worker: &mut Worker, grid: &mut Grid, mut rest: Frame, until: Work) {
     while let Some(mut band) = nearest_band(grid, rest) {
-        let reserve = least_work(grid.manhattan());
+        let reserve = min_work(grid.manhattan());
         let (mut idle, moves_left) = (0, MOVES_PER_TILE * rest.area() as u64);
         band.lock_placed(grid);
         while let Some(next) = band.next() {
             let moves_left = moves_left - MOVES_PER_TILE * (next.1 * band.height) as u64;
             let work_per_move = worker.left(until).saturating_sub(reserve) / moves_left;
-            if idle >= MOST_IDLE || work_per_move < SET_UP / 16 + LEAST_WIDTH * 2 * JUDGED {
+            if idle >= MAX_IDLE || work_per_move < SET_UP / 16 + MIN_USEFUL_WIDTH * 2 * EVALUATION_WORK {
                 band.place_next(grid);
-                worker.pace.spend(CARRY * 4);
+                worker.meter.spend(CARRY * 4);
                 idle = 0;
             } else {
-                let width = ((work_per_move - SET_UP / 16) / (2 * JUDGED)) as f32 * (1.0 + WIDENING * idle as f32);
-                Front { band: &band, next, urge: 1.0 + URGING * idle as f32 }.advance(worker, grid, width as usize);
+                let width =
+                    ((work_per_move - SET_UP / 16) / (2 * EVALUATION_WORK)) as f32 * (1.0 + WIDENING * idle as f32);
+                Front { band: &band, next, due_weight: 1.0 + DUE_WEIGHT_GROWTH * idle as f32 }.advance(
+                    worker,
+                    grid,
+                    width as usize,
+                );
                 idle = if band.lock_placed(grid) { 0 } else { idle + 1 };
             }
         }
@@ -100,7 +105,7 @@ pub(super) fn finish(worker: &mut Worker, grid: &mut Grid, mut rest: Frame, unti
 /// Of the bands that may come next, the one that starts nearest to the blank.
 fn nearest_band(grid: &Grid, rest: Frame) -> Option<Band> {
     let sides = [rest, rest.flipped(), rest.transposed(), rest.transposed().flipped()];
-    let is_open = |side: &Frame| side.rows > LAST_SIDE && side.spot(grid, grid.blank_home()).0 >= LAST_SIDE / 2;
+    let is_open = |side: &Frame| side.rows > LAST_SIDE && side.coord(grid, grid.blank_home()).0 >= LAST_SIDE / 2;
     let frames = sides.into_iter().filter(is_open).map(|side| side.with_left_near_blank(grid));
     let frame = frames.min_by_key(|frame| distance(frame.blank(grid), (0, 0)))?;
     Some(Band::new(frame, BAND_HEIGHT.min(frame.rows - LAST_SIDE)))
@@ -109,9 +114,9 @@ fn nearest_band(grid: &Grid, rest: Frame) -> Option<Band> {
 /// The working end of a band.
 struct Front<'a> {
     band: &'a Band,
-    next: Spot,
+    next: Coord,
     /// A factor on the weight of the tiles that are due.
-    urge: f32,
+    due_weight: f32,
 }
 
 impl Front<'_> {
@@ -122,38 +127,40 @@ impl Front<'_> {
         let left = (self.next.1 - 3).clamp(blank.1 + 2 - WINDOW_COLUMNS, blank.1 - 1);
         let left = left.min(frame.columns - WINDOW_COLUMNS).max(0);
         let window = frame.part((top, left), WINDOW_ROWS, WINDOW_COLUMNS);
-        let in_frame = |(row, column): Spot| (row + top, column + left);
+        let in_frame = |(row, column): Coord| (row + top, column + left);
         let edges = |first, lines, all| [(first == 0).then_some(0), (first + lines == all).then_some(lines - 1)];
         let edges = [edges(top, window.rows, frame.rows), edges(left, window.columns, frame.columns)];
-        let outline = Outline { rows: window.rows, columns: window.columns, margin: (MARGIN, MARGIN), edges };
+        let shape = WindowShape { rows: window.rows, columns: window.columns, margin: (MARGIN, MARGIN), edges };
 
         let tiles_due = self.band.turn_of(self.next).map(|home| frame.find(grid, home));
-        let due = tiles_due.max_by_key(|&spot| distance(spot, self.next)).unwrap_or(self.next);
+        let due = tiles_due.max_by_key(|&coord| distance(coord, self.next)).unwrap_or(self.next);
         let along: [f32; SPAN as usize] = std::array::from_fn(|lines| (lines as f32).powf(POWER));
-        let journey = |down: usize, across: usize| along[down] + along[across] + DIAGONAL_COST * (down * across) as f32;
-        let holds = |spot| {
-            self.band.is_free(in_frame(spot)).then(|| (in_frame(spot) != blank).then(|| window.home(grid, spot)))
+        let offset_cost =
+            |down: usize, across: usize| along[down] + along[across] + DIAGONAL_COST * (down * across) as f32;
+        let holds = |coord| {
+            self.band.is_free(in_frame(coord)).then(|| (in_frame(coord) != blank).then(|| window.home(grid, coord)))
         };
-        worker.judge.set(outline, holds, |home| {
-            let weight = home.map_or(PULL * self.urge * self.urge, |home| UNIT_COST * self.weight(in_frame(home)));
-            move |spot: Spot| match home {
-                Some(home) => weight * journey(home.0.abs_diff(spot.0), home.1.abs_diff(spot.1)),
-                None => weight * distance(in_frame(spot), due) as f32,
+        worker.heuristic.set(shape, holds, |home| {
+            let weight =
+                home.map_or(PULL * self.due_weight * self.due_weight, |home| UNIT_COST * self.weight(in_frame(home)));
+            move |coord: Coord| match home {
+                Some(home) => weight * offset_cost(home.0.abs_diff(coord.0), home.1.abs_diff(coord.1)),
+                None => weight * distance(in_frame(coord), due) as f32,
             }
         });
 
-        let width = width.min(worker.widest(256, 200)).max(NARROWEST / 2);
+        let width = width.min(worker.max_width(256, 200)).max(MIN_WIDTH / 2);
         let before = worker.beam.expanded;
-        let plan = look_ahead(&mut worker.beam, &worker.judge, width, horizon(width) * 3 / 2);
+        let plan = look_ahead(&mut worker.beam, &worker.heuristic, width, horizon(width) * 3 / 2);
         plan.into_iter().for_each(|step| grid.slide(window.step(step)));
-        worker.pace.spend(SET_UP + (worker.beam.expanded - before) * JUDGED);
+        worker.meter.spend(SET_UP + (worker.beam.expanded - before) * EVALUATION_WORK);
     }
 
-    fn weight(&self, home: Spot) -> f32 {
+    fn weight(&self, home: Coord) -> f32 {
         let below = home.0 + 1 - self.band.height;
         let by_row = if below > 0 { (-below as f32 / FADE_BELOW).exp() } else { 1.0 - TOP_ROW_WEIGHT * below as f32 };
         let by_column = BAND_WEIGHT + FRONT_WEIGHT * (-(home.1.abs_diff(self.next.1) as f32) / FADE_ALONG).exp();
         let is_due = self.band.turn_of(self.next).any(|due| due == home);
-        (1.0 + by_row * by_column) * if is_due { self.urge } else { 1.0 }
+        (1.0 + by_row * by_column) * if is_due { self.due_weight } else { 1.0 }
     }
 }

@@ -1,13 +1,13 @@
 //! A rectangle of the board, seen turned or mirrored, so that one piece of code serves all sides.
 
-use super::grid::{Grid, Spot};
+use super::grid::{Coord, Grid};
 use crate::grid::Direction;
 
 /// Its own coordinates run from (0, 0) to (`rows` - 1, `columns` - 1).
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Frame {
-    /// The board spot of the frame's (0, 0).
-    origin: Spot,
+    /// The board cell of the frame's (0, 0).
+    origin: Coord,
     /// The board's names for the frame's down and right.
     down: Direction,
     right: Direction,
@@ -23,9 +23,9 @@ impl Frame {
 
     /// The smallest frame around all misplaced tiles, the blank and its home, grown by `margin`.
     pub(super) fn around_disorder(grid: &Grid, margin: isize) -> Self {
-        let mut low = grid.spot(grid.blank());
+        let mut low = grid.coord(grid.blank());
         let mut high = low;
-        for (row, column) in grid.misplaced().chain([grid.blank_home()]).map(|cell| grid.spot(cell)) {
+        for (row, column) in grid.misplaced().chain([grid.blank_home()]).map(|cell| grid.coord(cell)) {
             low = (low.0.min(row), low.1.min(column));
             high = (high.0.max(row), high.1.max(column));
         }
@@ -34,7 +34,7 @@ impl Frame {
     }
 
     /// The part of a rectangle that lies inside this frame.
-    pub(super) fn part(self, corner: Spot, rows: isize, columns: isize) -> Self {
+    pub(super) fn part(self, corner: Coord, rows: isize, columns: isize) -> Self {
         let (top, left) = (corner.0.max(0), corner.1.max(0));
         Self {
             origin: self.to_board((top, left)),
@@ -64,7 +64,7 @@ impl Frame {
 
     /// Flipped, if that puts the top farther from `cell`.
     pub(super) fn with_top_far_from(self, grid: &Grid, cell: usize) -> Self {
-        if 2 * self.spot(grid, cell).0 < self.rows - 1 { self.flipped() } else { self }
+        if 2 * self.coord(grid, cell).0 < self.rows - 1 { self.flipped() } else { self }
     }
 
     /// Mirrored, if that puts the left side nearer to the blank.
@@ -76,43 +76,43 @@ impl Frame {
         (self.rows * self.columns) as usize
     }
 
-    pub(super) fn contains(self, (row, column): Spot) -> bool {
+    pub(super) fn contains(self, (row, column): Coord) -> bool {
         (0..self.rows).contains(&row) && (0..self.columns).contains(&column)
     }
 
-    /// Every spot, in reading order.
-    pub(super) fn spots(self) -> impl Iterator<Item = Spot> + Clone {
+    /// Every cell, in reading order.
+    pub(super) fn coords(self) -> impl Iterator<Item = Coord> + Clone {
         (0..self.rows).flat_map(move |row| (0..self.columns).map(move |column| (row, column)))
     }
 
-    fn to_board(self, (row, column): Spot) -> Spot {
+    fn to_board(self, (row, column): Coord) -> Coord {
         let (down, right) = (self.down.offset(), self.right.offset());
         (self.origin.0 + row * down.0 + column * right.0, self.origin.1 + row * down.1 + column * right.1)
     }
 
-    pub(super) fn cell(self, grid: &Grid, spot: Spot) -> usize {
-        grid.cell(self.to_board(spot))
+    pub(super) fn cell(self, grid: &Grid, coord: Coord) -> usize {
+        grid.cell(self.to_board(coord))
     }
 
     /// Where `cell` lies in the frame's coordinates; it may be outside.
-    pub(super) fn spot(self, grid: &Grid, cell: usize) -> Spot {
-        let (row, column) = grid.spot(cell);
-        let along = |(down, right): Spot| (row - self.origin.0) * down + (column - self.origin.1) * right;
+    pub(super) fn coord(self, grid: &Grid, cell: usize) -> Coord {
+        let (row, column) = grid.coord(cell);
+        let along = |(down, right): Coord| (row - self.origin.0) * down + (column - self.origin.1) * right;
         (along(self.down.offset()), along(self.right.offset()))
     }
 
-    pub(super) fn blank(self, grid: &Grid) -> Spot {
-        self.spot(grid, grid.blank())
+    pub(super) fn blank(self, grid: &Grid) -> Coord {
+        self.coord(grid, grid.blank())
     }
 
     /// Where the tile that belongs in `home` is now.
-    pub(super) fn find(self, grid: &Grid, home: Spot) -> Spot {
-        self.spot(grid, grid.cell_of(self.cell(grid, home)))
+    pub(super) fn find(self, grid: &Grid, home: Coord) -> Coord {
+        self.coord(grid, grid.cell_of(self.cell(grid, home)))
     }
 
-    /// Where the tile in `spot` belongs.
-    pub(super) fn home(self, grid: &Grid, spot: Spot) -> Spot {
-        self.spot(grid, grid.tile_in(self.cell(grid, spot)))
+    /// Where the tile in `coord` belongs.
+    pub(super) fn home(self, grid: &Grid, coord: Coord) -> Coord {
+        self.coord(grid, grid.tile_in(self.cell(grid, coord)))
     }
 
     /// The board's name for a step in the frame.

@@ -5,14 +5,14 @@ use crate::families::tiles::model::Board;
 use crate::grid::Direction::{self, Down, Left, Right, Up};
 
 /// A row and a column. Signed, so that a step off the board can be named and then refused.
-pub(super) type Spot = (isize, isize);
+pub(super) type Coord = (isize, isize);
 
-pub(super) fn distance(from: Spot, to: Spot) -> usize {
+pub(super) fn distance(from: Coord, to: Coord) -> usize {
     from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
 }
 
 /// The vertical and the horizontal step that bring `from` nearer to `to`, where there is one.
-pub(super) fn steps_towards(from: Spot, to: Spot) -> [Option<Direction>; 2] {
+pub(super) fn steps_towards(from: Coord, to: Coord) -> [Option<Direction>; 2] {
     [
         (from.0 != to.0).then_some(if from.0 < to.0 { Down } else { Up }),
         (from.1 != to.1).then_some(if from.1 < to.1 { Right } else { Left }),
@@ -72,12 +72,12 @@ impl Grid {
         if tile == self.blank_home { self.blank } else { self.cells[tile] as usize }
     }
 
-    pub(super) fn spot(&self, cell: usize) -> Spot {
+    pub(super) fn coord(&self, cell: usize) -> Coord {
         let (cell, columns) = (cell as u32, self.columns as u32);
         ((cell / columns) as isize, (cell % columns) as isize)
     }
 
-    pub(super) fn cell(&self, (row, column): Spot) -> usize {
+    pub(super) fn cell(&self, (row, column): Coord) -> usize {
         row as usize * self.columns + column as usize
     }
 
@@ -137,7 +137,7 @@ impl Grid {
 
     /// The sum of the tiles' distances from home.
     pub(super) fn manhattan(&self) -> u64 {
-        let away = |cell| distance(self.spot(cell), self.spot(self.tile_in(cell)));
+        let away = |cell| distance(self.coord(cell), self.coord(self.tile_in(cell)));
         self.misplaced().map(|cell| away(cell) as u64).sum()
     }
 

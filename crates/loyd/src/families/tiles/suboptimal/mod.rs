@@ -1,9 +1,9 @@
-//! Short answers on boards of any size.
+//! Short but unproved solutions, on boards of any size.
 //!
 //! ```text
 //!   bound         a lower bound, and a proof if the board is nearly solved
 //!   anytime       ever wider searches on all threads, keeping the best
-//!     up to 15x15:  one beam over the whole board, priced by the judge
+//!     up to 15x15:  one beam over the whole board, evaluated by the learned heuristic
 //!     larger:       sweep (all tiles come near home), then finish (a band at a time)
 //!   constructive  one tile at a time: the fallback of every stage, and the answer on the largest boards
 //! ```
@@ -13,16 +13,16 @@ mod band;
 mod beam;
 mod bound;
 mod constructive;
+mod distance_window;
 mod finish;
 mod frame;
 mod grid;
-mod judge;
-mod pace;
-mod patch;
+mod learned;
 mod path;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod work_meter;
 mod worker;
 
 use loyd_search::{Budget, Finding, Limit, Progress, Search};
@@ -30,21 +30,21 @@ use loyd_search::{Budget, Finding, Limit, Progress, Search};
 use self::anytime::Anytime;
 use self::bound::Prover;
 use self::grid::Grid;
-use self::pace::Work;
+use self::work_meter::Work;
 use super::model::Board;
 use super::notation::{letters, moves};
 use crate::solve::Moves;
 
 /// A longer constructed solution is not kept, but worked out again when it is printed.
-const MOST_MOVES_HELD: usize = 32 << 20;
+const MAX_MOVES_HELD: usize = 32 << 20;
 /// A board with a larger bound is only constructed, since a shorter solution could not be streamed.
-const LARGEST_BOUND_SHORTENED: u64 = 40_000_000;
+const MAX_BOUND_SHORTENED: u64 = 40_000_000;
 /// A first solution of up to this many moves, a fraction of a second's work, is finished even if the time is up.
 const MOVES_ALWAYS_FINISHED: u64 = if cfg!(test) { 1 << 20 } else { 1 << 25 };
 /// Each thread's work when there is no time limit: about half a second.
 const EFFORT: Work = 500_000_000;
 /// The expansions of the proof that is tried first, in case the board is nearly solved.
-const GLANCE: u64 = 30_000;
+const QUICK_PROOF_EFFORT: u64 = 30_000;
 /// A longer proof is tried if a solution is within this many moves of the prover's first estimate.
 const PROVABLE_GAP: u64 = 14;
 /// The expansions of that proof when there is no time limit.
@@ -72,7 +72,7 @@ fn constructed(
     budget: &Budget,
     check: impl Fn(u64) -> Result<(), Limit>,
 ) -> Result<Moves, Limit> {
-    let most_held = MOST_MOVES_HELD.min(budget.memory_limit() / 4) as u64;
+    let max_held = MAX_MOVES_HELD.min(budget.memory_limit() / 4) as u64;
     let (mut length, mut text) = (0, Some(String::new()));
     constructive::stream(&grid, |piece| {
         if length > 0 {
@@ -80,7 +80,7 @@ fn constructed(
             budget.report(Progress::new("placing tiles", length).of(length.max(4 * lower_bound)));
         }
         length += piece.len() as u64;
-        text = text.take().filter(|_| length.max(lower_bound) <= most_held).map(|text| text + &letters(piece));
+        text = text.take().filter(|_| length.max(lower_bound) <= max_held).map(|text| text + &letters(piece));
         Ok(())
     })?;
     Ok(match text {
@@ -113,10 +113,10 @@ fn shorten_with_effort(
     let grid = Grid::of(board);
     let mut prover = Prover::new(&grid);
     prover.bound = prover.bound.max(known_bound);
-    if let Ok(Some(path)) = prover.run(u64::MAX, GLANCE, budget) {
+    if let Ok(Some(path)) = prover.run(u64::MAX, QUICK_PROOF_EFFORT, budget) {
         return answer(Ok(moves(&path)), prover.bound, prover.expanded);
     }
-    let anytime = (prover.bound <= LARGEST_BOUND_SHORTENED).then(|| Anytime::new(&grid, budget, effort));
+    let anytime = (prover.bound <= MAX_BOUND_SHORTENED).then(|| Anytime::new(&grid, budget, effort));
     let Some(mut anytime) = anytime.flatten() else {
         let check = |length| match outer.check() {
             Err(Limit::Time) if length <= MOVES_ALWAYS_FINISHED => Ok(()),

@@ -16,11 +16,11 @@ use std::ops::Range;
 
 use loyd_search::map_in_parallel;
 
+use super::distance_window::{self, DistanceCosts, DistanceWindow};
 use super::finish;
 use super::frame::Frame;
-use super::grid::{Grid, Spot, steps_towards};
-use super::pace::Work;
-use super::patch::{self, Patch, Profile};
+use super::grid::{Coord, Grid, steps_towards};
+use super::work_meter::Work;
 use super::worker::{Worker, horizon, look_ahead};
 use crate::grid::Direction;
 
@@ -31,20 +31,20 @@ const LANE_GAP: isize = 3;
 /// The reward for each column that the blank advances, in typical gains of a move.
 const PULL: f32 = 0.75;
 /// How much stronger the pull is near the edges. Far more tiles must cross the middle, so the blank lingers there.
-const EDGE_HASTE: f32 = 1.3;
+const EDGE_PULL: f32 = 1.3;
 /// The cost of straying from the lane, as a share of the pull.
 const LANE_PULL: f32 = 0.04;
 /// The pull grows by this factor for as long as the blank makes no headway.
-const IMPATIENCE: f32 = 1.3;
+const PULL_GROWTH: f32 = 1.3;
 /// A tile's cost on each axis is mostly its distance to this power, and for the rest its plain distance.
 const POWER: f32 = 2.4;
 const PLAIN_SHARE: f32 = 0.18;
 
 /// A slab has at least this many rows.
-const THINNEST_SLAB: isize = 16;
+const MIN_SLAB_ROWS: isize = 16;
 /// A board thinner than this is only swept along its length.
 const THIN: isize = 6;
-const NARROWEST: usize = 16;
+const MIN_WIDTH: usize = 16;
 /// The work of one position, and of setting up a window.
 const POSITION: Work = 25;
 const SET_UP: Work = 5000;
@@ -52,22 +52,22 @@ const SET_UP: Work = 5000;
 const MOVES_PER_STEP: f64 = 1.6;
 
 /// How many threads can share a sweep of `frame`.
-pub(super) fn most_slabs(frame: Frame) -> usize {
-    (frame.rows.min(frame.columns) / THINNEST_SLAB).max(1) as usize
+pub(super) fn max_slabs(frame: Frame) -> usize {
+    (frame.rows.min(frame.columns) / MIN_SLAB_ROWS).max(1) as usize
 }
 
 /// Sweeps `frame` until its tiles are near home, or the first worker has only enough left of its
 /// work up to `until` to finish the board. Different `variant`s give different moves.
 pub(super) fn sweep(workers: &mut [Worker], grid: &mut Grid, frame: Frame, until: Work, variant: usize) {
     let (long, slabs) =
-        (if frame.columns >= frame.rows { frame } else { frame.transposed() }, most_slabs(frame).min(workers.len()));
+        (if frame.columns >= frame.rows { frame } else { frame.transposed() }, max_slabs(frame).min(workers.len()));
     let (mut least, mut fruitless) = (u64::MAX, 0);
     for number in variant.. {
         let manhattan = grid.manhattan();
         // On a few boards no short plan helps, such as one whose tiles must all go round together.
         (least, fruitless) = if manhattan < least { (manhattan, 0) } else { (least, fruitless + 1) };
         let mean = manhattan as f32 / frame.area() as f32;
-        let reserve = finish::least_work(manhattan);
+        let reserve = finish::min_work(manhattan);
         let work = workers[0].left(until).saturating_sub(reserve);
         if mean < NEAR_ENOUGH || fruitless > 8 || work == 0 {
             return;
@@ -78,27 +78,28 @@ pub(super) fn sweep(workers: &mut [Worker], grid: &mut Grid, frame: Frame, until
         let width = (work_per_move as Work).saturating_sub(SET_UP / 12) / (2 * POSITION);
         let turned = if number % 2 == 1 && long.rows >= THIN { long.transposed() } else { long };
         let frame = turned.with_top_far_from(grid, grid.blank()).flipped();
-        let width = (width as usize).min(workers[0].widest(patch::CELLS, 100)).max(NARROWEST);
-        let pass = Pass { frame, profile: profile(frame, mean), number: number as isize / 2, width, reserve };
+        let width = (width as usize).min(workers[0].max_width(distance_window::CELLS, 100)).max(MIN_WIDTH);
+        let pass =
+            Pass { frame, distance_costs: distance_costs(frame, mean), number: number as isize / 2, width, reserve };
         pass.run(&mut workers[..slabs], grid);
     }
 }
 
 /// Costs under which a move of a tile at the `mean` distance gains about 1.
-fn profile(frame: Frame, mean: f32) -> Profile {
+fn distance_costs(frame: Frame, mean: f32) -> DistanceCosts {
     let typical = if frame.rows.min(frame.columns) < THIN { mean } else { mean / 2.0 };
     let cost = |lines: f32| PLAIN_SHARE * lines + (1.0 - PLAIN_SHARE) * typical / POWER * (lines / typical).powf(POWER);
-    let costs: Vec<_> = (0..=frame.rows.max(frame.columns)).map(|lines| cost(lines as f32).min(MOST_COST)).collect();
-    Profile::new(frame, |down, across| costs[down] + costs[across])
+    let costs: Vec<_> = (0..=frame.rows.max(frame.columns)).map(|lines| cost(lines as f32).min(MAX_COST)).collect();
+    DistanceCosts::new(frame, |down, across| costs[down] + costs[across])
 }
 
 /// Keeps sums of costs far from overflow, even if one tile is very much farther out than the rest.
-const MOST_COST: f32 = 1e6;
+const MAX_COST: f32 = 1e6;
 
 /// One sweep of a frame from top to bottom.
 struct Pass {
     frame: Frame,
-    profile: Profile,
+    distance_costs: DistanceCosts,
     /// Shifts the lanes and the slabs, so that no line is always a boundary.
     number: isize,
     width: usize,
@@ -127,7 +128,7 @@ impl Pass {
             if slab > 0 {
                 own.swap_blank_with(frame.cell(&own, (top_of(slab), crossing(slab))));
             }
-            worker.pace.resume();
+            worker.meter.resume();
             self.sweep_rows(worker, &mut own, top_of(slab)..top_of(slab + 1));
             if slab + 1 < slabs {
                 walk(&mut own, frame, (top_of(slab + 1) - 1, crossing(slab + 1)));
@@ -136,7 +137,7 @@ impl Pass {
             own.path
         });
         paths.iter().for_each(|path| grid.slide_all(path));
-        workers[0].pace.resume();
+        workers[0].meter.resume();
     }
 
     fn lanes(&self, rows: Range<isize>) -> impl Iterator<Item = isize> {
@@ -145,31 +146,32 @@ impl Pass {
     }
 
     fn sweep_rows(&self, worker: &mut Worker, grid: &mut Grid, rows: Range<isize>) {
-        let mut patch = Patch::new();
+        let mut distance_window = DistanceWindow::new();
         for lane in self.lanes(rows.clone()) {
             let frame = self.frame.with_left_near_blank(grid);
-            let (mut farthest, mut impatience) = (frame.blank(grid).1, 1.0);
-            while farthest < frame.columns - 2 && worker.pace.left() > self.reserve {
+            let (mut farthest, mut pull_boost) = (frame.blank(grid).1, 1.0);
+            while farthest < frame.columns - 2 && worker.meter.left() > self.reserve {
                 let blank = frame.blank(grid);
                 let (corner, window) = self.window(frame, &rows, lane, blank);
-                let pull = impatience * PULL * haste(frame, blank);
+                let pull = pull_boost * PULL * pull_factor(frame, blank);
                 let stray = |row: isize| LANE_PULL * ((corner.0 + row - lane).pow(2) - (blank.0 - lane).pow(2)) as f32;
-                patch.set(grid, window, &self.profile, |(row, column)| pull * (stray(row) - column as f32));
+                distance_window
+                    .set(grid, window, &self.distance_costs, |(row, column)| pull * (stray(row) - column as f32));
                 let before = worker.beam.expanded;
-                let plan = look_ahead(&mut worker.beam, &patch, self.width, horizon(self.width));
+                let plan = look_ahead(&mut worker.beam, &distance_window, self.width, horizon(self.width));
                 plan.into_iter().for_each(|step| grid.slide(window.step(step)));
-                worker.pace.spend(SET_UP + (worker.beam.expanded - before) * POSITION);
+                worker.meter.spend(SET_UP + (worker.beam.expanded - before) * POSITION);
                 let column = frame.blank(grid).1;
-                impatience = if column > farthest { 1.0 } else { (impatience * IMPATIENCE).min(1e3) };
+                pull_boost = if column > farthest { 1.0 } else { (pull_boost * PULL_GROWTH).min(1e3) };
                 farthest = farthest.max(column);
             }
         }
     }
 
     /// The window for the next few moves, and its corner: around the lane, and mostly ahead of the blank.
-    fn window(&self, frame: Frame, rows: &Range<isize>, lane: isize, blank: Spot) -> (Spot, Frame) {
+    fn window(&self, frame: Frame, rows: &Range<isize>, lane: isize, blank: Coord) -> (Coord, Frame) {
         let height = rows.len().min(8) as isize;
-        let length = patch::CELLS as isize / height;
+        let length = distance_window::CELLS as isize / height;
         let top = (lane - height / 2 + self.number % 2)
             .clamp(blank.0 + 1 - height, blank.0)
             .clamp(rows.start, rows.end - height);
@@ -179,14 +181,14 @@ impl Pass {
 }
 
 /// A factor on the pull that is 1 on average, and least in the middle.
-fn haste(frame: Frame, (row, column): Spot) -> f32 {
+fn pull_factor(frame: Frame, (row, column): Coord) -> f32 {
     let outward = |at: isize, lines: isize| {
         if lines < THIN { 0.0 } else { ((2 * at + 1) as f32 / lines as f32 - 1.0).powi(2) - 1.0 / 3.0 }
     };
-    1.0 + EDGE_HASTE * (outward(row, frame.rows) + outward(column, frame.columns))
+    1.0 + EDGE_PULL * (outward(row, frame.rows) + outward(column, frame.columns))
 }
 
-fn walk(grid: &mut Grid, frame: Frame, to: Spot) {
+fn walk(grid: &mut Grid, frame: Frame, to: Coord) {
     while let Some(step) = steps_towards(frame.blank(grid), to).into_iter().flatten().next() {
         grid.slide(frame.step(step));
     }

@@ -35,7 +35,7 @@ fn scrambled(rows: usize, columns: usize, moves: usize, random: &mut Random) -> 
 }
 
 /// Replays the answer on the plain board, and returns its length and its lower bound.
-fn judge(board: &Board, search: Search<Moves>) -> (u64, u64) {
+fn replayed(board: &Board, search: Search<Moves>) -> (u64, u64) {
     let (lower_bound, moves) = match search.finding {
         Finding::Shortest(moves) => (moves.length(), moves),
         Finding::Unproved { path, lower_bound } => (lower_bound, path),
@@ -67,7 +67,7 @@ fn construction_solves_every_shape_and_goal() {
             } else {
                 scrambled(rows, columns, 3 * moves, &mut random)
             };
-            judge(&board, construct(&board, &Budget::new()));
+            replayed(&board, construct(&board, &Budget::new()));
         }
     }
 }
@@ -75,7 +75,7 @@ fn construction_solves_every_shape_and_goal() {
 #[test]
 fn construction_takes_about_four_times_the_manhattan_distance() {
     let board = shuffled(60, 60, &mut Random::new(2));
-    let (length, _) = judge(&board, construct(&board, &Budget::new()));
+    let (length, _) = replayed(&board, construct(&board, &Budget::new()));
     assert!(length * 10 <= Grid::of(&board).manhattan() * 41, "{length}");
 }
 
@@ -99,7 +99,7 @@ fn proofs_and_bounds_agree_with_breadth_first_search() {
         let boards = [shuffled(2, 3, &mut random), shuffled(4, 2, &mut random), scrambled(5, 5, 20, &mut random)];
         for board in boards.into_iter().chain([scrambled(1, 7, 9, &mut random)]) {
             let shortest = true_length(&board);
-            assert_eq!(judge(&board, prove(&board, &Budget::new())), (shortest, shortest));
+            assert_eq!(replayed(&board, prove(&board, &Budget::new())), (shortest, shortest));
             let bound = bound::lower_bound(&Grid::of(&board));
             assert!(bound <= shortest && bound % 2 == shortest % 2);
         }
@@ -116,7 +116,8 @@ fn shortening_solves_every_shape_and_goal() {
     for (rows, columns) in sides.into_iter().flat_map(|rows| sides.map(|columns| (rows, columns))) {
         for board in [shuffled(rows, columns, &mut random), scrambled(rows, columns, 2000, &mut random)] {
             let budget = Budget::new().with_threads(1 + random.below(3));
-            let (length, lower_bound) = judge(&board, shorten_with_effort(&board, 0, &budget, &budget, SMALL_EFFORT));
+            let (length, lower_bound) =
+                replayed(&board, shorten_with_effort(&board, 0, &budget, &budget, SMALL_EFFORT));
             assert!(lower_bound >= Grid::of(&board).manhattan() && lower_bound % 2 == length % 2);
         }
     }
@@ -127,8 +128,8 @@ fn more_effort_gives_shorter_solutions() {
     let mut random = Random::new(6);
     for (side, threads) in [(8, 1), (20, 1), (32, 2)] {
         let (board, budget) = (shuffled(side, side, &mut random), Budget::new().with_threads(threads));
-        let length = |effort| judge(&board, shorten_with_effort(&board, 0, &budget, &budget, effort)).0;
-        let lengths = [judge(&board, construct(&board, &budget)).0, length(15_000_000), length(150_000_000)];
+        let length = |effort| replayed(&board, shorten_with_effort(&board, 0, &budget, &budget, effort)).0;
+        let lengths = [replayed(&board, construct(&board, &budget)).0, length(15_000_000), length(150_000_000)];
         assert!(lengths.is_sorted_by(|first, second| first > second), "{lengths:?}");
         assert!(lengths[2] * 10 <= Grid::of(&board).manhattan() * 18, "{lengths:?}");
     }
@@ -146,7 +147,7 @@ fn nearly_solved_boards_are_proved_the_same_on_any_threads() {
             }
         });
         assert_eq!(alone.to_string(), together.to_string());
-        assert!(judge(&board, Search::new(Finding::Shortest(alone), 0)).0 <= 60);
+        assert!(replayed(&board, Search::new(Finding::Shortest(alone), 0)).0 <= 60);
     }
 }
 
@@ -157,7 +158,7 @@ fn a_solution_is_given_with_no_time_or_little_memory() {
     for budget in budgets.into_iter().chain([Budget::new().with_time_limit(std::time::Duration::ZERO)]) {
         for side in [6, 40] {
             let board = shuffled(side, side, &mut random);
-            judge(&board, shorten_with_effort(&board, 0, &budget.clone().with_threads(2), &budget, SMALL_EFFORT));
+            replayed(&board, shorten_with_effort(&board, 0, &budget.clone().with_threads(2), &budget, SMALL_EFFORT));
         }
     }
 }
@@ -166,7 +167,7 @@ fn a_solution_is_given_with_no_time_or_little_memory() {
 fn a_long_first_solution_outlasts_a_default_time_limit_but_not_the_callers() {
     let board = shuffled(110, 110, &mut Random::new(9));
     let expired = Budget::new().with_time_limit(std::time::Duration::ZERO);
-    let (length, lower_bound) = judge(&board, shorten(&board, 0, &expired, &Budget::new()));
+    let (length, lower_bound) = replayed(&board, shorten(&board, 0, &expired, &Budget::new()));
     assert!(length > MOVES_ALWAYS_FINISHED);
     let finding = shorten(&board, 0, &expired, &expired).map(|moves| moves.length()).finding;
     assert_eq!(finding, Finding::Stopped { limit: Limit::Time, lower_bound });

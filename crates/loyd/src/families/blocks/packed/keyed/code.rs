@@ -1,10 +1,10 @@
 //! Keys that can be turned back into positions.
 //!
 //! The places of a class, in order, are cut into groups of four, and each group's number is one field of the key.
-//! Small pieces move most, so they have the low bits. Nothing depends on how the layout numbers its classes.
+//! Small pieces move most, so they have the low bits. Nothing depends on how the geometry numbers its classes.
 
 use super::subsets::{GROUP, Subsets};
-use crate::families::blocks::packed::layout::{Class, Layout, PlaceId};
+use crate::families::blocks::packed::geometry::{Class, Geometry, PlaceId};
 use crate::families::blocks::packed::width::Places;
 
 /// The bits of one group.
@@ -24,11 +24,11 @@ pub(super) struct Code {
 }
 
 impl Code {
-    pub fn new(layout: &Layout) -> Self {
-        let subsets = Subsets::new(layout.classes.iter().map(|class| class.places.len()).max().unwrap_or(0));
-        let mut classes: Vec<&Class> = layout.classes.iter().collect();
+    pub fn new(geometry: &Geometry) -> Self {
+        let subsets = Subsets::new(geometry.classes.iter().map(|class| class.places.len()).max().unwrap_or(0));
+        let mut classes: Vec<&Class> = geometry.classes.iter().collect();
         classes.sort_by_cached_key(|class| {
-            let first_piece = &layout.blocks.pieces[layout.pieces[class.slots.start]];
+            let first_piece = &geometry.blocks.pieces[geometry.pieces[class.slots.start]];
             (first_piece.cells.len(), first_piece.cells[0])
         });
         let (mut fields, mut bits) = (Vec::new(), 0usize);

@@ -12,8 +12,8 @@ use loyd_search::{Budget, Keyed, Space};
 
 use self::code::Code;
 use self::mover::Mover;
-use super::layout::PlaceId;
-use super::link::Fields;
+use super::geometry::PlaceId;
+use super::link::LinkFields;
 use super::width::{Places, Width};
 use super::{Packed, PackedJob};
 use crate::families::blocks::model::Metric;
@@ -28,12 +28,12 @@ impl PackedJob for WithKeys {
     type Output = Box<dyn KeyedMoves>;
 
     fn run<W: Width>(self, packed: Packed<W>) -> Self::Output {
-        let code = Code::new(&packed.layout);
-        let parts = parts::parts(&packed.layout, code.words());
+        let code = Code::new(&packed.geometry);
+        let parts = parts::parts(&packed.geometry, code.words());
         // At the widest, a batch is one position and the codes that batches need can take 80 MB.
         let is_batched = parts.len() == 1 && Packed::<W>::BATCH > 1;
         let packed = if is_batched { packed.with_codes(&Budget::new()).expect("no limit was given").0 } else { packed };
-        Box::new(KeyedBlocks { mover: Mover::new(&packed.layout, &code), code, packed, parts, is_batched })
+        Box::new(KeyedBlocks { mover: Mover::new(&packed.geometry, &code), code, packed, parts, is_batched })
     }
 }
 
@@ -57,8 +57,8 @@ impl<W: Width> KeyedBlocks<W> {
     #[inline(always)]
     fn follow(&self, words: usize, parents: &[W::Places], keys: &[u64], links: &[Link], successors: &mut [u64]) {
         for (&link, key) in links.iter().zip(successors.chunks_exact_mut(words)) {
-            let parent = Fields::<W::Places>::parent(link);
-            let (slot, to) = (Fields::<W::Places>::slot(link), Fields::<W::Places>::place(link));
+            let parent = LinkFields::<W::Places>::parent(link);
+            let (slot, to) = (LinkFields::<W::Places>::slot(link), LinkFields::<W::Places>::place(link));
             key.copy_from_slice(&keys[parent * words..][..words]);
             self.apply(&parents[parent], slot, to, key);
         }
@@ -89,7 +89,7 @@ impl<W: Width> KeyedBlocks<W> {
 impl<W: Width> Keyed for KeyedBlocks<W> {
     fn identity(&self) -> String {
         let mut identity = String::from("blocks, keys 1, ");
-        write::write(&self.packed.layout.blocks, &mut identity).expect("a string takes any text");
+        write::write(&self.packed.geometry.blocks, &mut identity).expect("a string takes any text");
         identity
     }
 
@@ -144,7 +144,7 @@ impl<W: Width> Keyed for KeyedBlocks<W> {
 
     /// One step changes the parity of the sum of all rows and columns.
     fn is_bipartite(&self) -> bool {
-        self.packed.layout.blocks.metric == Metric::Steps
+        self.packed.geometry.blocks.metric == Metric::Steps
     }
 }
 

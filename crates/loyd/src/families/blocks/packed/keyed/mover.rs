@@ -2,7 +2,7 @@
 
 use super::code::{Code, Field};
 use super::subsets::GROUP;
-use crate::families::blocks::packed::layout::{Layout, PlaceId};
+use crate::families::blocks::packed::geometry::{Geometry, PlaceId};
 use crate::families::blocks::packed::width::Places;
 
 /// What a move of one slot changes, in a class that has a single field.
@@ -24,10 +24,10 @@ pub(super) struct Mover {
 }
 
 impl Mover {
-    pub fn new(layout: &Layout, code: &Code) -> Self {
-        let beyond = layout.places.len();
-        let mut mover = Self { changes: vec![None; layout.pieces.len()], terms: vec![[0; GROUP]; beyond + 1] };
-        for class in &layout.classes {
+    pub fn new(geometry: &Geometry, code: &Code) -> Self {
+        let beyond = geometry.places.len();
+        let mut mover = Self { changes: vec![None; geometry.pieces.len()], terms: vec![[0; GROUP]; beyond + 1] };
+        for class in &geometry.classes {
             let Some(&Field { word, shift, mask, .. }) = code.fields.iter().find(|field| field.slots == class.slots)
             else {
                 continue;

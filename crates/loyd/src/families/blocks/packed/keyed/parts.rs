@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use crate::families::blocks::model::Metric;
-use crate::families::blocks::packed::layout::Layout;
+use crate::families::blocks::packed::geometry::Geometry;
 use crate::scene::Ground;
 
 const MAX_PART_WORDS: usize = if cfg!(test) { 1 << 3 } else { 1 << 15 };
 
 /// Runs of slots, each with moves of at most [`MAX_PART_WORDS`] or else a single piece. A key has `words` words.
-pub(super) fn parts(layout: &Layout, words: usize) -> Vec<Range<usize>> {
-    let blocks = &layout.blocks;
+pub(super) fn parts(geometry: &Geometry, words: usize) -> Vec<Range<usize>> {
+    let blocks = &geometry.blocks;
     let open = blocks.ground.iter().filter(|&&ground| ground != Ground::Wall).count();
     let empty = open - blocks.pieces.iter().map(|piece| piece.cells.len()).sum::<usize>();
     let by_metric = match blocks.metric {
@@ -19,17 +19,17 @@ pub(super) fn parts(layout: &Layout, words: usize) -> Vec<Range<usize>> {
         Metric::Moves => usize::MAX,
     };
     let (mut parts, mut first, mut filled) = (Vec::new(), 0, 0);
-    for (slot, (&piece, &place)) in layout.pieces.iter().zip(&layout.start).enumerate() {
-        let places = layout.classes[layout.places[place as usize].class].places.len();
+    for (slot, (&piece, &place)) in geometry.pieces.iter().zip(&geometry.start).enumerate() {
+        let places = geometry.classes[geometry.places[place as usize].class].places.len();
         // A piece's first cell must land on an empty cell or on another of its own.
-        let most = words * by_metric.min(places).min(empty + blocks.pieces[piece].cells.len());
-        if filled + most > MAX_PART_WORDS && slot > first {
+        let max_words = words * by_metric.min(places).min(empty + blocks.pieces[piece].cells.len());
+        if filled + max_words > MAX_PART_WORDS && slot > first {
             parts.push(first..slot);
             (first, filled) = (slot, 0);
         }
-        filled += most;
+        filled += max_words;
     }
-    parts.push(first..layout.pieces.len());
+    parts.push(first..geometry.pieces.len());
     parts
 }
 

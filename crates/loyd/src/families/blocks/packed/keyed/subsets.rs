@@ -3,7 +3,7 @@
 /// The most places that share one number.
 pub(super) const GROUP: usize = 4;
 /// Larger numbers are decoded by binary search.
-const MOST_LISTED: usize = 1 << 16;
+const MAX_LISTED: usize = 1 << 16;
 
 pub(super) struct Subsets {
     /// `C(place, member + 1)`, by member and then by place.
@@ -20,7 +20,7 @@ impl Subsets {
             std::array::from_fn(|member| (0..=places as u64).map(|place| choose(place, member as u64 + 1)).collect());
         let highest = terms.each_ref().map(|terms| {
             let repeated = |place: usize| std::iter::repeat_n(place as u16, (terms[place + 1] - terms[place]) as usize);
-            (0..places).flat_map(repeated).take(MOST_LISTED).collect()
+            (0..places).flat_map(repeated).take(MAX_LISTED).collect()
         });
         Self { terms, highest }
     }

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 pub(crate) use self::file::{SaveError, is_present, load, prepare_folder, save};
 pub(crate) use self::words::{Buffer, Words};
-use super::ladder::Library;
+use super::pdb_tiers::PdbCache;
 use crate::error::{Error, ErrorCode};
 
 /// The pattern databases that sliding-tile proofs use. Clones share them, on any thread.
@@ -33,7 +33,7 @@ use crate::error::{Error, ErrorCode};
 #[derive(Clone, Default)]
 pub struct Tables {
     folder: Option<PathBuf>,
-    pub(super) library: Arc<Library>,
+    pub(super) pdb_cache: Arc<PdbCache>,
 }
 
 /// A file in the cache folder.

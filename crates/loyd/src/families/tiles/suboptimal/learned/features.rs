@@ -1,33 +1,33 @@
-//! The facts about a position that its price is a weighted sum of.
+//! The features of a position. The heuristic is their weighted sum.
 //!
 //! | kind | about |
 //! |---|---|
 //! | tile | one tile: how far it is from home, and how early its home should be filled |
 //! | neighbours | two cells that touch: the ways that their tiles must go |
-//! | crossing | two tiles in the same or adjacent lines that must pass each other |
+//! | conflict | two tiles in the same or adjacent lines that must pass each other |
 //!
 //! Facts that are the same after turning or mirroring the board share one number, and so one weight.
 
-use crate::families::tiles::suboptimal::grid::Spot;
+use crate::families::tiles::suboptimal::grid::Coord;
 
 /// Features are numbered below this.
 pub(super) const FEATURES: usize = 2048;
 const BLANK: usize = 40;
-const EDGE_CROSSING: usize = 50;
-const CROSSING: usize = 100;
+const EDGE_CONFLICT: usize = 50;
+const CONFLICT: usize = 100;
 const SIDE_BY_SIDE: usize = 200;
 const CORNER_TO_CORNER: usize = 1000;
 const BESIDE_BLANK: usize = 1700;
 const ASKEW_OF_BLANK: usize = 1750;
 
-/// Neighbours and crossings see no difference between journeys longer than this.
+/// Neighbours and conflicts see no difference between offsets longer than this.
 pub(super) const HORIZON: isize = 2;
 
 /// What a cell holds, as its neighbours see it.
 #[derive(Clone, Copy)]
 pub(super) enum Content {
     /// A tile, with the rows and columns to its home.
-    Tile(Spot),
+    Tile(Coord),
     Blank,
     Wall,
 }
@@ -37,37 +37,37 @@ pub(super) enum Content {
 pub(in crate::families::tiles::suboptimal) struct Target {
     pub(in crate::families::tiles::suboptimal) rows: isize,
     pub(in crate::families::tiles::suboptimal) columns: isize,
-    pub(in crate::families::tiles::suboptimal) blank_home: Spot,
+    pub(in crate::families::tiles::suboptimal) blank_home: Coord,
 }
 
 impl Target {
-    /// How far `spot` is from where the solution ends.
-    fn remoteness(self, spot: Spot) -> f32 {
-        (((spot.0 - self.blank_home.0).pow(2) + (spot.1 - self.blank_home.1).pow(2)) as f32).sqrt()
+    /// How far `coord` is from where the solution ends.
+    fn remoteness(self, coord: Coord) -> f32 {
+        (((coord.0 - self.blank_home.0).pow(2) + (coord.1 - self.blank_home.1).pow(2)) as f32).sqrt()
     }
 
-    /// For each axis, 1 if `spot` is `depth` lines in from an edge.
-    fn at_depth(self, spot: Spot, depth: isize) -> [f32; 2] {
-        [(spot.0, self.rows), (spot.1, self.columns)].map(|(at, lines)| f32::from(at.min(lines - 1 - at) == depth))
+    /// For each axis, 1 if `coord` is `depth` lines in from an edge.
+    fn at_depth(self, coord: Coord, depth: isize) -> [f32; 2] {
+        [(coord.0, self.rows), (coord.1, self.columns)].map(|(at, lines)| f32::from(at.min(lines - 1 - at) == depth))
     }
 
     /// For each axis 1 at an edge, falling away inwards; the two are added.
-    fn outwardness(self, spot: Spot) -> f32 {
-        [(spot.0, self.rows), (spot.1, self.columns)]
+    fn outwardness(self, coord: Coord) -> f32 {
+        [(coord.0, self.rows), (coord.1, self.columns)]
             .map(|(at, lines)| 2.0 / (2 + at.min(lines - 1 - at)) as f32)
             .iter()
             .sum()
     }
 
-    pub(super) fn tile(self, home: Spot, spot: Spot, emit: &mut impl FnMut(usize, f32)) {
-        if home == spot {
+    pub(super) fn tile(self, home: Coord, coord: Coord, emit: &mut impl FnMut(usize, f32)) {
+        if home == coord {
             return;
         }
-        let [down, across] = [home.0 - spot.0, home.1 - spot.1].map(|offset| offset.abs() as f32);
+        let [down, across] = [home.0 - coord.0, home.1 - coord.1].map(|offset| offset.abs() as f32);
         let (steps, squares) = (down + across, down * down + across * across);
         let beyond = |limit: f32| (down - limit).max(0.0) + (across - limit).max(0.0);
-        let (remote_home, remote_spot) = (self.remoteness(home), self.remoteness(spot));
-        let ([home_row, home_column], [row, column]) = (self.at_depth(home, 0), self.at_depth(spot, 0));
+        let (remote_home, remote_coord) = (self.remoteness(home), self.remoteness(coord));
+        let ([home_row, home_column], [row, column]) = (self.at_depth(home, 0), self.at_depth(coord, 0));
         let (home_edges, edges) = (home_row + home_column, row + column);
         let smallness = 12.0 / (self.rows + self.columns) as f32;
         let values = [
@@ -85,8 +85,8 @@ impl Target {
             remote_home * 0.2,
             remote_home * steps * 0.1,
             remote_home * squares * 0.02,
-            remote_spot * 0.2,
-            remote_spot * steps * 0.1,
+            remote_coord * 0.2,
+            remote_coord * steps * 0.1,
             home_edges,
             home_edges * steps * 0.3,
             (home_row * down + home_column * across) * 0.3,
@@ -106,15 +106,15 @@ impl Target {
             smallness * remote_home * remote_home * 0.02,
             self.outwardness(home) * steps * 0.3,
             self.outwardness(home),
-            self.outwardness(spot) * steps * 0.3,
+            self.outwardness(coord) * steps * 0.3,
             beyond(7.0) * 0.5,
         ];
         values.into_iter().enumerate().for_each(|(feature, value)| emit(feature, value));
     }
 
-    pub(super) fn blank(self, spot: Spot, emit: &mut impl FnMut(usize, f32)) {
-        let [row, column] = self.at_depth(spot, 0);
-        let values = [self.remoteness(spot), row + column, row * column, self.outwardness(spot)];
+    pub(super) fn blank(self, coord: Coord, emit: &mut impl FnMut(usize, f32)) {
+        let [row, column] = self.at_depth(coord, 0);
+        let values = [self.remoteness(coord), row + column, row * column, self.outwardness(coord)];
         values.into_iter().enumerate().for_each(|(feature, value)| emit(BLANK + feature, value));
     }
 }
@@ -126,15 +126,15 @@ fn number(offsets: &[isize], horizon: isize) -> usize {
 }
 
 /// `second` lies at `offset`, one of the eight around, from `first`.
-pub(super) fn neighbours(first: Content, offset: Spot, second: Content, emit: &mut impl FnMut(usize, f32)) {
+pub(super) fn neighbours(first: Content, offset: Coord, second: Content, emit: &mut impl FnMut(usize, f32)) {
     let askew = offset.0 != 0 && offset.1 != 0;
     // Turn the board so that `second` is to the right of `first`, or below and to the right.
-    let turned = |(down, right): Spot| match offset {
+    let turned = |(down, right): Coord| match offset {
         (0, way) => (down, right * way),
         (way, 0) => (right, down * way),
         _ => (down * offset.0, right * offset.1),
     };
-    let mirrored = |(down, right): Spot| if askew { (right, down) } else { (-down, right) };
+    let mirrored = |(down, right): Coord| if askew { (right, down) } else { (-down, right) };
     match (first, second) {
         (Content::Tile(first), Content::Tile(second)) => {
             let (first, second) = (turned(first), turned(second));
@@ -162,17 +162,17 @@ pub(super) fn neighbours(first: Content, offset: Spot, second: Content, emit: &m
 
 /// Two tiles must pass each other along the lines of one axis. Each is given as (its line, its home line),
 /// and their lines are the same or adjacent. `edges` are the lines, if any, that have a wall beside them.
-pub(super) fn crossing(first: Spot, second: Spot, edges: [Option<isize>; 2], emit: &mut impl FnMut(usize, f32)) {
+pub(super) fn conflict(first: Coord, second: Coord, edges: [Option<isize>; 2], emit: &mut impl FnMut(usize, f32)) {
     let (apart, one, other) = (second.0 - first.0, first.1 - first.0, second.1 - second.0);
     if one.abs().max(other.abs()) > HORIZON {
         return;
     }
     let images = [[apart, one, other], [-apart, -one, -other], [-apart, other, one], [apart, -other, -one]];
-    emit(CROSSING + images.iter().map(|offsets| number(offsets, HORIZON)).min().unwrap_or(0), 1.0);
+    emit(CONFLICT + images.iter().map(|offsets| number(offsets, HORIZON)).min().unwrap_or(0), 1.0);
     for edge in edges.into_iter().flatten() {
         let depth = [first.0, first.1, second.0, second.1].map(|line| line.abs_diff(edge)).into_iter().max();
         if let Some(depth @ 0..=2) = depth {
-            emit(EDGE_CROSSING + depth, 1.0);
+            emit(EDGE_CONFLICT + depth, 1.0);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A maze before it has numbers: its outline, start and rules.
+//! The template of a maze: its outline, start and rules, but no numbers.
 
 use crate::families::jump::compass::{Compass, Directions};
 use crate::families::jump::model::{Maze, Square, Turns};
@@ -6,7 +6,7 @@ use crate::grid::{Cell, Size};
 use crate::random::Random;
 
 /// Cells are indexes in reading order.
-pub(super) struct Layout {
+pub(super) struct Template {
     /// The maze to be filled in. Its numbers and goals mean nothing.
     blank: Maze,
     /// Every direction that some move may take. For a rule that switches, the straight ones come first.
@@ -23,7 +23,7 @@ pub(super) struct Layout {
     pub start: usize,
 }
 
-impl Layout {
+impl Template {
     /// No number is above `ceiling`, and none but a pit is so large that it has no move.
     pub fn new(blank: Maze, ceiling: u16) -> Self {
         let directions = if Self::switches(blank.turns) { Directions::QUEEN } else { blank.directions };

@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 
 use super::features::FEATURES;
 use super::plain::{after, all_features, home, target};
-use super::{Judge, SCALE, Weights};
+use super::{LearnedHeuristic, SCALE, Weights};
 use crate::families::tiles::suboptimal::beam::Beam;
 use crate::families::tiles::suboptimal::grid::Grid;
 use crate::families::tiles::suboptimal::tests::shuffled;
@@ -42,14 +42,20 @@ fn rival(beam: &Beam, random: &mut Random) -> usize {
 }
 
 /// Searches `grid`, adds the loss's slope to `gradient`, and returns the solution's length.
-fn lesson(judge: &mut Judge, grid: &Grid, width: usize, random: &mut Random, gradient: &mut [f32]) -> Option<usize> {
+fn lesson(
+    heuristic: &mut LearnedHeuristic,
+    grid: &Grid,
+    width: usize,
+    random: &mut Random,
+    gradient: &mut [f32],
+) -> Option<usize> {
     let mut add =
         |grid: &Grid, share: f32| all_features(grid, &mut |feature, value| gradient[feature] += share * value);
-    let goal = judge.aim(target(grid), |spot| home(grid, spot));
+    let goal = heuristic.set_target(target(grid), |coord| home(grid, coord));
     let (mut beam, mut rivals) = (Beam::default(), Vec::new());
-    beam.start(judge, width);
+    beam.start(heuristic, width);
     while beam.find(goal).is_none() {
-        if beam.depth() > 60 + 2 * grid.manhattan() as usize || !beam.advance(judge, width) {
+        if beam.depth() > 60 + 2 * grid.manhattan() as usize || !beam.advance(heuristic, width) {
             return None;
         }
         if beam.nodes().len() > width / 2 && random.below(grid.area()) < 24 {
@@ -72,10 +78,10 @@ fn learn_weights() {
     let (mut step, last_step) = (0, COURSE.iter().map(|stage| stage.2).sum::<usize>());
     let (mut moves, mut manhattan, mut lost) = (0, 0, 0);
     for (sides, width, _) in COURSE.iter().flat_map(|stage| std::iter::repeat_n(stage, stage.2)) {
-        let (mut judge, mut gradient) = (Judge::new(weights.clone()), vec![0.0; FEATURES]);
+        let (mut heuristic, mut gradient) = (LearnedHeuristic::new(weights.clone()), vec![0.0; FEATURES]);
         for _ in 0..BOARDS_PER_STEP {
             let grid = exercise(sides, &mut random);
-            match lesson(&mut judge, &grid, *width, &mut random, &mut gradient) {
+            match lesson(&mut heuristic, &grid, *width, &mut random, &mut gradient) {
                 Some(length) => (moves, manhattan) = (moves + length, manhattan + grid.manhattan()),
                 None => lost += 1,
             }

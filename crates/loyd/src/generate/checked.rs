@@ -1,10 +1,10 @@
-//! A style's maker joined to the solver that checks its work.
+//! A style's generator, with the solver that checks each puzzle that it makes.
 
 use std::time::Duration;
 
 use loyd_search::Limit;
 
-use super::{Brief, Check, Draft, Maker, Plan, Rank, Watch};
+use super::{AttemptContext, Check, Draft, Generator, Plan, Rank, Spec};
 use crate::error::Error;
 use crate::families::{Model, with_family};
 use crate::family::Family;
@@ -15,7 +15,7 @@ use crate::solve::{Algorithm, SolveOptions, Status};
 /// How long past the time limit the solver may take over the last draft.
 const GRACE: Duration = Duration::from_millis(250);
 
-type Attempt = dyn Fn(&mut Random, &Watch<'_>) -> Result<Draft<Model>, Limit> + Send + Sync;
+type Attempt = dyn Fn(&mut Random, &AttemptContext<'_>) -> Result<Draft<Model>, Limit> + Send + Sync;
 
 /// A draft that the solver has checked.
 pub(crate) struct Candidate {
@@ -25,7 +25,7 @@ pub(crate) struct Candidate {
     pub rank: Rank,
 }
 
-pub(crate) struct Workshop {
+pub(crate) struct CheckedGenerator {
     pub plan: Plan,
     pub wants_longest: bool,
     pub has_difficulty: bool,
@@ -33,49 +33,49 @@ pub(crate) struct Workshop {
     options: SolveOptions,
 }
 
-impl Workshop {
-    pub fn for_brief(brief: &Brief) -> Result<Self, Error> {
-        brief.check()?;
-        (brief.style.spec().build)(brief)
+impl CheckedGenerator {
+    pub fn for_spec(spec: &Spec) -> Result<Self, Error> {
+        spec.check()?;
+        (spec.style.style_spec().build)(spec)
     }
 
-    pub fn new(brief: &Brief, maker: impl Maker) -> Self {
-        let plan = maker.plan();
+    pub fn new(spec: &Spec, generator: impl Generator) -> Self {
+        let plan = generator.plan();
         let options = match plan.check {
-            Check::Shortest => SolveOptions::new().optimal(true).tables(brief.tables.clone()),
+            Check::Shortest => SolveOptions::new().optimal(true).tables(spec.tables.clone()),
             Check::AnySolution | Check::NoObstacle => SolveOptions::new().algorithm(Algorithm::Constructive),
         };
-        let attempt = move |random: &mut Random, watch: &Watch<'_>| {
-            let Draft { model, length, flaw } = maker.attempt(random, watch)?;
+        let attempt = move |random: &mut Random, context: &AttemptContext<'_>| {
+            let Draft { model, length, flaw } = generator.attempt(random, context)?;
             Ok(Draft { model: model.into(), length, flaw })
         };
         Self {
             plan,
-            wants_longest: brief.longest,
-            has_difficulty: brief.difficulty.is_some(),
+            wants_longest: spec.longest,
+            has_difficulty: spec.difficulty.is_some(),
             attempt: Box::new(attempt),
             options,
         }
     }
 
     /// The checked result of the attempt that `seed` names.
-    pub fn attempt(&self, seed: u64, watch: &Watch<'_>) -> Result<Candidate, Limit> {
-        let Draft { model, length: claimed, flaw } = (self.attempt)(&mut Random::new(seed), watch)?;
-        if (watch.is_needless)() {
+    pub fn attempt(&self, seed: u64, context: &AttemptContext<'_>) -> Result<Candidate, Limit> {
+        let Draft { model, length: claimed, flaw } = (self.attempt)(&mut Random::new(seed), context)?;
+        if (context.is_needless)() {
             return Err(Limit::Cancelled);
         }
         let puzzle = Puzzle::unnamed(model);
-        let length = self.check(&puzzle, claimed, watch)?;
+        let length = self.check(&puzzle, claimed, context)?;
         let rank = length.map_or(Rank::IDEAL, |length| self.plan.lengths.rank(length, flaw));
         Ok(Candidate { puzzle, length, flaw, rank })
     }
 
     /// Solves `puzzle`, and returns the length if it is proved.
-    fn check(&self, puzzle: &Puzzle, claimed: Option<u64>, watch: &Watch<'_>) -> Result<Option<u64>, Limit> {
+    fn check(&self, puzzle: &Puzzle, claimed: Option<u64>, context: &AttemptContext<'_>) -> Result<Option<u64>, Limit> {
         if self.plan.check == Check::NoObstacle {
             return with_family!(&puzzle.model, family => family.obstacle()).map_or(Ok(None), |_| Err(Limit::Effort));
         }
-        let mut budget = watch.budget.clone();
+        let mut budget = context.budget.clone();
         if let Some(limit) = budget.time_limit() {
             budget = budget.with_time_limit(limit.saturating_add(GRACE));
         }
@@ -85,7 +85,10 @@ impl Workshop {
                 Ok(outcome.length.filter(|_| self.plan.check == Check::Shortest))
             }
             verdict => {
-                debug_assert!(false, "the maker claimed {claimed:?} for\n{puzzle}\nbut the solver says {verdict:?}");
+                debug_assert!(
+                    false,
+                    "the generator claimed {claimed:?} for\n{puzzle}\nbut the solver says {verdict:?}"
+                );
                 budget.warn("a generated puzzle failed the solver's check and was dropped; this is a bug in loyd");
                 Err(Limit::Effort)
             }

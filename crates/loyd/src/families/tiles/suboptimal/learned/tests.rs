@@ -1,15 +1,15 @@
-//! The judge's tables against the plain sum of features.
+//! The learned heuristic's tables against the plain sum of features.
 
 use super::plain::{after, all_features, home, target};
-use super::{Judge, Portable, SCALE, Weights};
+use super::{LearnedHeuristic, Portable, SCALE, Weights};
 use crate::families::tiles::suboptimal::beam::{Beam, Node, Positions, Window};
 use crate::families::tiles::suboptimal::grid::Grid;
 use crate::families::tiles::suboptimal::tests::shuffled;
 use crate::grid::Direction;
 use crate::random::Random;
 
-/// A judge that checks each price against the portable code's.
-struct CrossChecked(Judge);
+/// A learned heuristic that checks each cost against the portable code's.
+struct CrossChecked(LearnedHeuristic);
 
 impl Window for CrossChecked {
     fn start(&self) -> (&[u8], usize) {
@@ -24,28 +24,28 @@ impl Window for CrossChecked {
         self.0.play(parent, child, blank, next);
     }
 
-    fn price(&self, positions: Positions<'_>, nodes: &mut [Node], costs: &mut [[i32; 3]]) {
+    fn evaluate(&self, positions: Positions<'_>, nodes: &mut [Node], costs: &mut [[i32; 3]]) {
         let mut portable = costs.to_vec();
-        self.0.price_with(Portable, positions, nodes, &mut portable);
-        self.0.price(positions, nodes, costs);
+        self.0.evaluate_with(Portable, positions, nodes, &mut portable);
+        self.0.evaluate(positions, nodes, costs);
         assert_eq!(costs, portable);
     }
 }
 
 #[test]
-fn prices_are_the_weighted_features() {
+fn costs_are_the_weighted_features() {
     let mut random = Random::new(1);
     // Weights that the tables hold with no rounding: whole numbers of costs, even after the factor 0.6.
     let mut weights = Weights::of(&[]);
     weights.0[50..].fill_with(|| (random.below(5) as f32 - 2.0) * 5.0 / SCALE);
     (weights.0[0], weights.0[1], weights.0[41]) = (0.5, 1.0, 2.0);
     let plain = |grid: &Grid| (weights.sum(|mut emit| all_features(grid, &mut emit)) * SCALE).round() as i32;
-    let mut judge = CrossChecked(Judge::new(weights.clone()));
+    let mut heuristic = CrossChecked(LearnedHeuristic::new(weights.clone()));
     for (rows, columns) in [(2, 2), (2, 15), (15, 3), (5, 5), (7, 9), (15, 15)] {
         let (grid, mut beam) = (Grid::of(&shuffled(rows, columns, &mut random)), Beam::default());
-        judge.0.aim(target(&grid), |spot| home(&grid, spot));
-        beam.start(&judge, 20);
-        while beam.depth() < 100 && beam.advance(&judge, 20) {
+        heuristic.0.set_target(target(&grid), |coord| home(&grid, coord));
+        beam.start(&heuristic, 20);
+        while beam.depth() < 100 && beam.advance(&heuristic, 20) {
             let index = random.below(beam.nodes().len());
             let position = after(&grid, &beam.path(beam.depth(), index));
             assert_eq!(beam.nodes()[index].cost, plain(&position) - plain(&grid), "{rows}x{columns}");

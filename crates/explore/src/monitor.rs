@@ -1,4 +1,4 @@
-//! What every long loop looks at: limits, other threads' and peers' failures, and the time to report progress.
+//! What every long loop polls: the limits, the failures of other threads and peers, and whether progress is due.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -27,21 +27,21 @@ pub struct Status {
 pub(crate) type Listener<'a> = &'a (dyn Fn(&Status) + Sync);
 
 /// The first reason that any thread had to end the search.
-pub(crate) type Alarm = Arc<OnceLock<Halt>>;
+pub(crate) type FirstHalt = Arc<OnceLock<Halt>>;
 
-pub(crate) struct Watch<'a> {
+pub(crate) struct Monitor<'a> {
     budget: &'a Budget,
     listener: Option<Listener<'a>>,
-    pub alarm: Alarm,
+    pub first_halt: FirstHalt,
     pub disk_bytes: AtomicU64,
     /// With the time of the last report.
     status: Mutex<(Status, Instant)>,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Monitor<'a> {
     pub fn new(budget: &'a Budget, listener: Option<Listener<'a>>) -> Self {
         let status = Mutex::new((Status::default(), Instant::now()));
-        Self { budget, listener, alarm: Alarm::default(), disk_bytes: AtomicU64::new(0), status }
+        Self { budget, listener, first_halt: FirstHalt::default(), disk_bytes: AtomicU64::new(0), status }
     }
 
     pub fn reached(&self, depth: usize, states: u64, states_per_second: f64) {
@@ -51,7 +51,7 @@ impl<'a> Watch<'a> {
     }
 
     /// Reports progress if that is due, and fails if the search must end.
-    pub fn pulse(&self) -> Result<(), Halt> {
+    pub fn poll(&self) -> Result<(), Halt> {
         if let Some(listener) = self.listener
             && let Ok(mut status) = self.status.try_lock()
             && status.1.elapsed() >= REPORT_INTERVAL
@@ -59,18 +59,18 @@ impl<'a> Watch<'a> {
             status.1 = Instant::now();
             listener(&Status { disk_bytes: self.disk_bytes.load(Relaxed), ..status.0 });
         }
-        self.alarm.get().cloned().map_or(Ok(()), Err)?;
+        self.first_halt.get().cloned().map_or(Ok(()), Err)?;
         Ok(self.budget.check()?)
     }
 
-    /// Does `work` on each item. The first failure stops the other threads at their next pulse.
+    /// Does `work` on each item. The first failure stops the other threads at their next poll.
     pub fn in_parallel<I: IntoIterator<IntoIter: Send>, R: Send>(
         &self,
         threads: usize,
         items: I,
         work: impl Fn(I::Item) -> Result<R, Halt> + Sync,
     ) -> Result<Vec<R>, Halt> {
-        let raise = |halt| self.alarm.get_or_init(|| halt).clone();
+        let raise = |halt| self.first_halt.get_or_init(|| halt).clone();
         map_in_parallel(threads, items, |item| work(item).map_err(raise)).into_iter().collect()
     }
 }

@@ -1,14 +1,14 @@
-//! A list that grows without clearing its new items, since they are about to be written.
+//! A vector that grows without initialising its new items, since they are about to be written.
 
 use std::ops::Deref;
 
 #[derive(Default)]
-pub struct Pile<T> {
+pub struct ReusableVec<T> {
     items: Vec<T>,
     length: usize,
 }
 
-impl<T: Copy + Default> Pile<T> {
+impl<T: Copy + Default> ReusableVec<T> {
     /// Leaves `first` as the only item.
     pub fn restart(&mut self, first: T) {
         self.clear();
@@ -30,7 +30,7 @@ impl<T: Copy + Default> Pile<T> {
     }
 }
 
-impl<T> Deref for Pile<T> {
+impl<T> Deref for ReusableVec<T> {
     type Target = [T];
 
     #[inline(always)]

@@ -1,4 +1,5 @@
-//! For each pair of empty cells, every move that it could allow. Such a move is legal if the piece is there.
+//! The move table: for each pair of empty cells, every move that it could allow. Such a move is legal if the piece is
+//! there.
 
 use std::sync::OnceLock;
 
@@ -11,18 +12,18 @@ pub const SHIFT_BITS: u32 = 14;
 
 /// The pieces that could move into one pair of empty cells. None has more than two ways to go.
 #[derive(Clone, Copy, Default)]
-pub struct Opening {
-    first_ways: u64,
-    second_ways: u64,
-    /// Turns `second_ways` clear of `first_ways`, so that one word holds both.
-    turn: u32,
+pub struct GapMoves {
+    first_moves: u64,
+    second_moves: u64,
+    /// Rotates `second_moves` clear of `first_moves`, so that one word holds both.
+    rotation: u32,
 }
 
-impl Opening {
+impl GapMoves {
     /// One bit for each move of the pieces at `places`.
     #[inline(always)]
     pub fn choices(&self, places: u64) -> u64 {
-        places & self.first_ways | (places & self.second_ways).rotate_left(self.turn)
+        places & self.first_moves | (places & self.second_moves).rotate_left(self.rotation)
     }
 }
 
@@ -31,8 +32,8 @@ impl Opening {
 pub struct Shift {
     pub from: u8,
     pub to: u8,
-    /// The number of the opening that it leaves.
-    pub leaves: u8,
+    /// The number of the pair of cells that it leaves empty.
+    pub next_gaps: u8,
     /// The number of steps, then two bits for each.
     steps: u8,
 }
@@ -43,35 +44,35 @@ impl Shift {
     }
 }
 
-pub struct Openings {
-    pub openings: [Opening; 256],
-    /// Indexed by 64 times the opening, plus the choice.
+pub struct MoveTable {
+    pub by_gaps: [GapMoves; 256],
+    /// Indexed by 64 times the number of the pair, plus the choice.
     pub shifts: Box<[Shift; 1 << SHIFT_BITS]>,
 }
 
-impl Openings {
+impl MoveTable {
     pub fn of(metric: Metric) -> &'static Self {
-        static BY_METRIC: [OnceLock<Openings>; Metric::ALL.len()] = [const { OnceLock::new() }; Metric::ALL.len()];
+        static BY_METRIC: [OnceLock<MoveTable>; Metric::ALL.len()] = [const { OnceLock::new() }; Metric::ALL.len()];
         BY_METRIC[metric as usize].get_or_init(|| Self::new(metric))
     }
 
     fn new(metric: Metric) -> Self {
-        let mut all = Self { openings: [Opening::default(); 256], shifts: Box::new([Shift::default(); _]) };
+        let mut all = Self { by_gaps: [GapMoves::default(); 256], shifts: Box::new([Shift::default(); _]) };
         for empty in (1..ROWS * COLUMNS).flat_map(|high| (0..high).map(move |low| 1 << high | 1 << low)) {
-            let number = usize::from(opening_number(empty));
-            let (opening, shifts) = (&mut all.openings[number], &mut all.shifts[64 * number..][..64]);
+            let number = usize::from(gaps_number(empty));
+            let (gaps, shifts) = (&mut all.by_gaps[number], &mut all.shifts[64 * number..][..64]);
             let mut seconds = Vec::new();
             for from in (0..63).filter(|&from| CELLS[from] & empty == 0) {
-                ways(from, empty, metric, |shift| match opening.first_ways >> from & 1 {
-                    0 => (opening.first_ways, shifts[from]) = (opening.first_ways | 1 << from, shift),
+                moves_from(from, empty, metric, |shift| match gaps.first_moves >> from & 1 {
+                    0 => (gaps.first_moves, shifts[from]) = (gaps.first_moves | 1 << from, shift),
                     _ => seconds.push(shift),
                 });
             }
-            opening.second_ways = seconds.iter().map(|shift| 1 << shift.from).sum();
-            let is_clear = |&turn: &u32| opening.second_ways.rotate_left(turn) & opening.first_ways == 0;
-            opening.turn = (0..64).find(is_clear).expect("every opening has room, as the tests show");
+            gaps.second_moves = seconds.iter().map(|shift| 1 << shift.from).sum();
+            let is_clear = |&rotation: &u32| gaps.second_moves.rotate_left(rotation) & gaps.first_moves == 0;
+            gaps.rotation = (0..64).find(is_clear).expect("every pair of gaps has room, as the tests show");
             for shift in seconds {
-                shifts[(usize::from(shift.from) + opening.turn as usize) % 64] = shift;
+                shifts[(usize::from(shift.from) + gaps.rotation as usize) % 64] = shift;
             }
         }
         all
@@ -79,18 +80,18 @@ impl Openings {
 }
 
 /// A number below 190 for two empty cells.
-pub fn opening_number(empty: u32) -> u8 {
+pub fn gaps_number(empty: u32) -> u8 {
     (empty.ilog2() * (empty.ilog2() - 1) / 2 + empty.trailing_zeros()) as u8
 }
 
 /// The moves of the piece at `from`. With two empty cells, none is longer than two steps.
-fn ways(from: usize, empty: u32, metric: Metric, mut emit: impl FnMut(Shift)) {
+fn moves_from(from: usize, empty: u32, metric: Metric, mut emit: impl FnMut(Shift)) {
     let room = CELLS[from] | empty;
     let step = |cells, direction| stepped(cells, direction).filter(|moved| moved & !room == 0);
     let shift = |cells, steps| Shift {
         from: from as u8,
         to: place_of(cells).expect("a step keeps the shape") as u8,
-        leaves: opening_number(room ^ cells),
+        next_gaps: gaps_number(room ^ cells),
         steps,
     };
     for first in Direction::ALL {

@@ -8,27 +8,27 @@ use loyd_search::{Budget, Progress};
 pub(super) type Work = u64;
 
 /// The clock is read, and the speed measured, after this much work.
-const STRETCH: Work = 500_000;
+const POLL_WORK: Work = 500_000;
 /// The measured speed is an average over about this many seconds.
-const MEMORY: f64 = 0.25;
+const AVERAGING_SECONDS: f64 = 0.25;
 
 /// One thread's account of its work.
-pub(super) struct Pace {
+pub(super) struct WorkMeter {
     budget: Budget,
     /// If there is no time limit, all the work that may be done.
     effort: Work,
     done: Work,
     /// The work done and the time used at the last reading of the clock.
     reading: (Work, Duration),
-    /// Recent work and the seconds that it took, with older ones fading.
+    /// Recent work and the seconds that it took, as exponential moving sums.
     recent: (f64, f64),
     left: Work,
 }
 
-impl Pace {
+impl WorkMeter {
     /// Work until `budget`'s time limit, or for `effort` if it has none.
     pub(super) fn new(budget: &Budget, effort: Work) -> Self {
-        let mut pace = Self {
+        let mut meter = Self {
             budget: budget.clone(),
             effort,
             done: 0,
@@ -36,8 +36,8 @@ impl Pace {
             recent: (1e6, 1e-3),
             left: 0,
         };
-        pace.resume();
-        pace
+        meter.resume();
+        meter
     }
 
     /// Goes on after a wait, which should not count as slow work.
@@ -53,9 +53,9 @@ impl Pace {
     pub(super) fn spend(&mut self, work: Work) {
         self.done += work;
         self.left = self.left.saturating_sub(work);
-        if self.done - self.reading.0 >= STRETCH || self.left == 0 {
+        if self.done - self.reading.0 >= POLL_WORK || self.left == 0 {
             let seconds = (self.budget.elapsed().unwrap_or_default() - self.reading.1).as_secs_f64();
-            let fade = (-seconds / MEMORY).exp();
+            let fade = (-seconds / AVERAGING_SECONDS).exp();
             self.recent = (self.recent.0 * fade + (self.done - self.reading.0) as f64, self.recent.1 * fade + seconds);
             self.resume();
             if let (Some(used), Some(limit)) = (self.budget.elapsed(), self.budget.time_limit()) {

@@ -1,28 +1,28 @@
-//! Measuring a sketch, a million times a second. Nothing here allocates once it is warm.
+//! Graph searches that measure a maze at each step of annealing. They reuse their buffers, so a step allocates nothing.
 
-use super::sketch::{HOME, NOWHERE, Sketch, State};
+use super::mutable_maze::{MutableMaze, NOWHERE, Node, SINK};
 
 const UNSEEN: u32 = u32::MAX;
 
 /// The results of the last [`search`](Self::search), and scratch space.
-pub(super) struct Probe {
+pub(super) struct Analyzer {
     /// For each state, its distance from the start.
     depths: Vec<u32>,
     /// The states in order of discovery, and a spare slot.
-    queue: Vec<State>,
+    queue: Vec<Node>,
     /// For each place in the queue, the place of the state that led there.
     parents: Vec<u32>,
     reached: usize,
     /// A shortest route, from the start to a goal; empty if there is none.
-    route: Vec<State>,
+    route: Vec<Node>,
     /// For each state, one more than its place on the route, or 0.
     places: Vec<u32>,
     marks: Vec<u32>,
-    links: Vec<(State, u32)>,
-    stack: Vec<State>,
+    links: Vec<(Node, u32)>,
+    stack: Vec<Node>,
 }
 
-impl Probe {
+impl Analyzer {
     pub fn new(states: usize) -> Self {
         Self {
             depths: vec![UNSEEN; states],
@@ -38,18 +38,18 @@ impl Probe {
     }
 
     /// Finds every reachable state, and returns the length of a shortest solution.
-    pub fn search(&mut self, sketch: &Sketch<'_>) -> Option<u64> {
-        self.reached = if sketch.width() == 4 { self.spread::<4>(sketch) } else { self.spread::<8>(sketch) };
-        let depth = self.depths[HOME as usize];
+    pub fn search(&mut self, maze: &MutableMaze<'_>) -> Option<u64> {
+        self.reached = if maze.width() == 4 { self.breadth_first::<4>(maze) } else { self.breadth_first::<8>(maze) };
+        let depth = self.depths[SINK as usize];
         (depth != UNSEEN).then(|| u64::from(depth) - 1)
     }
 
     /// Breadth-first search with no branch on the data: every successor is queued, and kept only if it is new.
-    fn spread<const WIDTH: usize>(&mut self, sketch: &Sketch<'_>) -> usize {
-        let (rows, _) = sketch.rows().as_chunks::<WIDTH>();
+    fn breadth_first<const WIDTH: usize>(&mut self, maze: &MutableMaze<'_>) -> usize {
+        let (rows, _) = maze.rows().as_chunks::<WIDTH>();
         let (depths, queue, parents) = (&mut self.depths[..], &mut self.queue[..], &mut self.parents[..]);
         depths.fill(UNSEEN);
-        (depths[NOWHERE as usize], depths[sketch.start() as usize], queue[0]) = (0, 0, sketch.start());
+        (depths[NOWHERE as usize], depths[maze.start() as usize], queue[0]) = (0, 0, maze.start());
         let (mut head, mut tail) = (0, 1);
         while head < tail {
             let state = queue[head] as usize;
@@ -65,8 +65,8 @@ impl Probe {
         tail
     }
 
-    /// The reachable states, nearest first, with [`HOME`] among them if it is reached.
-    pub fn reached(&self) -> &[State] {
+    /// The reachable states, nearest first, with [`SINK`] among them if it is reached.
+    pub fn reached(&self) -> &[Node] {
         &self.queue[..self.reached]
     }
 
@@ -79,7 +79,7 @@ impl Probe {
         for state in self.route.drain(..) {
             self.places[state as usize] = 0;
         }
-        let mut place = self.reached().iter().rposition(|&state| state == HOME).unwrap_or(0);
+        let mut place = self.reached().iter().rposition(|&state| state == SINK).unwrap_or(0);
         while place != 0 {
             place = self.parents[place] as usize;
             self.route.push(self.queue[place]);
@@ -90,34 +90,34 @@ impl Probe {
         }
     }
 
-    pub fn route(&self) -> &[State] {
+    pub fn route(&self) -> &[Node] {
         &self.route
     }
 
     /// Whether the player has a real choice at this state of the route: two jumps that do not go back along it.
-    pub fn has_choice(&self, sketch: &Sketch<'_>, state: State) -> bool {
+    pub fn has_choice(&self, maze: &MutableMaze<'_>, state: Node) -> bool {
         let behind = 1..=self.places[state as usize];
-        let leads_on = |&&next: &&State| next != NOWHERE && !behind.contains(&self.places[next as usize]);
-        sketch.row(state).iter().filter(leads_on).count() >= 2
+        let leads_on = |&&next: &&Node| next != NOWHERE && !behind.contains(&self.places[next as usize]);
+        maze.row(state).iter().filter(leads_on).count() >= 2
     }
 
     /// The number of shortest solutions, up to `u32::MAX`.
-    pub fn shortest_solutions(&mut self, sketch: &Sketch<'_>) -> u32 {
-        let ways = &mut self.marks;
-        ways.fill(0);
-        ways[sketch.start() as usize] = 1;
+    pub fn shortest_solutions(&mut self, maze: &MutableMaze<'_>) -> u32 {
+        let paths = &mut self.marks;
+        paths.fill(0);
+        paths[maze.start() as usize] = 1;
         for &state in &self.queue[..self.reached] {
-            let (depth, own) = (self.depths[state as usize] + 1, ways[state as usize]);
-            for &next in sketch.row(state) {
+            let (depth, own) = (self.depths[state as usize] + 1, paths[state as usize]);
+            for &next in maze.row(state) {
                 let more = if self.depths[next as usize] == depth { own } else { 0 };
-                ways[next as usize] = ways[next as usize].saturating_add(more);
+                paths[next as usize] = paths[next as usize].saturating_add(more);
             }
         }
-        ways[HOME as usize]
+        paths[SINK as usize]
     }
 
     /// Calls `found` with each reachable state that has no way to a goal.
-    pub fn dead_states(&mut self, sketch: &Sketch<'_>, found: impl FnMut(State)) {
+    pub fn dead_states(&mut self, maze: &MutableMaze<'_>, found: impl FnMut(Node)) {
         const END: u32 = u32::MAX;
         const ALIVE: u32 = u32::MAX - 1;
         // Each state's mark heads the list of its predecessors, until the state is known to be alive.
@@ -125,12 +125,12 @@ impl Probe {
         heads.fill(END);
         self.links.clear();
         for &state in reached {
-            for &next in sketch.row(state) {
+            for &next in maze.row(state) {
                 let older = std::mem::replace(&mut heads[next as usize], self.links.len() as u32);
                 self.links.push((state, older));
             }
         }
-        self.stack.push(std::mem::replace(&mut heads[HOME as usize], ALIVE));
+        self.stack.push(std::mem::replace(&mut heads[SINK as usize], ALIVE));
         while let Some(mut link) = self.stack.pop() {
             while let Some(&(before, older)) = self.links.get(link as usize) {
                 if heads[before as usize] != ALIVE {
@@ -152,16 +152,16 @@ impl Probe {
     ///     ^       |           ^
     ///     `------ x --> y ----'       x -> start is harmless; y -> c is a leak
     /// ```
-    pub fn leaks(&mut self, sketch: &Sketch<'_>, mut found: impl FnMut(State)) {
+    pub fn leaks(&mut self, maze: &MutableMaze<'_>, mut found: impl FnMut(Node)) {
         let flooded = &mut self.marks;
         flooded.fill(0);
         flooded[NOWHERE as usize] = 1;
         for (step, place) in self.route.windows(2).zip(1..) {
             self.stack.push(step[0]);
             while let Some(state) = self.stack.pop() {
-                for &next in sketch.row(state) {
+                for &next in maze.row(state) {
                     let rejoins = self.places[next as usize];
-                    if rejoins == 0 && sketch.row(next)[0] != HOME {
+                    if rejoins == 0 && maze.row(next)[0] != SINK {
                         if std::mem::replace(&mut flooded[next as usize], 1) == 0 {
                             self.stack.push(next);
                         }

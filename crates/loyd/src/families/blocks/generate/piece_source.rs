@@ -11,7 +11,7 @@ use crate::random::Random;
 const PACKING_TRIES: usize = 2000;
 
 /// Where the pieces come from.
-pub(super) enum Stock {
+pub(super) enum PieceSource {
     /// Any number of each of these shapes. One that is listed twice is twice as likely.
     Open { shapes: Vec<Shape>, gaps: RangeInclusive<usize>, rails: bool },
     /// Exactly these.
@@ -20,19 +20,19 @@ pub(super) enum Stock {
 
 /// A piece or wall that is waiting for a place.
 #[derive(Clone, PartialEq)]
-struct Loose {
+struct Unplaced {
     shape: Shape,
     is_wall: bool,
 }
 
-impl Stock {
+impl PieceSource {
     /// Adds walls and pieces to a tray that holds only the hero. It may fail by bad luck.
     pub fn fill(&self, mut tray: Tray, walls: usize, random: &mut Random) -> Option<Tray> {
-        let mut loose = vec![Loose { shape: Shape::rectangle(1, 1), is_wall: true }; walls];
+        let mut unplaced = vec![Unplaced { shape: Shape::rectangle(1, 1), is_wall: true }; walls];
         if let Self::Fixed(shapes) = self {
-            loose.extend(shapes.iter().map(|shape| Loose { shape: shape.clone(), is_wall: false }));
+            unplaced.extend(shapes.iter().map(|shape| Unplaced { shape: shape.clone(), is_wall: false }));
         }
-        self.restock(&mut tray, loose, None, random).then_some(tray)
+        self.refill(&mut tray, unplaced, None, random).then_some(tray)
     }
 
     /// Picks up a few things, and puts down those or others. It may fail by bad luck.
@@ -49,29 +49,35 @@ impl Stock {
             Self::Open { .. } => 1 + random.below(3),
             Self::Fixed(_) => 2 + random.below(3),
         };
-        let mut loose = Vec::new();
+        let mut unplaced = Vec::new();
         for _ in 0..lifts.min(tray.others().len()) {
             let item = changed.take(near(&changed, focus, random));
             if item.is_wall || matches!(self, Self::Fixed(_)) {
-                loose.push(Loose { shape: Shape::of(&item.cells), is_wall: item.is_wall });
+                unplaced.push(Unplaced { shape: Shape::of(&item.cells), is_wall: item.is_wall });
             }
         }
-        let is_restocked = self.restock(&mut changed, loose, Some(tray.gaps().count()), random);
+        let is_refilled = self.refill(&mut changed, unplaced, Some(tray.gaps().count()), random);
         let is_known =
             |item: &Item| tray.others().iter().any(|old| (&old.cells, old.is_wall) == (&item.cells, item.is_wall));
         let is_same = changed.others().len() == tray.others().len() && changed.others().iter().all(is_known);
-        (is_restocked && !is_same).then_some(changed)
+        (is_refilled && !is_same).then_some(changed)
     }
 
-    fn restock(&self, tray: &mut Tray, mut loose: Vec<Loose>, old_gaps: Option<usize>, random: &mut Random) -> bool {
+    fn refill(
+        &self,
+        tray: &mut Tray,
+        mut unplaced: Vec<Unplaced>,
+        old_gaps: Option<usize>,
+        random: &mut Random,
+    ) -> bool {
         match self {
             Self::Fixed(_) => {
                 let free: Vec<_> = tray.gaps().collect();
-                let spare = free.len() - loose.iter().map(|loose| loose.shape.area()).sum::<usize>();
-                pack(tray, &free, &mut loose, spare, &mut { PACKING_TRIES }, random)
+                let spare = free.len() - unplaced.iter().map(|unplaced| unplaced.shape.area()).sum::<usize>();
+                pack(tray, &free, &mut unplaced, spare, &mut { PACKING_TRIES }, random)
             }
             Self::Open { shapes, gaps, rails } => {
-                for _wall in loose {
+                for _wall in unplaced {
                     let cell = random.pick(&tray.gaps().collect::<Vec<_>>());
                     tray.put(Item { cells: vec![cell], is_wall: true });
                 }
@@ -124,36 +130,37 @@ fn is_short_of_singles(tray: &Tray, random: &mut Random) -> bool {
     singles < 4 || random.below(singles) == 0
 }
 
-/// Places all of `loose` on `free` by backtracking. Each free cell in turn anchors something, or is one of the `spare` gaps.
+/// Places all of `unplaced` on `free` by backtracking. Each free cell in turn anchors something, or is one of the
+/// `spare` gaps.
 fn pack(
     tray: &mut Tray,
     free: &[Cell],
-    loose: &mut Vec<Loose>,
+    unplaced: &mut Vec<Unplaced>,
     spare: usize,
     tries: &mut usize,
     random: &mut Random,
 ) -> bool {
-    let Some((&cell, later)) = free.split_first().filter(|_| !loose.is_empty()) else { return loose.is_empty() };
+    let Some((&cell, later)) = free.split_first().filter(|_| !unplaced.is_empty()) else { return unplaced.is_empty() };
     // A choice past the last piece is a gap.
-    let mut choices: Vec<_> = (0..loose.len() + spare).collect();
+    let mut choices: Vec<_> = (0..unplaced.len() + spare).collect();
     random.shuffle(&mut choices);
     let mut tried = Vec::new();
     for choice in choices {
-        let option = loose.get(choice).cloned();
+        let option = unplaced.get(choice).cloned();
         if *tries == 0 || tried.contains(&option) {
             continue;
         }
         *tries -= 1;
         match &option {
-            None if pack(tray, later, loose, spare - 1, tries, random) => return true,
+            None if pack(tray, later, unplaced, spare - 1, tries, random) => return true,
             Some(piece) if let Some(cells) = tray.room_for(&piece.shape, cell) => {
                 let rest: Vec<_> = later.iter().copied().filter(|cell| !cells.contains(cell)).collect();
-                tray.put(Item { cells, is_wall: loose.remove(choice).is_wall });
-                if pack(tray, &rest, loose, spare, tries, random) {
+                tray.put(Item { cells, is_wall: unplaced.remove(choice).is_wall });
+                if pack(tray, &rest, unplaced, spare, tries, random) {
                     return true;
                 }
                 tray.take(tray.others().len() - 1);
-                loose.insert(choice, piece.clone());
+                unplaced.insert(choice, piece.clone());
             }
             _ => {}
         }

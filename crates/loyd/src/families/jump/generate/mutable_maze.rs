@@ -5,50 +5,50 @@
 //!
 //! ```text
 //! state    0         1      2 + cell * layers + layer
-//!          NOWHERE   HOME   a number: its jumps;  a goal or an exit: HOME
+//!          NOWHERE   SINK   a number: its jumps;  a goal or an exit: SINK
 //! ```
 //!
 //! With `no-u-turn` the layer is one more than the way just taken. With `alternate` and `toggle`,
 //! layer 1 is diagonal. A toggle is applied on leaving a cell rather than on landing, so that a
 //! cell's rows depend on its own number alone.
 
-use super::layout::Layout;
+use super::template::Template;
 use crate::families::jump::model::Turns;
 
-pub(super) type State = u32;
+pub(super) type Node = u32;
 
 /// Where an illegal jump leads.
-pub(super) const NOWHERE: State = 0;
+pub(super) const NOWHERE: Node = 0;
 /// One move past every goal.
-pub(super) const HOME: State = 1;
+pub(super) const SINK: Node = 1;
 const FIRST_CELL: usize = 2;
 
-pub(super) struct Sketch<'a> {
-    pub layout: &'a Layout,
+pub(super) struct MutableMaze<'a> {
+    pub template: &'a Template,
     /// In reading order, with 0 on goals and exits.
     numbers: Vec<i32>,
     layers: usize,
     width: usize,
-    rows: Vec<State>,
+    rows: Vec<Node>,
     /// For each cell, the number of jumps that land on it.
     entrances: Vec<u16>,
 }
 
-impl<'a> Sketch<'a> {
-    pub fn new(layout: &'a Layout, numbers: &[i32]) -> Self {
-        let layers = match layout.turns() {
+impl<'a> MutableMaze<'a> {
+    pub fn new(template: &'a Template, numbers: &[i32]) -> Self {
+        let layers = match template.turns() {
             Turns::Any => 1,
-            Turns::NoUTurn => layout.ways.len() + 1,
+            Turns::NoUTurn => template.ways.len() + 1,
             Turns::Alternate | Turns::Toggle => 2,
         };
-        let width = if layout.ways.len() <= 4 || Layout::switches(layout.turns()) { 4 } else { 8 };
+        let width = if template.ways.len() <= 4 || Template::switches(template.turns()) { 4 } else { 8 };
         let cells = numbers.len();
         let rows = vec![NOWHERE; (FIRST_CELL + cells * layers) * width];
-        let mut sketch = Self { layout, numbers: vec![0; cells], layers, width, rows, entrances: vec![0; cells] };
-        for &cell in layout.floor.iter().chain(&layout.exits) {
-            sketch.set(cell, numbers[cell]);
+        let mut maze = Self { template, numbers: vec![0; cells], layers, width, rows, entrances: vec![0; cells] };
+        for &cell in template.floor.iter().chain(&template.exits) {
+            maze.set(cell, numbers[cell]);
         }
-        sketch
+        maze
     }
 
     pub fn numbers(&self) -> &[i32] {
@@ -65,22 +65,22 @@ impl<'a> Sketch<'a> {
     }
 
     /// Every row, end to end.
-    pub fn rows(&self) -> &[State] {
+    pub fn rows(&self) -> &[Node] {
         &self.rows
     }
 
     #[inline]
-    pub fn row(&self, state: State) -> &[State] {
+    pub fn row(&self, state: Node) -> &[Node] {
         &self.rows[state as usize * self.width..][..self.width]
     }
 
-    pub fn start(&self) -> State {
-        self.state(self.layout.start, 0)
+    pub fn start(&self) -> Node {
+        self.state(self.template.start, 0)
     }
 
-    /// The cell of a state that is not [`NOWHERE`] or [`HOME`].
+    /// The cell of a state that is not [`NOWHERE`] or [`SINK`].
     #[inline]
-    pub fn cell(&self, state: State) -> usize {
+    pub fn cell(&self, state: Node) -> usize {
         let place = state as usize - FIRST_CELL;
         if self.layers == 1 { place } else { place / self.layers }
     }
@@ -94,19 +94,19 @@ impl<'a> Sketch<'a> {
         self.entrances[cell]
     }
 
-    fn state(&self, cell: usize, layer: usize) -> State {
-        (FIRST_CELL + cell * self.layers + layer) as State
+    fn state(&self, cell: usize, layer: usize) -> Node {
+        (FIRST_CELL + cell * self.layers + layer) as Node
     }
 
     pub fn set(&mut self, cell: usize, number: i32) {
         let old = std::mem::replace(&mut self.numbers[cell], number);
-        self.layout.landings(cell, old).for_each(|landing| self.entrances[landing] -= 1);
-        self.layout.landings(cell, number).for_each(|landing| self.entrances[landing] += 1);
+        self.template.landings(cell, old).for_each(|landing| self.entrances[landing] -= 1);
+        self.template.landings(cell, number).for_each(|landing| self.entrances[landing] += 1);
         for layer in 0..self.layers {
             let first = self.state(cell, layer) as usize * self.width;
             for slot in 0..self.width {
                 self.rows[first + slot] = match number {
-                    0 if slot == 0 => HOME,
+                    0 if slot == 0 => SINK,
                     _ => self.jump(cell, layer, slot).unwrap_or(NOWHERE),
                 };
             }
@@ -114,9 +114,9 @@ impl<'a> Sketch<'a> {
     }
 
     #[inline]
-    fn jump(&self, cell: usize, layer: usize, slot: usize) -> Option<State> {
-        let (number, ways) = (self.numbers[cell], &self.layout.ways);
-        let (way, next_layer) = match self.layout.turns() {
+    fn jump(&self, cell: usize, layer: usize, slot: usize) -> Option<Node> {
+        let (number, ways) = (self.numbers[cell], &self.template.ways);
+        let (way, next_layer) = match self.template.turns() {
             Turns::Any => (slot, 0),
             Turns::NoUTurn if layer > 0 && ways.get(slot) == Some(&ways[layer - 1].opposite()) => return None,
             Turns::NoUTurn => (slot, slot + 1),
@@ -126,6 +126,6 @@ impl<'a> Sketch<'a> {
                 (4 * diagonal + slot, diagonal)
             }
         };
-        Some(self.state(self.layout.landing(cell, way, number)?, next_layer))
+        Some(self.state(self.template.landing(cell, way, number)?, next_layer))
     }
 }

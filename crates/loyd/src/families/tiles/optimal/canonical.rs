@@ -1,4 +1,4 @@
-//! Turns a user's board into the one orientation that the searches know, and their moves back.
+//! Canonical form: turns a user's board into the one orientation that the searches know, and their moves back.
 //!
 //! Tiles are renamed after their homes, a wide board is stood upright, and the board is turned so
 //! that the blank's home is the lowest cell possible. All goals with the blank in a corner then
@@ -9,7 +9,7 @@ use super::position::{Goal, Position};
 use crate::families::tiles::model::Board;
 use crate::grid::{Direction, Size};
 
-pub(super) struct Frame {
+pub(super) struct Canonical {
     pub position: Position,
     size: Size,
     /// The board's index for each cell of the position.
@@ -21,7 +21,7 @@ pub(super) fn upright(size: Size) -> Grid {
     Grid { rows: size.rows.max(size.columns) as u8, columns: size.rows.min(size.columns) as u8 }
 }
 
-impl Frame {
+impl Canonical {
     pub fn new(board: &Board) -> Self {
         let (size, homes) = (board.size(), board.homes());
         let grid = upright(size);

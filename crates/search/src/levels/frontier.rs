@@ -1,54 +1,54 @@
-//! One search front, moved on a level at a time.
+//! The frontier of a breadth-first search, advanced a level at a time.
 
 use std::ops::Range;
 
 use super::batched::{Batched, NO_LINK, Successors, Wanted, push_children};
-use super::parallel::Workshop;
-use super::seen::{Seen, shard_of};
-use super::trail::Trail;
+use super::closed_set::{ClosedSet, shard_of};
+use super::parallel::ParallelExpander;
+use super::parent_links::ParentLinks;
 use crate::budget::{Budget, Limit};
 
 /// A smaller level is expanded faster than threads are started.
-const SMALLEST_SHARED_LEVEL: usize = if cfg!(test) { 8 } else { 1 << 13 };
+const MIN_PARALLEL_LEVEL: usize = if cfg!(test) { 8 } else { 1 << 13 };
 /// More sets than this would each get too few keys a round.
-const MOST_SHARDS: usize = 64;
-/// Bytes of successors between two looks at the budget.
-const PULSE_BYTES: usize = 1 << 18;
+const MAX_SHARDS: usize = 64;
+/// Bytes of successors between two polls of the budget.
+const POLL_BYTES: usize = 1 << 18;
 
-pub struct Wave<'a, S: Batched> {
+pub struct Frontier<'a, S: Batched> {
     space: &'a S,
     level: Vec<S::State>,
     next_level: Vec<S::State>,
     /// The most states in any finished level. A list that is cleared or narrowed keeps its memory.
     largest_level: usize,
-    /// The trail's number for the first state of `level`.
+    /// The number of the first state of `level`, in order of discovery.
     level_start: usize,
     depth: u64,
     expanded: u64,
-    trail: Trail,
+    parent_links: ParentLinks,
     /// One set, or one for each thread once levels are large.
-    seen: Vec<Seen<S::Key>>,
+    closed: Vec<ClosedSet<S::Key>>,
     scratch: S::Scratch,
     successors: Successors<S::Key>,
     fresh: Vec<u32>,
-    workshop: Workshop<S>,
-    bytes_since_pulse: usize,
-    alongside: Alongside,
+    expander: ParallelExpander<S>,
+    bytes_since_poll: usize,
+    opposite: OppositeUsage,
 }
 
-/// What another wave of the same search has used.
+/// What the opposite frontier of a bidirectional search has used.
 #[derive(Default)]
-struct Alongside {
+struct OppositeUsage {
     bytes: usize,
     depth: u64,
     expanded: u64,
 }
 
-impl<'a, S: Batched> Wave<'a, S> {
+impl<'a, S: Batched> Frontier<'a, S> {
     pub fn new(space: &'a S, starts: &[S::State]) -> Self {
-        let (mut seen, mut fresh) = (Seen::new(), Vec::new());
-        seen.reserve(starts.len() + 1, usize::MAX, &Budget::new()).expect("no limit was given");
-        seen.insert_all(&starts.iter().map(|state| space.key(state)).collect::<Vec<_>>(), &mut fresh);
+        let (mut closed, mut fresh) = (ClosedSet::new(), Vec::new());
+        closed.reserve(starts.len() + 1, usize::MAX, &Budget::new()).expect("no limit was given");
+        closed.insert_all(&starts.iter().map(|state| space.key(state)).collect::<Vec<_>>(), &mut fresh);
         Self {
             space,
             level: fresh.iter().map(|&index| starts[index as usize]).collect(),
@@ -57,14 +57,14 @@ impl<'a, S: Batched> Wave<'a, S> {
             level_start: 0,
             depth: 0,
             expanded: 0,
-            trail: Trail::of_starts(fresh.len()),
-            seen: vec![seen],
+            parent_links: ParentLinks::of_starts(fresh.len()),
+            closed: vec![closed],
             scratch: S::Scratch::default(),
             successors: Successors::default(),
             fresh,
-            workshop: Workshop::new(),
-            bytes_since_pulse: PULSE_BYTES,
-            alongside: Alongside::default(),
+            expander: ParallelExpander::new(),
+            bytes_since_poll: POLL_BYTES,
+            opposite: OppositeUsage::default(),
         }
     }
 
@@ -81,20 +81,20 @@ impl<'a, S: Batched> Wave<'a, S> {
         self.expanded
     }
 
-    /// True for every key of the last level, and for none that this wave never reached.
+    /// True for every key of the last level, and for none that this frontier never reached.
     pub fn has_seen(&self, key: S::Key) -> bool {
-        self.seen[shard_of(&key, self.seen.len())].contains(key)
+        self.closed[shard_of(&key, self.closed.len())].contains(key)
     }
 
     /// Counts `other` too, in the memory limit and in progress reports.
-    pub fn count_alongside(&mut self, other: &Self) {
-        self.alongside = Alongside { bytes: other.own_bytes(), depth: other.depth, expanded: other.expanded };
+    pub fn account_for(&mut self, other: &Self) {
+        self.opposite = OppositeUsage { bytes: other.own_bytes(), depth: other.depth, expanded: other.expanded };
     }
 
     /// The states from `start`, the only one, to the state at `index` in the last level.
     pub fn path(&self, start: S::State, index: usize) -> Vec<S::State> {
         let mut path = vec![start];
-        for link in self.trail.links_to(self.level_start + index, S::BATCH) {
+        for link in self.parent_links.links_to(self.level_start + index, S::BATCH) {
             let mut state = path[path.len() - 1];
             self.space.apply(&mut state, link);
             path.push(state);
@@ -118,16 +118,16 @@ impl<'a, S: Batched> Wave<'a, S> {
 
     /// Moves on one level. If a new state is `wanted`, the level is left unfinished and its index is returned.
     pub fn advance(&mut self, budget: &Budget, wanted: Wanted<S::State>) -> Result<Option<usize>, Limit> {
-        if self.seen.len() == 1 && budget.threads() > 1 && self.level.len() >= SMALLEST_SHARED_LEVEL {
-            self.seen = self.seen.remove(0).into_shards(budget.threads().min(MOST_SHARDS), budget)?;
+        if self.closed.len() == 1 && budget.threads() > 1 && self.level.len() >= MIN_PARALLEL_LEVEL {
+            self.closed = self.closed.remove(0).into_shards(budget.threads().min(MAX_SHARDS), budget)?;
         }
-        self.seen.iter_mut().for_each(Seen::begin_level);
+        self.closed.iter_mut().for_each(ClosedSet::begin_level);
         self.next_level.clear();
         let (mut done, mut found) = (0, None);
         while done < self.level.len() && found.is_none() {
-            self.pulse(budget)?;
+            self.poll(budget)?;
             let mut parents = done..self.level.len().min(done + S::BATCH);
-            found = if self.seen.len() == 1 {
+            found = if self.closed.len() == 1 {
                 self.expand_batch(parents.clone(), budget, wanted)?
             } else {
                 parents.end = done + self.expand_round(done, budget)?;
@@ -144,10 +144,10 @@ impl<'a, S: Batched> Wave<'a, S> {
     }
 
     /// Drops the states of the last level that are not marked. They still count as seen.
-    pub fn narrow(&mut self, is_kept: &[bool]) {
+    pub fn retain(&mut self, is_kept: &[bool]) {
         let mut marks = is_kept.iter();
         self.level.retain(|_| marks.next() == Some(&true));
-        self.trail.narrow(self.level_start, is_kept);
+        self.parent_links.retain(self.level_start, is_kept);
     }
 
     fn expand_batch(
@@ -157,25 +157,25 @@ impl<'a, S: Batched> Wave<'a, S> {
         wanted: Wanted<S::State>,
     ) -> Result<Option<usize>, Limit> {
         let first_parent = self.level_start + range.start;
-        let arrivals = &self.trail.links()[first_parent..][..range.len()];
+        let arrivals = &self.parent_links.links()[first_parent..][..range.len()];
         self.successors.allow(self.spare_bytes(budget));
         self.space.expand(&self.level[range.clone()], arrivals, &mut self.scratch, &mut self.successors);
         self.successors.check_whole()?;
         let keys = self.successors.keys();
         let spare_bytes = self.spare_bytes(budget).checked_sub(size_of_val(keys)).ok_or(Limit::Memory)?;
-        self.bytes_since_pulse += (keys.len() + range.len()) * size_of::<S::State>();
+        self.bytes_since_poll += (keys.len() + range.len()) * size_of::<S::State>();
         if self.depth == 0 {
-            self.workshop.expect(keys.len() / range.len());
+            self.expander.expect(keys.len() / range.len());
         }
-        self.seen[0].reserve(keys.len(), spare_bytes, budget)?;
-        self.seen[0].insert_all(keys, &mut self.fresh);
+        self.closed[0].reserve(keys.len(), spare_bytes, budget)?;
+        self.closed[0].insert_all(keys, &mut self.fresh);
         let (links, kept) = (self.successors.links(), &mut self.fresh);
         kept.iter_mut().for_each(|index| *index = links[*index as usize]);
         // The set may have taken the other half.
         if kept.len() * size_of::<S::State>() > spare_bytes / 2 {
             return Err(Limit::Memory);
         }
-        self.trail.add_brood(first_parent, kept);
+        self.parent_links.add_children(first_parent, kept);
         Ok(push_children(self.space, &self.level[range], kept, &mut self.next_level, wanted))
     }
 
@@ -183,13 +183,13 @@ impl<'a, S: Batched> Wave<'a, S> {
     fn expand_round(&mut self, first: usize, budget: &Budget) -> Result<usize, Limit> {
         loop {
             let spare_bytes = self.spare_bytes(budget);
-            let count = self.workshop.round_size(spare_bytes, budget).min(self.level.len() - first);
+            let count = self.expander.round_size(spare_bytes, budget).min(self.level.len() - first);
             let parents = &self.level[first..][..count];
-            let arrivals = &self.trail.links()[self.level_start + first..][..count];
+            let arrivals = &self.parent_links.links()[self.level_start + first..][..count];
             let budget = budget.clone().with_threads(threads_for(count, budget));
             // The other half is for the sets to grow into.
-            match self.workshop.expand(self.space, parents, arrivals, self.seen.len(), spare_bytes / 2, &budget) {
-                Err(Limit::Memory) if count > S::BATCH => self.workshop.discard_round(),
+            match self.expander.expand(self.space, parents, arrivals, self.closed.len(), spare_bytes / 2, &budget) {
+                Err(Limit::Memory) if count > S::BATCH => self.expander.discard_round(),
                 expanded => return expanded.map(|()| count),
             }
         }
@@ -204,16 +204,16 @@ impl<'a, S: Batched> Wave<'a, S> {
         let threads = threads_for(range.len(), budget);
         let mut first_parent = self.level_start + range.start;
         let (parents, spare_bytes) = (&self.level[range], self.spare_bytes(budget));
-        self.workshop.sift(&mut self.seen, spare_bytes, threads, budget)?;
+        self.expander.deduplicate(&mut self.closed, spare_bytes, threads, budget)?;
         budget.check()?;
-        self.bytes_since_pulse = PULSE_BYTES;
-        for litter in self.workshop.build(self.space, parents, wanted, threads) {
-            for links in litter.broods() {
-                self.trail.add_brood(first_parent, links);
+        self.bytes_since_poll = POLL_BYTES;
+        for children in self.expander.build(self.space, parents, wanted, threads) {
+            for links in children.links_by_batch() {
+                self.parent_links.add_children(first_parent, links);
                 first_parent += S::BATCH;
             }
-            let found = litter.found.map(|index| self.next_level.len() + index);
-            self.next_level.extend_from_slice(&litter.children);
+            let found = children.found.map(|index| self.next_level.len() + index);
+            self.next_level.extend_from_slice(&children.states);
             if found.is_some() {
                 return Ok(found);
             }
@@ -221,26 +221,26 @@ impl<'a, S: Batched> Wave<'a, S> {
         Ok(None)
     }
 
-    fn pulse(&mut self, budget: &Budget) -> Result<(), Limit> {
-        if self.bytes_since_pulse < PULSE_BYTES {
+    fn poll(&mut self, budget: &Budget) -> Result<(), Limit> {
+        if self.bytes_since_poll < POLL_BYTES {
             return Ok(());
         }
-        self.bytes_since_pulse = 0;
-        let Alongside { bytes, depth, expanded } = self.alongside;
-        budget.pulse(expanded + self.expanded, depth + self.depth, bytes + self.own_bytes())
+        self.bytes_since_poll = 0;
+        let OppositeUsage { bytes, depth, expanded } = self.opposite;
+        budget.poll(expanded + self.expanded, depth + self.depth, bytes + self.own_bytes())
     }
 
     pub fn spare_bytes(&self, budget: &Budget) -> usize {
-        budget.memory_limit().saturating_sub(self.alongside.bytes + self.own_bytes())
+        budget.memory_limit().saturating_sub(self.opposite.bytes + self.own_bytes())
     }
 
     fn own_bytes(&self) -> usize {
         let states = 2 * self.largest_level.max(self.next_level.len()) * size_of::<S::State>();
-        let buffers = self.successors.bytes() + self.workshop.bytes();
-        states + buffers + self.trail.bytes() + self.seen.iter().map(Seen::bytes).sum::<usize>()
+        let buffers = self.successors.bytes() + self.expander.bytes();
+        states + buffers + self.parent_links.bytes() + self.closed.iter().map(ClosedSet::bytes).sum::<usize>()
     }
 }
 
 fn threads_for(parents: usize, budget: &Budget) -> usize {
-    if parents >= SMALLEST_SHARED_LEVEL / 4 { budget.threads() } else { 1 }
+    if parents >= MIN_PARALLEL_LEVEL / 4 { budget.threads() } else { 1 }
 }

@@ -1,4 +1,4 @@
-//! The keys of the last three levels.
+//! The closed set of a frontier search: the keys of the last three levels.
 
 use super::batched::Key;
 use super::memory::{prefer_huge_pages, prefetch};
@@ -7,28 +7,28 @@ use crate::budget::{Budget, Limit};
 /// Keys looked at ahead of the one being inserted, to hide cache misses.
 const LOOKAHEAD: usize = 24;
 /// Most probes end within this many slots.
-const USUAL_RUN: usize = 3;
+const USUAL_PROBE_LENGTH: usize = 3;
 /// The most address space that a table holds beyond its slots.
-const MOST_SPARE_BYTES: usize = 256 << 20;
+const MAX_SPARE_BYTES: usize = 256 << 20;
 /// Tables up to this size are taken to be in the cache.
 const CACHED_BYTES: usize = 256 << 10;
 /// Bytes of a table that are rebuilt between two looks at the clock.
-const PULSE_BYTES: usize = 4 << 20;
+const POLL_BYTES: usize = 4 << 20;
 
 /// An open-addressed set that forgets old levels whenever it fills up, so that it stays small.
-pub struct Seen<K> {
+pub struct ClosedSet<K> {
     slots: Vec<K>,
     filled: usize,
-    most_filled: usize,
+    max_filled: usize,
     /// The keys that must be remembered, oldest level first.
     levels: [Vec<K>; 3],
     /// The most keys in any finished level. A list that is cleared keeps its memory.
     largest_level: usize,
 }
 
-impl<K: Key> Seen<K> {
+impl<K: Key> ClosedSet<K> {
     pub fn new() -> Self {
-        Self { slots: Vec::new(), filled: 0, most_filled: 0, levels: Default::default(), largest_level: 0 }
+        Self { slots: Vec::new(), filled: 0, max_filled: 0, levels: Default::default(), largest_level: 0 }
     }
 
     /// Splits the keys into `count` sets, by [`shard_of`].
@@ -68,7 +68,7 @@ impl<K: Key> Seen<K> {
 
     #[inline]
     pub fn has_room(&self, incoming: usize) -> bool {
-        self.filled + incoming <= self.most_filled
+        self.filled + incoming <= self.max_filled
     }
 
     /// Adds `keys`, for which room is reserved, and puts the index of each new one in `fresh`.
@@ -106,18 +106,18 @@ impl<K: Key> Seen<K> {
             return Err(Limit::Memory);
         }
         self.rebuild(capacity, budget)?;
-        self.most_filled = (growth * self.slots.len() / sparseness).clamp(needed + needed / 8, self.slots.len() - 1);
+        self.max_filled = (growth * self.slots.len() / sparseness).clamp(needed + needed / 8, self.slots.len() - 1);
         Ok(())
     }
 
     /// A table of gigabytes takes seconds to rebuild, so the time limit can end this. The set is then unusable.
     fn rebuild(&mut self, capacity: usize, budget: &Budget) -> Result<(), Limit> {
-        let stride = PULSE_BYTES / size_of::<K>();
+        let stride = POLL_BYTES / size_of::<K>();
         // Clearing a table of about the right size is cheaper than having the system supply new pages.
         if capacity > self.slots.capacity() || 2 * capacity <= self.slots.len() {
             self.slots = Vec::new();
             // Room to grow into costs nothing until it is written.
-            self.slots.reserve_exact(capacity + capacity.min(MOST_SPARE_BYTES / size_of::<K>()));
+            self.slots.reserve_exact(capacity + capacity.min(MAX_SPARE_BYTES / size_of::<K>()));
             prefer_huge_pages(&mut self.slots);
         }
         let length = if self.slots.len() >= capacity - capacity / 8 { self.slots.len() } else { capacity };
@@ -139,7 +139,7 @@ impl<K: Key> Seen<K> {
                 self.slots[slot] = key;
             }
         }
-        (self.filled, self.most_filled) = (self.live(), 0);
+        (self.filled, self.max_filled) = (self.live(), 0);
         Ok(())
     }
 }
@@ -147,12 +147,12 @@ impl<K: Key> Seen<K> {
 /// Which of `count` sets holds `key`. It uses other bits of the hash than [`home`] does.
 #[inline(always)]
 pub fn shard_of<K: Key>(key: &K, count: usize) -> usize {
-    ((key.spread() & 0xff_ffff) as usize * count) >> 24
+    ((key.hash64() & 0xff_ffff) as usize * count) >> 24
 }
 
 #[inline(always)]
 pub fn home<K: Key>(key: &K, capacity: usize) -> usize {
-    ((u128::from(key.spread()) * capacity as u128) >> 64) as usize
+    ((u128::from(key.hash64()) * capacity as u128) >> 64) as usize
 }
 
 /// The slot that holds `key`, or the vacant one where it belongs.
@@ -173,13 +173,13 @@ fn insert_all<K: Key, const PREFETCH: bool>(slots: &mut [K], keys: &[K], fresh: 
         let home = base.wrapping_add(home(key, capacity));
         prefetch(home);
         // A probe often runs on into the next cache line.
-        prefetch(home.wrapping_add(USUAL_RUN));
+        prefetch(home.wrapping_add(USUAL_PROBE_LENGTH));
     };
     if PREFETCH {
         keys.iter().take(LOOKAHEAD).for_each(warm);
     }
     for (run, first) in keys.chunks(64).zip((0..).step_by(64)) {
-        // A store whose address hung on a probe would hold up the next probe, so the results wait in a register.
+        // A store whose address depends on a probe would stall the next probe, so the results go in a bit mask.
         let mut are_new = 0u64;
         for (index, &key) in run.iter().enumerate() {
             if PREFETCH && let Some(ahead) = keys.get(first + index + LOOKAHEAD) {

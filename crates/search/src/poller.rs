@@ -1,34 +1,34 @@
-//! Looking at the budget by the work done, since one state can have a great many successors.
+//! Polling the budget by successors generated, not states expanded, since one state can have a great many.
 
 use crate::budget::Limit;
 
-/// Bytes of successors between two looks.
-const PULSE_BYTES: usize = 1 << 16;
+/// Bytes of successors between two polls.
+const POLL_BYTES: usize = 1 << 16;
 /// What a search spends on a successor beside the state itself.
 const BYTES_BESIDE_STATE: usize = 48;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Pacer {
+pub(crate) struct Poller {
     interval: usize,
-    until_pulse: usize,
+    until_poll: usize,
     limit: Option<Limit>,
 }
 
-impl Pacer {
-    /// For states of type `T`. The first successor brings a pulse.
+impl Poller {
+    /// For states of type `T`. The first successor causes a poll.
     pub fn of<T>() -> Self {
-        Self { interval: PULSE_BYTES / (size_of::<T>() + BYTES_BESIDE_STATE), until_pulse: 0, limit: None }
+        Self { interval: POLL_BYTES / (size_of::<T>() + BYTES_BESIDE_STATE), until_poll: 0, limit: None }
     }
 
-    /// Counts a successor, and runs `pulse` if it is due. False from the first limit on.
+    /// Counts a successor, and runs `poll` if it is due. False from the first limit on.
     #[inline]
-    pub fn admits(&mut self, pulse: impl FnOnce() -> Result<(), Limit>) -> bool {
-        if self.until_pulse > 0 {
-            self.until_pulse -= 1;
+    pub fn admits(&mut self, poll: impl FnOnce() -> Result<(), Limit>) -> bool {
+        if self.until_poll > 0 {
+            self.until_poll -= 1;
             return true;
         }
-        self.limit = self.limit.or_else(|| pulse().err());
-        self.until_pulse = if self.limit.is_none() { self.interval } else { 0 };
+        self.limit = self.limit.or_else(|| poll().err());
+        self.until_poll = if self.limit.is_none() { self.interval } else { 0 };
         self.limit.is_none()
     }
 

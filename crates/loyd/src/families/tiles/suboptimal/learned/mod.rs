@@ -1,6 +1,6 @@
-//! A learned estimate of how much work a position has left, for windows of up to 15x15.
+//! A learned, inadmissible heuristic, for windows of up to 15x15.
 //!
-//! The estimate is a weighted sum of [`features`]. [`Judge`] turns the weights into tables, from which
+//! The estimate is a weighted sum of [`features`]. [`LearnedHeuristic`] turns the weights into tables, from which
 //! the change that a move makes takes a few dozen look-ups. A position holds the window twice:
 //!
 //! ```text
@@ -10,7 +10,7 @@
 //!              # # # # #                # c e  ...
 //! ```
 
-mod crossings;
+mod conflicts;
 mod features;
 #[cfg(test)]
 mod learn;
@@ -20,11 +20,11 @@ mod plain;
 mod tests;
 mod weights;
 
-use self::crossings::{Adder, Lanes, Portable, Sight};
+use self::conflicts::{AxisView, ConflictSum, Lanes, Portable};
 pub(super) use self::features::Target;
 use self::features::{Content, FEATURES, HORIZON};
-use super::beam::{BARRED, BLOCK, MOST_CELLS, Node, Positions, READABLE, Window, hash_change};
-use super::grid::Spot;
+use super::beam::{BLOCK, ILLEGAL, MAX_CELLS, Node, Positions, READABLE, Window, hash_change};
+use super::grid::Coord;
 use crate::grid::Direction;
 
 /// The most rows, and the most columns, that homes can be spread over.
@@ -35,14 +35,14 @@ const SCALE: f32 = 32.0;
 const BLANK: u8 = 0xff;
 const WALL: u8 = 0xf0;
 
-/// Contents are numbered: 25 kinds of journey, then these two.
+/// Contents are numbered: 25 kinds of offset, then these two.
 const BLANK_KIND: usize = 25;
 const WALL_KIND: usize = 26;
 const KINDS: usize = 32;
 /// The first four are in the order of [`Direction::ALL`].
-const AROUND: [Spot; 8] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)];
+const AROUND: [Coord; 8] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)];
 
-fn kind_of_journey((down, right): Spot) -> u8 {
+fn kind_of_offset((down, right): Coord) -> u8 {
     ((down.clamp(-HORIZON, HORIZON) + HORIZON) * 5 + right.clamp(-HORIZON, HORIZON) + HORIZON) as u8
 }
 
@@ -82,40 +82,40 @@ impl Weights {
 
 /// The outline of a window.
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
-pub(super) struct Outline {
+pub(super) struct WindowShape {
     pub(super) rows: isize,
     pub(super) columns: isize,
     /// How far above and left of the window homes are told apart. Farther ones count as that far.
-    pub(super) margin: Spot,
+    pub(super) margin: Coord,
     /// For each axis, the first and the last line, if there is a wall beside it.
     pub(super) edges: [[Option<isize>; 2]; 2],
 }
 
-/// What a cell needs to price a move.
+/// What a cell needs to evaluate a move.
 #[derive(Clone)]
 struct Square {
-    /// The kind of each byte's journey from here, and what it costs for it to stand here.
+    /// The kind of each byte's offset from here, and what it costs for it to stand here.
     kinds: [u8; 256],
     costs: [i32; 256],
-    spot: [u8; 2],
+    coord: [u8; 2],
     /// This cell's place in the copy by columns.
-    twin: u16,
+    transposed_cell: u16,
     neighbours: [u16; 4],
 }
 
-/// A [`Window`] that prices positions by learned weights.
-pub(super) struct Judge {
+/// A [`Window`] that evaluates positions by learned weights.
+pub(super) struct LearnedHeuristic {
     weights: Weights,
-    outline: Outline,
+    shape: WindowShape,
     start: Vec<u8>,
     blank: usize,
-    squares: Box<[Square; MOST_CELLS]>,
+    squares: Box<[Square; MAX_CELLS]>,
     /// By offset, own kind and the neighbour's kind: how much more this tile costs than the blank would.
     pairs: Box<[[[i16; KINDS]; KINDS]; 8]>,
     /// By direction and the moving tile's kinds after and before: corrects `pairs` for the two cells that swap.
     swaps: Box<[[[i16; KINDS]; KINDS]; 4]>,
     /// By axis, line and home line.
-    crossings: Box<[[[[Lanes; 3]; 16]; 16]; 2]>,
+    conflicts: Box<[[[[Lanes; 3]; 16]; 16]; 2]>,
     /// By axis and place.
     sides: [[Lanes; 16]; 2],
 }
@@ -124,7 +124,7 @@ fn boxed<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
     vec![value; N].into_boxed_slice().try_into().unwrap_or_else(|_| unreachable!("the length is N"))
 }
 
-impl Judge {
+impl LearnedHeuristic {
     pub(super) fn new(weights: Weights) -> Self {
         let pair = |own, offset, other| {
             let sum = weights.sum(|mut emit| features::neighbours(content(own), offset, content(other), &mut emit));
@@ -138,184 +138,196 @@ impl Judge {
             let plain = &plain[way];
             square_table(|after, before| plain[after][BLANK_KIND] - plain[after][before] + plain[BLANK_KIND][before])
         }));
-        let square =
-            Square { kinds: [WALL_KIND as u8; 256], costs: [0; 256], spot: [0; 2], twin: 0, neighbours: [0; 4] };
-        let (squares, crossings) = (boxed(square), boxed([[[[0; 16]; 3]; 16]; 16]));
-        let (outline, sides) = (Outline::default(), [[[0; 16]; 16]; 2]);
-        Self { weights, outline, start: Vec::new(), blank: 0, squares, pairs, swaps, crossings, sides }
+        let square = Square {
+            kinds: [WALL_KIND as u8; 256],
+            costs: [0; 256],
+            coord: [0; 2],
+            transposed_cell: 0,
+            neighbours: [0; 4],
+        };
+        let (squares, conflicts) = (boxed(square), boxed([[[[0; 16]; 3]; 16]; 16]));
+        let (shape, sides) = (WindowShape::default(), [[[0; 16]; 16]; 2]);
+        Self { weights, shape, start: Vec::new(), blank: 0, squares, pairs, swaps, conflicts, sides }
     }
 
     /// Sets up a window that is to be solved completely. Returns the goal's hash, relative to the start's.
-    pub(super) fn aim(&mut self, target: Target, home: impl Fn(Spot) -> Option<Spot>) -> u64 {
+    pub(super) fn set_target(&mut self, target: Target, home: impl Fn(Coord) -> Option<Coord>) -> u64 {
         let Target { rows, columns, .. } = target;
         let edges = [rows, columns].map(|lines| [Some(0), Some(lines - 1)]);
         let weights = &self.weights.clone();
         self.set(
-            Outline { rows, columns, margin: (0, 0), edges },
-            |spot| Some(home(spot)),
+            WindowShape { rows, columns, margin: (0, 0), edges },
+            |coord| Some(home(coord)),
             |home| {
-                move |spot| match home {
-                    Some(home) => weights.sum(|mut emit| target.tile(home, spot, &mut emit)),
-                    None => weights.sum(|mut emit| target.blank(spot, &mut emit)),
+                move |coord| match home {
+                    Some(home) => weights.sum(|mut emit| target.tile(home, coord, &mut emit)),
+                    None => weights.sum(|mut emit| target.blank(coord, &mut emit)),
                 }
             },
         );
-        let moved = |spot| Some(hash_change(self.start[self.cell(spot)], self.cell(spot), self.cell(home(spot)?)));
-        self.spots().filter_map(moved).fold(0, u64::wrapping_add)
+        let moved = |coord| Some(hash_change(self.start[self.cell(coord)], self.cell(coord), self.cell(home(coord)?)));
+        self.coords().filter_map(moved).fold(0, u64::wrapping_add)
     }
 
-    /// Sets up any window. `holds` gives a spot's tile as its home, `Some(None)` for the blank, and `None` for
-    /// a wall. `costs_of` a tile, or the blank, prices it in each spot; the learned prices of pairs are added to it.
-    pub(super) fn set<C: Fn(Spot) -> f32>(
+    /// Sets up any window. `holds` gives a cell's tile as its home, `Some(None)` for the blank, and `None` for a wall.
+    /// `costs_of` a tile, or the blank, gives its cost in each cell; the learned costs of pairs are added to that.
+    pub(super) fn set<C: Fn(Coord) -> f32>(
         &mut self,
-        outline: Outline,
-        holds: impl Fn(Spot) -> Option<Option<Spot>>,
-        costs_of: impl Fn(Option<Spot>) -> C,
+        shape: WindowShape,
+        holds: impl Fn(Coord) -> Option<Option<Coord>>,
+        costs_of: impl Fn(Option<Coord>) -> C,
     ) {
-        self.reshape(outline);
-        let size = self.twin((outline.rows, outline.columns));
+        self.reshape(shape);
+        let size = self.transposed_cell((shape.rows, shape.columns));
         self.start.clear();
         self.start.resize(size.next_multiple_of(BLOCK), WALL);
-        let mut priced = [false; 256];
-        let cells: Vec<_> = self.spots().map(|spot| (spot, self.cell(spot))).collect();
-        for &(spot, cell) in &cells {
-            let Some(home) = holds(spot) else { continue };
+        let mut has_costs = [false; 256];
+        let cells: Vec<_> = self.coords().map(|coord| (coord, self.cell(coord))).collect();
+        for &(coord, cell) in &cells {
+            let Some(home) = holds(coord) else { continue };
             let byte = home.map_or(BLANK, |home| self.byte(home));
-            let twin = self.twin(spot);
-            (self.start[cell], self.start[twin]) = (byte, byte.rotate_left(4));
+            let transposed_cell = self.transposed_cell(coord);
+            (self.start[cell], self.start[transposed_cell]) = (byte, byte.rotate_left(4));
             if home.is_none() {
                 self.blank = cell;
             }
-            if !std::mem::replace(&mut priced[usize::from(byte)], true) {
+            if !std::mem::replace(&mut has_costs[usize::from(byte)], true) {
                 let cost = costs_of(home.map(|_| self.home(byte)));
-                for &(spot, cell) in &cells {
-                    self.squares[cell].costs[usize::from(byte)] = (cost(spot) * SCALE) as i32;
+                for &(coord, cell) in &cells {
+                    self.squares[cell].costs[usize::from(byte)] = (cost(coord) * SCALE) as i32;
                 }
             }
         }
-        for &(spot, cell) in &cells {
-            let beside = |step: Direction| self.cell((spot.0 + step.offset().0, spot.1 + step.offset().1));
+        for &(coord, cell) in &cells {
+            let beside = |step: Direction| self.cell((coord.0 + step.offset().0, coord.1 + step.offset().1));
             let open = Direction::ALL.map(beside).map(|next| if self.start[next] == WALL { cell } else { next } as u16);
             self.squares[cell].neighbours = open;
         }
     }
 
     /// Makes the tables that depend only on the outline.
-    fn reshape(&mut self, outline: Outline) {
-        let old = std::mem::replace(&mut self.outline, outline);
-        if (old.rows, old.columns, old.margin) != (outline.rows, outline.columns, outline.margin) {
-            for spot in self.spots() {
+    fn reshape(&mut self, shape: WindowShape) {
+        let old = std::mem::replace(&mut self.shape, shape);
+        if (old.rows, old.columns, old.margin) != (shape.rows, shape.columns, shape.margin) {
+            for coord in self.coords() {
                 let mut kinds: [u8; 256] = std::array::from_fn(|byte| {
                     let home = self.home(byte as u8);
-                    kind_of_journey((home.0 - spot.0, home.1 - spot.1))
+                    kind_of_offset((home.0 - coord.0, home.1 - coord.1))
                 });
                 (kinds[usize::from(BLANK)], kinds[usize::from(WALL)]) = (BLANK_KIND as u8, WALL_KIND as u8);
-                let (twin, cell) = (self.twin(spot) as u16, self.cell(spot));
+                let (transposed_cell, cell) = (self.transposed_cell(coord) as u16, self.cell(coord));
                 let square = &mut self.squares[cell];
-                (square.kinds, square.spot, square.twin) = (kinds, [spot.0 as u8, spot.1 as u8], twin);
+                (square.kinds, square.coord, square.transposed_cell) =
+                    (kinds, [coord.0 as u8, coord.1 as u8], transposed_cell);
             }
-            self.sides = [outline.columns, outline.rows].map(|length| {
+            self.sides = [shape.columns, shape.rows].map(|length| {
                 square_table(
                     |own, place| if (place as isize) < length { (own as i8 - place as i8).signum() } else { 0 },
                 )
             });
         }
-        if old != outline {
-            self.price_crossings(0, outline.rows, outline.margin.0);
-            self.price_crossings(1, outline.columns, outline.margin.1);
+        if old != shape {
+            self.fill_conflict_costs(0, shape.rows, shape.margin.0);
+            self.fill_conflict_costs(1, shape.columns, shape.margin.1);
         }
     }
 
-    fn price_crossings(&mut self, axis: usize, lines: isize, margin: isize) {
-        self.crossings[axis] = [[[[0; 16]; 3]; 16]; 16];
+    fn fill_conflict_costs(&mut self, axis: usize, lines: isize, margin: isize) {
+        self.conflicts[axis] = [[[[0; 16]; 3]; 16]; 16];
         let homes_near = |line: isize| (line - HORIZON).max(-margin)..(line + HORIZON + 1).min(SPAN - margin);
         for line in 0..lines {
             for home in homes_near(line) {
-                let rows = &mut self.crossings[axis][line as usize][(home + margin) as usize];
-                for (other, prices) in (line - 1..).zip(rows) {
+                let rows = &mut self.conflicts[axis][line as usize][(home + margin) as usize];
+                for (other, penalties) in (line - 1..).zip(rows) {
                     for other_home in homes_near(other) {
-                        let (edges, second) = (self.outline.edges[axis], (other, other_home));
+                        let (edges, second) = (self.shape.edges[axis], (other, other_home));
                         let sum =
-                            self.weights.sum(|mut emit| features::crossing((line, home), second, edges, &mut emit));
-                        prices[(other_home + margin) as usize] = (sum * SCALE).round() as i8;
+                            self.weights.sum(|mut emit| features::conflict((line, home), second, edges, &mut emit));
+                        penalties[(other_home + margin) as usize] = (sum * SCALE).round() as i8;
                     }
                 }
             }
         }
     }
 
-    fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
-        let Outline { rows, columns, .. } = self.outline;
+    fn coords(&self) -> impl Iterator<Item = Coord> + use<> {
+        let WindowShape { rows, columns, .. } = self.shape;
         (0..rows).flat_map(move |row| (0..columns).map(move |column| (row, column)))
     }
 
-    fn cell(&self, (row, column): Spot) -> usize {
-        ((row + 1) * (self.outline.columns + 1) + column + 1) as usize
+    fn cell(&self, (row, column): Coord) -> usize {
+        ((row + 1) * (self.shape.columns + 1) + column + 1) as usize
     }
 
-    fn twin(&self, (row, column): Spot) -> usize {
-        self.cell((self.outline.rows + 1, 0)) + ((column + 1) * (self.outline.rows + 1) + row) as usize
+    fn transposed_cell(&self, (row, column): Coord) -> usize {
+        self.cell((self.shape.rows + 1, 0)) + ((column + 1) * (self.shape.rows + 1) + row) as usize
     }
 
-    fn byte(&self, (row, column): Spot) -> u8 {
-        let (above, left) = self.outline.margin;
+    fn byte(&self, (row, column): Coord) -> u8 {
+        let (above, left) = self.shape.margin;
         ((row + above).clamp(0, SPAN - 1) * 16 + (column + left).clamp(0, SPAN - 1)) as u8
     }
 
-    fn home(&self, byte: u8) -> Spot {
-        (isize::from(byte >> 4) - self.outline.margin.0, isize::from(byte & 15) - self.outline.margin.1)
+    fn home(&self, byte: u8) -> Coord {
+        (isize::from(byte >> 4) - self.shape.margin.0, isize::from(byte & 15) - self.shape.margin.1)
     }
 
     #[inline(always)]
     fn square(&self, cell: usize) -> &Square {
-        &self.squares[cell % MOST_CELLS]
+        &self.squares[cell % MAX_CELLS]
     }
 
     #[inline(always)]
     fn kinds_around(&self, position: &[u8; READABLE], cell: usize, strides: &[isize; 8]) -> [usize; 8] {
         let mut kinds = [0; 8];
         for way in 0..8 {
-            let cell = cell.wrapping_add_signed(strides[way]) % MOST_CELLS;
+            let cell = cell.wrapping_add_signed(strides[way]) % MAX_CELLS;
             kinds[way] = usize::from(self.squares[cell].kinds[usize::from(position[cell])]) % KINDS;
         }
         kinds
     }
 
     #[inline(always)]
-    fn sights(&self, cell: usize, tile: u8) -> [Sight<'_>; 2] {
+    fn axis_views(&self, cell: usize, tile: u8) -> [AxisView<'_>; 2] {
         let square = self.square(cell);
-        let [row, column] = [usize::from(square.spot[0] % 16), usize::from(square.spot[1] % 16)];
-        let (across, down) = (self.outline.columns as usize + 1, self.outline.rows as usize + 1);
-        let by_rows = Sight {
+        let [row, column] = [usize::from(square.coord[0] % 16), usize::from(square.coord[1] % 16)];
+        let (across, down) = (self.shape.columns as usize + 1, self.shape.rows as usize + 1);
+        let by_rows = AxisView {
             start: cell - column - across,
             stride: across,
             home: tile & 15,
             sides: &self.sides[0][column],
-            prices: &self.crossings[0][row][usize::from(tile >> 4)],
+            penalties: &self.conflicts[0][row][usize::from(tile >> 4)],
         };
-        let by_columns = Sight {
-            start: usize::from(square.twin) - row - down,
+        let by_columns = AxisView {
+            start: usize::from(square.transposed_cell) - row - down,
             stride: down,
             home: tile >> 4,
             sides: &self.sides[1][row],
-            prices: &self.crossings[1][column][usize::from(tile & 15)],
+            penalties: &self.conflicts[1][column][usize::from(tile & 15)],
         };
         [by_rows, by_columns]
     }
 
     #[inline(always)]
-    fn price_with(&self, adder: impl Adder, positions: Positions<'_>, nodes: &mut [Node], costs: &mut [[i32; 3]]) {
-        let strides = AROUND.map(|(down, right)| down * (self.outline.columns + 1) + right);
+    fn evaluate_with(
+        &self,
+        conflict_sum: impl ConflictSum,
+        positions: Positions<'_>,
+        nodes: &mut [Node],
+        costs: &mut [[i32; 3]],
+    ) {
+        let strides = AROUND.map(|(down, right)| down * (self.shape.columns + 1) + right);
         for (index, (node, costs)) in nodes.iter_mut().zip(costs).enumerate() {
             let (position, blank) = (positions.get(index), usize::from(node.blank));
             let (to, around_to) = (self.square(blank), self.kinds_around(position, blank, &strides));
             for ((step, cost), mover) in node.onward().into_iter().zip(costs).zip(&mut node.movers) {
                 let next = usize::from(to.neighbours[step as usize]);
                 if next == blank {
-                    *cost = BARRED;
+                    *cost = ILLEGAL;
                     continue;
                 }
-                let (from, tile) = (self.square(next), position[next % MOST_CELLS]);
+                let (from, tile) = (self.square(next), position[next % MAX_CELLS]);
                 *mover = tile;
                 let alone = |square: &Square| square.costs[usize::from(tile)] - square.costs[usize::from(BLANK)];
                 let after = usize::from(to.kinds[usize::from(tile)]) % KINDS;
@@ -325,8 +337,9 @@ impl Judge {
                 for way in 0..8 {
                     pairs += self.pairs[way][after][around_to[way]] - self.pairs[way][before][around_from[way]];
                 }
-                let crossings = adder.change(position, self.sights(next, tile), self.sights(blank, tile));
-                *cost = node.cost + alone(to) - alone(from) + i32::from(pairs) + crossings;
+                let conflicts =
+                    conflict_sum.change(position, self.axis_views(next, tile), self.axis_views(blank, tile));
+                *cost = node.cost + alone(to) - alone(from) + i32::from(pairs) + conflicts;
             }
         }
     }
@@ -336,7 +349,7 @@ fn square_table<T, const N: usize>(entry: impl Fn(usize, usize) -> T) -> [[T; N]
     std::array::from_fn(|first| std::array::from_fn(|second| entry(first, second)))
 }
 
-impl Window for Judge {
+impl Window for LearnedHeuristic {
     fn start(&self) -> (&[u8], usize) {
         (&self.start, self.blank)
     }
@@ -351,18 +364,18 @@ impl Window for Judge {
         position.copy_from_slice(parent);
         let tile = parent[next];
         (position[blank], position[next]) = (tile, BLANK);
-        position[usize::from(self.square(next).twin)] = BLANK;
-        position[usize::from(self.square(blank).twin)] = tile.rotate_left(4);
+        position[usize::from(self.square(next).transposed_cell)] = BLANK;
+        position[usize::from(self.square(blank).transposed_cell)] = tile.rotate_left(4);
     }
 
-    fn price(&self, positions: Positions<'_>, nodes: &mut [Node], costs: &mut [[i32; 3]]) {
+    fn evaluate(&self, positions: Positions<'_>, nodes: &mut [Node], costs: &mut [[i32; 3]]) {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = crate::cpu::Avx2::detect() {
             return avx2.enable(
                 #[inline(always)]
-                || self.price_with(avx2, positions, nodes, costs),
+                || self.evaluate_with(avx2, positions, nodes, costs),
             );
         }
-        self.price_with(Portable, positions, nodes, costs);
+        self.evaluate_with(Portable, positions, nodes, costs);
     }
 }

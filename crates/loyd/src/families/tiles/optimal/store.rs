@@ -10,7 +10,7 @@ use super::build::{build_table, bytes_to_build};
 use super::cache::{self, SaveError, Words};
 use super::cost::{self, Cost};
 use super::grid::Grid;
-use super::heuristic::{Heuristic, Part, Table};
+use super::heuristic::{AdditivePdbs, Part, PatternDatabase};
 use super::index::PatternIndex;
 use super::partition::{Pattern, Tier};
 use crate::error::Error;
@@ -18,12 +18,11 @@ use crate::error::Error;
 /// The steps in which a build's progress is reported.
 const PROGRESS_STEPS: u64 = 1000;
 
-/// What is known of the tables of every grid. It keeps none alive, so a tier that has been
-/// outgrown gives its memory back.
+/// The tables of every grid, by weak reference, so that a tier that is no longer used frees its memory.
 #[derive(Default)]
-pub(super) struct Shelf {
+pub(super) struct PdbStore {
     indexes: HashMap<(Grid, usize), Weak<PatternIndex>>,
-    tables: HashMap<(Grid, Pattern), Weak<Table>>,
+    tables: HashMap<(Grid, Pattern), Weak<PatternDatabase>>,
     /// Tables whose files failed their check, so that loading them would mean building them.
     damaged: HashSet<(Grid, Pattern)>,
     has_warned: bool,
@@ -39,20 +38,20 @@ pub(super) struct Request<'a> {
 
 /// What it would take to get a tier.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Price {
+pub(super) struct TierCost {
     pub building: Cost,
     pub loading: Cost,
 }
 
-impl Price {
+impl TierCost {
     pub fn total(self) -> Cost {
         self.building + self.loading
     }
 }
 
-impl Shelf {
-    pub fn price(&self, Request { grid, tier, folder }: Request<'_>) -> Price {
-        let mut price = Price::default();
+impl PdbStore {
+    pub fn price(&self, Request { grid, tier, folder }: Request<'_>) -> TierCost {
+        let mut price = TierCost::default();
         for &pattern in tier.patterns.iter().filter(|&&pattern| self.held(grid, pattern).is_none()) {
             let is_saved = folder.is_some_and(|folder| cache::is_present(folder, &pattern.name(grid)));
             if is_saved && !self.damaged.contains(&(grid, pattern)) {
@@ -66,7 +65,12 @@ impl Shelf {
 
     /// Gets the tier's tables, or `None` if it would have to build some and `may_build` is false.
     /// A table that cannot be saved stays in memory, with a warning.
-    pub fn get(&mut self, request: Request<'_>, may_build: bool, budget: &Budget) -> Result<Option<Heuristic>, Limit> {
+    pub fn get(
+        &mut self,
+        request: Request<'_>,
+        may_build: bool,
+        budget: &Budget,
+    ) -> Result<Option<AdditivePdbs>, Limit> {
         let Request { grid, tier, folder } = request;
         let indexes: Vec<_> = tier.patterns.iter().map(|pattern| self.index(grid, pattern.tiles())).collect();
         let mut found = HashMap::new();
@@ -90,10 +94,10 @@ impl Shelf {
             if self.save(folder, &pattern.name(grid), &bits, budget)? {
                 self.damaged.remove(&(grid, *pattern));
             }
-            found.insert(*pattern, self.shelve(*pattern, index, bits));
+            found.insert(*pattern, self.register(*pattern, index, bits));
         }
         let parts = tier.groups.iter().map(|&group| Part { group, table: Arc::clone(&found[&group.pattern]) });
-        Ok(Some(Heuristic::new(parts.collect())))
+        Ok(Some(AdditivePdbs::new(parts.collect())))
     }
 
     /// Saves those of the tier's tables that are in memory only.
@@ -119,7 +123,7 @@ impl Shelf {
         tables.chain(indexes).sum()
     }
 
-    fn held(&self, grid: Grid, pattern: Pattern) -> Option<Arc<Table>> {
+    fn held(&self, grid: Grid, pattern: Pattern) -> Option<Arc<PatternDatabase>> {
         self.tables.get(&(grid, pattern))?.upgrade()
     }
 
@@ -136,7 +140,7 @@ impl Shelf {
         index: &Arc<PatternIndex>,
         folder: Option<&Path>,
         budget: &Budget,
-    ) -> Result<Option<Arc<Table>>, Limit> {
+    ) -> Result<Option<Arc<PatternDatabase>>, Limit> {
         let key = (index.grid, pattern);
         let held = self.held(index.grid, pattern);
         let Some(folder) = folder.filter(|_| held.is_none() && !self.damaged.contains(&key)) else { return Ok(held) };
@@ -145,11 +149,11 @@ impl Shelf {
         if bits.is_none() && cache::is_present(folder, &pattern.name(index.grid)) {
             self.damaged.insert(key);
         }
-        Ok(bits.map(|bits| self.shelve(pattern, index, bits)))
+        Ok(bits.map(|bits| self.register(pattern, index, bits)))
     }
 
-    fn shelve(&mut self, pattern: Pattern, index: &Arc<PatternIndex>, bits: Words) -> Arc<Table> {
-        let table = Arc::new(Table { pattern, index: Arc::clone(index), bits });
+    fn register(&mut self, pattern: Pattern, index: &Arc<PatternIndex>, bits: Words) -> Arc<PatternDatabase> {
+        let table = Arc::new(PatternDatabase { pattern, index: Arc::clone(index), bits });
         self.tables.insert((index.grid, pattern), Arc::downgrade(&table));
         table
     }

@@ -18,10 +18,10 @@ struct Shared {
 }
 
 #[derive(Clone)]
-pub(super) struct Link(Arc<Shared>);
+pub(super) struct Connection(Arc<Shared>);
 
-impl Link {
-    /// A link that fails after a silence of `timeout`.
+impl Connection {
+    /// A connection that fails after a silence of `timeout`.
     pub fn new(socket: TcpStream, timeout: Duration) -> io::Result<Self> {
         socket.set_nonblocking(false)?;
         socket.set_read_timeout(Some(timeout))?;
@@ -33,14 +33,14 @@ impl Link {
         self.0.failure.get().copied()
     }
 
-    /// Ends timely's threads for this link. Its worker must be gone by now.
+    /// Ends timely's threads for this connection. Its worker must be gone by now.
     pub fn close(&self) {
         self.0.closed.set(()).ok();
         self.0.socket.shutdown(Shutdown::Both).ok();
     }
 }
 
-impl Read for Link {
+impl Read for Connection {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let failure = loop {
             match (&self.0.socket).read(buffer) {
@@ -60,7 +60,7 @@ impl Read for Link {
 }
 
 /// A failure to write is left for the reading side to find.
-impl Write for Link {
+impl Write for Connection {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if (&self.0.socket).write_all(bytes).is_err() {
             self.0.socket.shutdown(Shutdown::Both).ok();
@@ -73,7 +73,7 @@ impl Write for Link {
     }
 }
 
-impl Stream for Link {
+impl Stream for Connection {
     fn try_clone(&self) -> io::Result<Self> {
         Ok(self.clone())
     }

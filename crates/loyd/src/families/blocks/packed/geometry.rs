@@ -35,7 +35,7 @@ pub(crate) struct Class {
     pub places: Range<usize>,
 }
 
-pub(crate) struct Layout {
+pub(crate) struct Geometry {
     pub blocks: Blocks,
     /// Those that the goal names come first.
     pub classes: Vec<Class>,
@@ -50,10 +50,10 @@ pub(crate) struct Layout {
     anchored: Vec<PlaceId>,
 }
 
-impl Layout {
+impl Geometry {
     pub fn new(blocks: &Blocks) -> Self {
         let nowhere = Place { anchor: Cell::new(0, 0), class: 0, next: [NOWHERE; 4], is_goal: false };
-        let mut layout = Self {
+        let mut geometry = Self {
             blocks: blocks.clone(),
             classes: Vec::new(),
             places: vec![nowhere; FIRST_PLACE],
@@ -62,25 +62,25 @@ impl Layout {
             goals: Vec::new(),
             anchored: Vec::new(),
         };
-        layout.assign_slots();
+        geometry.assign_slots();
         for target in &blocks.targets {
-            let suitable = |&class: &usize| blocks.suits(layout.classes[class].piece, target);
-            let mut classes = (0..layout.classes.len()).filter(suitable);
-            if let Some(place) = classes.find_map(|class| layout.place_at(class, target.cells[0])) {
-                layout.places[place as usize].is_goal = true;
-                layout.goals.push(place);
+            let suitable = |&class: &usize| blocks.suits(geometry.classes[class].piece, target);
+            let mut classes = (0..geometry.classes.len()).filter(suitable);
+            if let Some(place) = classes.find_map(|class| geometry.place_at(class, target.cells[0])) {
+                geometry.places[place as usize].is_goal = true;
+                geometry.goals.push(place);
             }
         }
-        layout
+        geometry
     }
 
     pub fn size(&self) -> Size {
         self.blocks.size
     }
 
-    /// At least the memory of this layout once it is packed, without its codes.
+    /// At least the memory of this geometry once it is packed, without its codes.
     pub fn packed_bytes(&self) -> usize {
-        self.places.len() * super::BYTES_A_PLACE + size_of_val(&self.anchored[..])
+        self.places.len() * super::BYTES_PER_PLACE + size_of_val(&self.anchored[..])
     }
 
     pub fn place_at(&self, class: usize, anchor: Cell) -> Option<PlaceId> {
