@@ -8,6 +8,7 @@ mod keys;
 mod model;
 mod notation;
 mod read;
+mod rule;
 mod scene;
 mod solve;
 #[cfg(test)]
@@ -70,7 +71,7 @@ impl Family for Maze {
     }
 
     fn split_moves<'a>(&self, moves: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
-        notation::split(moves, solve::ways::directions_used(self))
+        notation::split(moves, rule::directions_used(self))
     }
 
     fn play(&mut self, text: &str) -> Result<Move, String> {

@@ -19,9 +19,9 @@ fn maze_figures_agree_with_the_plain_model() {
         let maze = random_maze(seed);
         let (analysis, routes) = (analysis_of(&maze, &AnalysisOptions::new()), plain_routes(&maze));
         let shortest = routes.iter().map(|route| length_of(route)).min();
-        let ways = routes.iter().filter(|route| Some(length_of(route)) == shortest).count();
+        let count = routes.iter().filter(|route| Some(length_of(route)) == shortest).count();
         assert_eq!((analysis.shortest, analysis.lower_bound), (shortest, shortest), "seed {seed}");
-        assert_eq!(analysis.shortest_solutions, Some((ways as u64).into()), "seed {seed}");
+        assert_eq!(analysis.shortest_solutions, Some((count as u64).into()), "seed {seed}");
         let figures = analysis.maze.unwrap();
         assert_eq!((figures.routes, figures.routes_complete), (routes.len() as u64, true), "seed {seed}");
         assert!(analysis.moves.is_none_or(|moves| routes.contains(&moves.to_string())));

@@ -8,12 +8,10 @@
 //!          NOWHERE   SINK   a number: its jumps;  a goal or an exit: SINK
 //! ```
 //!
-//! With `no-u-turn` the layer is one more than the way just taken. With `alternate` and `toggle`,
-//! layer 1 is diagonal. A toggle is applied on leaving a cell rather than on landing, so that a
-//! cell's rows depend on its own number alone.
+//! A layer is the turn state that a jump sets off with. What landing does to it is applied on leaving the cell, so
+//! that a cell's rows depend on its own number alone.
 
 use super::template::Template;
-use crate::families::jump::model::Turns;
 
 pub(super) type Node = u32;
 
@@ -23,11 +21,29 @@ pub(super) const NOWHERE: Node = 0;
 pub(super) const SINK: Node = 1;
 const FIRST_CELL: usize = 2;
 
+/// The direction and the next layer of each jump from one layer: from a positive number, and from a negative one.
+type Layer = [Vec<(usize, usize)>; 2];
+
+/// A layer for each turn state that jumps can lead to, the start's first.
+fn layers(Template { rule, directions, .. }: &Template) -> Vec<Layer> {
+    let mut turn_states = vec![0];
+    turn_states.extend(directions.iter().map(|&direction| rule.after_jump(rule.after_landing(0, true), direction)));
+    turn_states.dedup();
+    let jumps = |turn_state: u32| {
+        let allowed = directions.iter().filter(|&&direction| rule.allowed(turn_state) >> direction & 1 == 1);
+        let layer_after =
+            |direction| turn_states.partition_point(|&lower| lower < rule.after_jump(turn_state, direction));
+        allowed.map(|&direction| (direction, layer_after(direction))).collect()
+    };
+    let layer = |&turn_state: &u32| [false, true].map(|is_negative| jumps(rule.after_landing(turn_state, is_negative)));
+    turn_states.iter().map(layer).collect()
+}
+
 pub(super) struct MutableMaze<'a> {
     pub template: &'a Template,
     /// In reading order, with 0 on goals and exits.
     numbers: Vec<i32>,
-    layers: usize,
+    layers: Vec<Layer>,
     width: usize,
     rows: Vec<Node>,
     /// For each cell, the number of jumps that land on it.
@@ -36,14 +52,10 @@ pub(super) struct MutableMaze<'a> {
 
 impl<'a> MutableMaze<'a> {
     pub fn new(template: &'a Template, numbers: &[i32]) -> Self {
-        let layers = match template.turns() {
-            Turns::Any => 1,
-            Turns::NoUTurn => template.ways.len() + 1,
-            Turns::Alternate | Turns::Toggle => 2,
-        };
-        let width = if template.ways.len() <= 4 || Template::switches(template.turns()) { 4 } else { 8 };
+        let layers = layers(template);
+        let width = if layers.iter().flatten().all(|jumps| jumps.len() <= 4) { 4 } else { 8 };
         let cells = numbers.len();
-        let rows = vec![NOWHERE; (FIRST_CELL + cells * layers) * width];
+        let rows = vec![NOWHERE; (FIRST_CELL + cells * layers.len()) * width];
         let mut maze = Self { template, numbers: vec![0; cells], layers, width, rows, entrances: vec![0; cells] };
         for &cell in template.floor.iter().chain(&template.exits) {
             maze.set(cell, numbers[cell]);
@@ -82,7 +94,7 @@ impl<'a> MutableMaze<'a> {
     #[inline]
     pub fn cell(&self, state: Node) -> usize {
         let place = state as usize - FIRST_CELL;
-        if self.layers == 1 { place } else { place / self.layers }
+        if self.layers.len() == 1 { place } else { place / self.layers.len() }
     }
 
     /// The states of `cell`.
@@ -95,37 +107,22 @@ impl<'a> MutableMaze<'a> {
     }
 
     fn state(&self, cell: usize, layer: usize) -> Node {
-        (FIRST_CELL + cell * self.layers + layer) as Node
+        (FIRST_CELL + cell * self.layers.len() + layer) as Node
     }
 
     pub fn set(&mut self, cell: usize, number: i32) {
         let old = std::mem::replace(&mut self.numbers[cell], number);
         self.template.landings(cell, old).for_each(|landing| self.entrances[landing] -= 1);
         self.template.landings(cell, number).for_each(|landing| self.entrances[landing] += 1);
-        for layer in 0..self.layers {
+        for (layer, jumps) in self.layers.iter().enumerate() {
             let first = self.state(cell, layer) as usize * self.width;
-            for slot in 0..self.width {
-                self.rows[first + slot] = match number {
-                    0 if slot == 0 => SINK,
-                    _ => self.jump(cell, layer, slot).unwrap_or(NOWHERE),
-                };
+            for (slot, &(direction, next_layer)) in (first..).zip(&jumps[usize::from(number < 0)]) {
+                let landing = self.template.landing(cell, direction, number);
+                self.rows[slot] = landing.map_or(NOWHERE, |landing| self.state(landing, next_layer));
+            }
+            if number == 0 {
+                self.rows[first] = SINK;
             }
         }
-    }
-
-    #[inline]
-    fn jump(&self, cell: usize, layer: usize, slot: usize) -> Option<Node> {
-        let (number, ways) = (self.numbers[cell], &self.template.ways);
-        let (way, next_layer) = match self.template.turns() {
-            Turns::Any => (slot, 0),
-            Turns::NoUTurn if layer > 0 && ways.get(slot) == Some(&ways[layer - 1].opposite()) => return None,
-            Turns::NoUTurn => (slot, slot + 1),
-            Turns::Alternate => (4 * layer + slot, 1 - layer),
-            Turns::Toggle => {
-                let diagonal = layer ^ usize::from(number < 0);
-                (4 * diagonal + slot, diagonal)
-            }
-        };
-        Some(self.state(self.template.landing(cell, way, number)?, next_layer))
     }
 }

@@ -1,17 +1,18 @@
 //! The template of a maze: its outline, start and rules, but no numbers.
 
-use crate::families::jump::compass::{Compass, Directions};
 use crate::families::jump::model::{Maze, Square, Turns};
-use crate::grid::{Cell, Size};
+use crate::families::jump::rule::{JumpRule, directions_used, for_each_room};
+use crate::grid::Size;
 use crate::random::Random;
 
 /// Cells are indexes in reading order.
 pub(super) struct Template {
     /// The maze to be filled in. Its numbers and goals mean nothing.
     blank: Maze,
-    /// Every direction that some move may take. For a rule that switches, the straight ones come first.
-    pub ways: Vec<Compass>,
-    /// For each cell and each of `ways`, the longest legal jump.
+    pub rule: JumpRule,
+    /// Every direction that some jump may take.
+    pub directions: Vec<usize>,
+    /// For each cell and direction, the longest legal jump.
     room: Vec<[u16; 8]>,
     /// For each cell, the largest number that it may hold.
     highest: Vec<u16>,
@@ -26,30 +27,23 @@ pub(super) struct Template {
 impl Template {
     /// No number is above `ceiling`, and none but a pit is so large that it has no move.
     pub fn new(blank: Maze, ceiling: u16) -> Self {
-        let directions = if Self::switches(blank.turns) { Directions::QUEEN } else { blank.directions };
-        let ways: Vec<_> = directions.iter().collect();
-        let room_at = |cell| std::array::from_fn(|way| ways.get(way).map_or(0, |&way| room(&blank, cell, way)));
-        let room: Vec<[u16; 8]> = blank.size.cells().map(room_at).collect();
+        let mut room = vec![[0; 8]; blank.size.area()];
+        for compass in directions_used(&blank).iter() {
+            for_each_room(&blank, compass, |cell, longest| room[cell][compass as usize] = longest as u16);
+        }
+        let directions = directions_used(&blank).iter().map(|compass| compass as usize).collect();
         let highest = room.iter().map(|room| room.iter().fold(1, |most, &room| room.max(most)).min(ceiling)).collect();
         let cells_with = |wanted: fn(Square) -> bool| {
             (0..blank.size.area()).filter(|&cell| wanted(blank.squares[cell])).collect::<Vec<_>>()
         };
         let floor = cells_with(|square| matches!(square, Square::Number(_)));
         let exits = cells_with(|square| square == Square::Exit);
-        Self { start: blank.size.index(blank.start), blank, ways, room, highest, ceiling, floor, exits }
-    }
-
-    /// Whether moves are straight at some times and diagonal at others.
-    pub fn switches(turns: Turns) -> bool {
-        matches!(turns, Turns::Alternate | Turns::Toggle)
+        let (rule, start) = (JumpRule::new(&blank), blank.size.index(blank.start));
+        Self { start, blank, rule, directions, room, highest, ceiling, floor, exits }
     }
 
     pub fn size(&self) -> Size {
         self.blank.size
-    }
-
-    pub fn turns(&self) -> Turns {
-        self.blank.turns
     }
 
     pub fn is_exit(&self, cell: usize) -> bool {
@@ -65,25 +59,23 @@ impl Template {
         (self.highest[cell] < self.ceiling).then(|| self.highest(cell) + 1)
     }
 
-    /// Where a jump by `number` in direction `ways[way]` lands.
+    /// Where a jump by `number` lands, if it has room.
     #[inline]
-    pub fn landing(&self, cell: usize, way: usize, number: i32) -> Option<usize> {
+    pub fn landing(&self, cell: usize, direction: usize, number: i32) -> Option<usize> {
         let reach = number.unsigned_abs();
-        (1..=u32::from(self.room[cell][way])).contains(&reach).then(|| {
-            let (down, right) = self.ways[way].offset();
-            cell.wrapping_add_signed((down * self.size().columns as isize + right) * reach as isize)
-        })
+        let has_room = (1..=u32::from(self.room[cell][direction])).contains(&reach);
+        has_room.then(|| self.rule.landing(cell as u32, direction, reach) as usize)
     }
 
     /// Where a jump by `number` can land.
     pub fn landings(&self, cell: usize, number: i32) -> impl Iterator<Item = usize> {
-        (0..self.ways.len()).filter_map(move |way| self.landing(cell, way, number))
+        self.directions.iter().filter_map(move |&direction| self.landing(cell, direction, number))
     }
 
     /// A random number for `cell`, which is negative only where that has a meaning.
     pub fn random_number(&self, cell: usize, random: &mut Random) -> i32 {
         let number = 1 + random.below(self.highest[cell].into()) as i32;
-        let is_negative = match self.turns() {
+        let is_negative = match self.blank.turns {
             _ if self.blank.sum.is_some() => random.below(2) == 0,
             // A negative start does not toggle, which would only confuse.
             Turns::Toggle => cell != self.start && random.below(4) == 0,
@@ -103,15 +95,4 @@ impl Template {
         (maze.directions, maze.turns, maze.sum) = (self.blank.directions, self.blank.turns, self.blank.sum);
         maze
     }
-}
-
-/// How far a jump can go: over numbers, and at most onto an exit.
-fn room(maze: &Maze, from: Cell, way: Compass) -> u16 {
-    let (mut cell, mut room) = (from, 0);
-    while matches!(maze.square(cell), Square::Number(_))
-        && let Some(next) = maze.size.offset(cell, way.offset()).filter(|&next| maze.square(next) != Square::Outside)
-    {
-        (cell, room) = (next, room + 1);
-    }
-    room
 }

@@ -3,9 +3,9 @@
 use loyd_search::{Heuristic, Space};
 
 use super::space::MazeSpace;
-use super::ways::directions_used;
 use crate::families::jump::compass::Directions;
 use crate::families::jump::model::Maze;
+use crate::families::jump::rule::directions_used;
 
 /// A maze's space with an estimate: the cells to the nearest goal, divided by the longest jump on the board.
 pub(crate) struct WithHeuristic<'a> {
@@ -24,7 +24,7 @@ impl<'a> WithHeuristic<'a> {
             spread_down_and_right(&mut steps, maze.size.columns, has_diagonals);
             steps.reverse();
         }
-        let jumps = space.cells().iter().filter(|cell| cell.ways() != 0).map(|cell| cell.reach());
+        let jumps = space.cells().iter().filter(|cell| cell.direction_mask() != 0).map(|cell| cell.reach());
         Self { space, steps, longest_jump: jumps.max().unwrap_or(1) }
     }
 }
@@ -62,6 +62,6 @@ impl Heuristic for WithHeuristic<'_> {
     fn estimate(&self, state: u32) -> Option<u32> {
         let index = self.space.index(state);
         let cell = self.space.cells()[index];
-        (cell.is_goal() || cell.ways() != 0).then(|| u32::from(self.steps[index]).div_ceil(self.longest_jump))
+        (cell.is_goal() || cell.direction_mask() != 0).then(|| u32::from(self.steps[index]).div_ceil(self.longest_jump))
     }
 }

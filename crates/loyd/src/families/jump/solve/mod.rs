@@ -1,11 +1,11 @@
 //! Choosing a method for a maze.
 
+mod cells;
 pub(super) mod heuristic;
 mod route_space;
 pub(super) mod routes;
 pub(super) mod space;
 mod sum;
-pub(super) mod ways;
 
 use loyd_search::{Budget, Search, astar, bfs, dfs, idastar, ranked_bfs};
 
