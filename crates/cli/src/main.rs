@@ -3,7 +3,6 @@
 mod advice;
 mod analysis_report;
 mod arguments;
-mod batch;
 mod commands;
 mod exit;
 mod input;

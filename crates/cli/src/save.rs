@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use loyd::{Error, ErrorCode};
-use loyd_search::sync_to_disk;
+use loyd_search::{Durability, write_atomically};
 
 use crate::input_files;
 
@@ -53,16 +53,13 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
         // Renaming would replace the pipe or device itself.
         return fill(&File::options().write(true).open(path)?, write);
     }
-    // `create_new` gives the usual permissions, where a plain temporary file would be private.
-    let temporary =
-        tempfile::Builder::new().prefix(".loyd-").make_in(folder_of(path), |name| File::create_new(name))?;
-    if let Some(existing) = existing {
-        // The file is our own, so this fails only where the file system keeps no permissions.
-        temporary.as_file().set_permissions(existing.permissions()).ok();
-    }
-    fill(temporary.as_file(), write)?;
-    sync_to_disk(temporary.as_file())?;
-    temporary.persist(path).map(drop).map_err(|failure| failure.error)
+    write_atomically(path, ".loyd-*", Durability::Synced, |file| {
+        if let Some(existing) = existing {
+            // The file is our own, so this fails only where the file system keeps no permissions.
+            file.set_permissions(existing.permissions()).ok();
+        }
+        fill(file, write)
+    })
 }
 
 fn fill(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {

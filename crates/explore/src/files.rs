@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use loyd_search::sync_to_disk;
+use loyd_search::{Durability, sync_to_disk, write_atomically};
 
 use crate::error::{Error, ErrorKind};
 
@@ -29,13 +29,17 @@ pub(crate) fn lock(folder: &Path) -> Result<File, Error> {
 
 /// Makes a file, and never replaces one.
 pub(crate) fn create(path: &Path) -> Result<File, Error> {
-    File::create_new(path).map_err(|cause| match cause.kind() {
+    File::create_new(path).map_err(|cause| cannot_create(path, &cause))
+}
+
+fn cannot_create(path: &Path, cause: &io::Error) -> Error {
+    match cause.kind() {
         io::ErrorKind::AlreadyExists => {
             Error::new(ErrorKind::WrongFolder, format!("{} is in the way, and is not this search's", path.display()))
                 .with_help("move that file, then run the command again")
         }
-        _ => Error::io("write to", path, &cause),
-    })
+        _ => Error::io("write to", path, cause),
+    }
 }
 
 /// Removes the file at `path` if it is one of ours, which begin with `mark` or were cut off within it.
@@ -56,15 +60,10 @@ pub(crate) fn save(folder: &Path, checkpoint: &str, runs: Option<&[PathBuf]>) ->
         synced.map_err(|cause| Error::io("write to", run, &cause))?;
     }
     sync_folder();
-    let next = folder.join(NEXT_CHECKPOINT);
-    let mut file = create(&next)?;
-    let written = file.write_all(checkpoint.as_bytes()).and_then(|()| runs.map_or(Ok(()), |_| sync_to_disk(&file)));
-    drop(file);
-    let renamed = written.and_then(|()| fs::rename(&next, folder.join(CHECKPOINT)));
-    if let Err(cause) = renamed {
-        fs::remove_file(&next).ok();
-        return Err(Error::io("write to", &next, &cause));
-    }
+    let durability = if runs.is_some() { Durability::Synced } else { Durability::Buffered };
+    let write = |mut file: &File| file.write_all(checkpoint.as_bytes());
+    write_atomically(&folder.join(CHECKPOINT), NEXT_CHECKPOINT, durability, write)
+        .map_err(|cause| cannot_create(&folder.join(NEXT_CHECKPOINT), &cause))?;
     sync_folder();
     Ok(())
 }

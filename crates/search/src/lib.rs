@@ -30,6 +30,7 @@ mod bfs;
 mod budget;
 mod count;
 mod dfs;
+mod files;
 mod finding;
 mod graph;
 mod idastar;
@@ -41,7 +42,6 @@ mod ranked_bfs;
 mod routes;
 mod space;
 mod store;
-mod sync;
 #[cfg(test)]
 mod test_graph;
 mod workers;
@@ -51,6 +51,8 @@ pub use bfs::bfs;
 pub use budget::{Budget, Cancel, Limit, Observer, Progress};
 pub use count::Count;
 pub use dfs::dfs;
+#[doc(hidden)]
+pub use files::{Durability, sync_to_disk, write_atomically};
 pub use finding::{Finding, Search};
 #[doc(hidden)]
 pub use graph::Choices;
@@ -62,6 +64,4 @@ pub use ranked_bfs::{Ranked, ranked_bfs};
 pub use routes::{RouteRule, Routes};
 pub use space::{Heuristic, Space};
 #[doc(hidden)]
-pub use sync::sync_to_disk;
-#[doc(hidden)]
-pub use workers::map_in_parallel;
+pub use workers::{map_in_parallel, run_in_order};

@@ -6,7 +6,6 @@ use loyd::{Budget, Error, ErrorCode, Limit, Outcome, Progress, Puzzle, Status};
 use loyd_api::{Context, Limits, PaperSize, Rules, book_entry, summary};
 use loyd_render::{Book, Entry, Format};
 
-use crate::batch::run_in_order;
 use crate::exit::{Exit, Failure};
 use crate::output::{Output, message, warn};
 use crate::picture_file::{format_of, write_file};
@@ -132,7 +131,7 @@ impl BookCommand {
             entry
         };
         let work = |index| Some(answer(index, workers));
-        run_in_order(puzzles.len(), workers, work, |index, result| {
+        loyd_search::run_in_order(workers, 0..puzzles.len(), work, |index, result| -> Result<(), Failure> {
             let (entry, outcome) = result?;
             if workers > 1 && outcome.limit == Some(Limit::Memory) {
                 out_of_memory.push(index);

@@ -1,7 +1,6 @@
 use loyd::{Error, Limit, Progress};
 use loyd_api::{Solve, SolveAnswer, Spelling};
 
-use crate::batch::run_in_order;
 use crate::exit::{Exit, Failure};
 use crate::moves_input::played_moves;
 use crate::output::{BAD, Output, explain, message};
@@ -81,7 +80,7 @@ fn solve_batch(request: &Solve, path: &str, output: &mut Output) -> Result<Exit,
             .then(|| request.answer(&entries[index].read(&options)?, &context))
     };
     let mut answered = 0;
-    run_in_order(entries.len(), workers, solve_entry, |index, result| {
+    loyd_search::run_in_order(workers, 0..entries.len(), solve_entry, |index, result| -> Result<(), Failure> {
         output.earn(result.as_ref().map_or(Exit::BadInput, |answer| answer.outcome.status.into()));
         answered += 1;
         write_batch_result(output, entries[index].line(), &result)?;

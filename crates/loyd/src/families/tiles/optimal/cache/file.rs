@@ -12,9 +12,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use loyd_search::{Budget, Limit, map_in_parallel};
+use loyd_search::{Budget, Durability, Limit, map_in_parallel, write_atomically};
 use memmap2::Mmap;
-use tempfile::NamedTempFile;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::words::Words;
@@ -117,13 +116,11 @@ fn checksum(name: &str, words: &[u64], budget: &Budget) -> Result<u64, Limit> {
     Ok(xxh3_64_with_seed(bytemuck::cast_slice(&hashes?), xxh3_64(name.as_bytes())))
 }
 
-/// Creates the folder and an unfinished file in it, which is locked until it is dropped, and then deleted.
-pub(crate) fn prepare_folder(folder: &Path) -> io::Result<NamedTempFile> {
+/// Creates the folder, tidies it, and checks that it can be written to.
+pub(crate) fn prepare_folder(folder: &Path) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     remove_abandoned(folder);
-    // Made with the usual permissions, so that a cache can be shared.
-    let create = |path: &Path| File::create_new(path).inspect(|file| _ = file.lock());
-    tempfile::Builder::new().prefix(PREFIX).suffix(UNFINISHED_SUFFIX).make_in(folder, create)
+    tempfile::tempfile_in(folder).map(drop)
 }
 
 /// Deletes the unfinished files of processes that were killed while saving, which the system has unlocked.
@@ -140,15 +137,27 @@ fn remove_abandoned(folder: &Path) {
 }
 
 pub(crate) fn save(folder: &Path, name: &str, words: &[u64], budget: &Budget) -> Result<(), SaveError> {
-    let mut unfinished = prepare_folder(folder)?;
+    prepare_folder(folder)?;
     let checksum = checksum(name, words, budget).map_err(SaveError::Stopped)?;
-    unfinished.as_file_mut().write_all(bytemuck::bytes_of(&header(words.len(), checksum)))?;
-    for piece in words.chunks(PIECE_WORDS) {
-        budget.check().map_err(SaveError::Stopped)?;
-        unfinished.as_file_mut().write_all(bytemuck::cast_slice(piece))?;
-    }
-    unfinished.persist(path_of(folder, name)).map_err(io::Error::from)?;
-    Ok(())
+    write_locked(folder, name, |mut file| {
+        file.write_all(bytemuck::bytes_of(&header(words.len(), checksum)))?;
+        words.chunks(PIECE_WORDS).try_for_each(|piece| {
+            budget.check().map_err(SaveError::Stopped)?;
+            Ok(file.write_all(bytemuck::cast_slice(piece))?)
+        })
+    })
+}
+
+/// The lock tells [`remove_abandoned`] that the file is still being written. The checksum makes syncing needless.
+fn write_locked(
+    folder: &Path,
+    name: &str,
+    write: impl FnOnce(&File) -> Result<(), SaveError>,
+) -> Result<(), SaveError> {
+    write_atomically(&path_of(folder, name), &format!("{PREFIX}*{UNFINISHED_SUFFIX}"), Durability::Buffered, |file| {
+        file.lock().ok();
+        write(file)
+    })
 }
 
 #[cfg(test)]
@@ -164,12 +173,14 @@ mod tests {
     #[test]
     fn a_save_removes_what_a_killed_one_left_but_not_one_under_way() {
         let folder = tempfile::tempdir().unwrap();
-        let mut under_way = prepare_folder(folder.path()).unwrap();
-        under_way.write_all(b"half").unwrap();
         let [abandoned, foreign] = ["tiles-x.pdb-part", "mine.pdb-part"].map(|name| folder.path().join(name));
-        [&abandoned, &foreign].iter().for_each(|path| fs::write(path, b"half").unwrap());
-        assert!(save(folder.path(), "a", &WORDS, &Budget::new()).is_ok());
-        assert_eq!([&abandoned, &foreign, under_way.path()].map(Path::exists), [false, true, true]);
+        let under_way = write_locked(folder.path(), "b", |mut file| {
+            file.write_all(b"half")?;
+            [&abandoned, &foreign].iter().for_each(|path| fs::write(path, b"half").unwrap());
+            save(folder.path(), "a", &WORDS, &Budget::new())
+        });
+        assert!(under_way.is_ok());
+        assert_eq!([abandoned, foreign, path_of(folder.path(), "b")].map(|path| path.exists()), [false, true, true]);
     }
 
     #[test]
