@@ -28,6 +28,7 @@ pub(crate) use self::model::{Board, Goal};
 pub use self::notation::Notation;
 pub use self::optimal::{TableFile, Tables};
 use self::space::PackedSpace;
+pub use self::suboptimal::training;
 use self::wide::WideSpace;
 use crate::analysis::{Analysis, AnalysisOptions};
 use crate::catalogue::Entry;

@@ -30,6 +30,7 @@ use loyd_search::{Budget, Finding, Limit, Progress, Search};
 use self::anytime::Anytime;
 use self::bound::Prover;
 use self::grid::Grid;
+pub use self::learned::training;
 use self::work_meter::Work;
 use super::model::Board;
 use super::notation::{letters, moves};

@@ -2,25 +2,12 @@
 
 use loyd_search::{Budget, Finding, Search, bfs};
 
+use super::learned::plain::shuffled;
 use super::*;
+use crate::families::tiles::Goal;
 use crate::families::tiles::space::PackedSpace;
-use crate::families::tiles::{Goal, parity};
 use crate::grid::{Direction, Size};
 use crate::random::Random;
-
-/// A solvable board whose start and goal are both random.
-pub(super) fn shuffled(rows: usize, columns: usize, random: &mut Random) -> Board {
-    let size = Size::new(rows, columns);
-    let (mut tiles, mut goal) = (Goal::Standard.tiles(size), Goal::Standard.tiles(size));
-    random.shuffle(&mut goal);
-    loop {
-        random.shuffle(&mut tiles);
-        let board = Board::new(size, tiles.clone(), goal.clone());
-        if parity::obstacle(&board).is_none() {
-            return board;
-        }
-    }
-}
 
 /// A random goal, after up to `moves` random moves.
 fn scrambled(rows: usize, columns: usize, moves: usize, random: &mut Random) -> Board {

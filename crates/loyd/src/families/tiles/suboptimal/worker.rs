@@ -31,7 +31,7 @@ impl Worker {
         Self { beam: Beam::default(), heuristic: LearnedHeuristic::new(Weights::learned()), meter, memory }
     }
 
-    /// The work left before the pace has counted `until`, or time runs out.
+    /// The work left before the meter has counted `until`, or time runs out.
     pub(super) fn left(&self, until: Work) -> Work {
         self.meter.left().min(until.saturating_sub(self.meter.done()))
     }

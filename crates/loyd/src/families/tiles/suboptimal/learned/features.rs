@@ -11,7 +11,7 @@
 use crate::families::tiles::suboptimal::grid::Coord;
 
 /// Features are numbered below this.
-pub(super) const FEATURES: usize = 2048;
+pub const FEATURES: usize = 2048;
 const BLANK: usize = 40;
 const EDGE_CONFLICT: usize = 50;
 const CONFLICT: usize = 100;
@@ -34,10 +34,10 @@ pub(super) enum Content {
 
 /// A rectangle that is to be solved completely.
 #[derive(Clone, Copy)]
-pub(in crate::families::tiles::suboptimal) struct Target {
-    pub(in crate::families::tiles::suboptimal) rows: isize,
-    pub(in crate::families::tiles::suboptimal) columns: isize,
-    pub(in crate::families::tiles::suboptimal) blank_home: Coord,
+pub struct Target {
+    pub rows: isize,
+    pub columns: isize,
+    pub blank_home: Coord,
 }
 
 impl Target {

@@ -12,12 +12,10 @@
 
 mod conflicts;
 mod features;
-#[cfg(test)]
-mod learn;
-#[cfg(test)]
-mod plain;
+pub(super) mod plain;
 #[cfg(test)]
 mod tests;
+pub mod training;
 mod weights;
 
 use self::conflicts::{AxisView, ConflictSum, Lanes, Portable};

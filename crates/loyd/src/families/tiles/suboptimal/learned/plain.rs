@@ -4,7 +4,23 @@ use super::AROUND;
 use super::features::{self, Content, Target};
 use crate::families::tiles::suboptimal::frame::Frame;
 use crate::families::tiles::suboptimal::grid::{Coord, Grid};
-use crate::grid::Direction;
+use crate::families::tiles::{Board, Goal, parity};
+use crate::grid::{Direction, Size};
+use crate::random::Random;
+
+/// A solvable board whose start and goal are both random.
+pub(crate) fn shuffled(rows: usize, columns: usize, random: &mut Random) -> Board {
+    let size = Size::new(rows, columns);
+    let (mut tiles, mut goal) = (Goal::Standard.tiles(size), Goal::Standard.tiles(size));
+    random.shuffle(&mut goal);
+    loop {
+        random.shuffle(&mut tiles);
+        let board = Board::new(size, tiles.clone(), goal.clone());
+        if parity::obstacle(&board).is_none() {
+            return board;
+        }
+    }
+}
 
 pub(super) fn target(grid: &Grid) -> Target {
     Target { rows: grid.rows as isize, columns: grid.columns as isize, blank_home: grid.coord(grid.blank_home()) }

@@ -1,10 +1,10 @@
 //! The learned heuristic's tables against the plain sum of features.
 
-use super::plain::{after, all_features, home, target};
+use super::plain::{after, all_features, home, shuffled, target};
+use super::training::{FEATURES, Trainer};
 use super::{LearnedHeuristic, Portable, SCALE, Weights};
 use crate::families::tiles::suboptimal::beam::{Beam, Node, Positions, Window};
 use crate::families::tiles::suboptimal::grid::Grid;
-use crate::families::tiles::suboptimal::tests::shuffled;
 use crate::grid::Direction;
 use crate::random::Random;
 
@@ -52,4 +52,22 @@ fn costs_are_the_weighted_features() {
         }
         assert!(beam.depth() >= 6);
     }
+}
+
+#[test]
+fn steps_against_the_gradient_improve_the_search() {
+    let mut weights = vec![0.0; FEATURES];
+    (weights[1], weights[2]) = (0.5, 1.0);
+    let failures_and_length = |weights: &[f32]| {
+        let mut trainer = Trainer::new(2);
+        trainer.gradient(weights, 40, &(4..=5), 50);
+        (trainer.totals.failures, trainer.totals.moves * 1000 / trainer.totals.manhattan as usize)
+    };
+    let (before, mut trainer) = (failures_and_length(&weights), Trainer::new(1));
+    for _ in 0..5 {
+        let gradient = trainer.gradient(&weights, 10, &(4..=5), 50);
+        weights.iter_mut().zip(gradient).for_each(|(weight, slope)| *weight -= 0.02 * slope / (1.0 + slope.abs()));
+    }
+    let after = failures_and_length(&weights);
+    assert!(after < before, "{before:?} to {after:?}");
 }

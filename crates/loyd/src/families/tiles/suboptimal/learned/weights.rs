@@ -1,4 +1,4 @@
-//! Written by `learn.rs`: each feature's number, and its weight in thousandths.
+//! Printed by the `learn_weights` example: each feature's number, and its weight in thousandths.
 
 #[rustfmt::skip]
 pub(super) const LEARNED: &[(u16, i16)] = &[
