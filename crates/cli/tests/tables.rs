@@ -93,6 +93,7 @@ fn bad_sizes_exit_2_and_limits_exit_3() {
         assert_eq!(exit(&[size]), Some(2), "{size}");
     }
     assert_eq!(exit(&["4x4", "--memory-limit", "64M"]), Some(3));
-    assert_eq!(exit(&["4x4", "--time-limit", "0.01"]), Some(3));
+    // A nanosecond is over before any work begins.
+    assert_eq!(exit(&["4x4", "--time-limit", "0.000000001"]), Some(3));
     assert_eq!(fs::read_dir(cache.path()).unwrap().count(), 0);
 }

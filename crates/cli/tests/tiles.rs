@@ -61,7 +61,8 @@ fn a_large_board_gets_a_short_answer_and_a_bound() {
     let lengths = [&short["lower_bound"], &short["length"], &constructed["length"]].map(|n| n.as_u64().unwrap());
     assert!(lengths.is_sorted(), "{lengths:?}");
     loyd(&["verify", &board, short["moves"].as_str().unwrap()], 0);
-    assert_eq!(json(&["solve", &board, "--optimal", "--time-limit", "0.1"], 3)["status"], "limit");
+    // A nanosecond is over before any work begins.
+    assert_eq!(json(&["solve", &board, "--optimal", "--time-limit", "0.000000001"], 3)["status"], "limit");
 }
 
 #[test]
