@@ -3,12 +3,14 @@ use std::collections::HashSet;
 use loyd_search::levels::{self, Batched, NO_LINK, Successors};
 use loyd_search::{Budget, Finding, Heuristic, Space, astar, bfs};
 
+use super::link::LinkFields;
 use super::*;
 use crate::families::blocks::model::{Block, Blocks, Matching, Metric, Target};
 use crate::families::blocks::plain_search::random_puzzles;
 use crate::families::blocks::tests::{blocks_of, replayed};
 use crate::family::{Family, MoveSpace};
-use crate::grid::Size;
+use crate::grid::{Cell, Size};
+use crate::random::Random;
 use crate::scene::Ground;
 use crate::solve::SolveOptions;
 
@@ -39,6 +41,71 @@ fn every_width_agrees_with_the_plain_model() {
     for (blocks, facts) in random_puzzles(3, 60) {
         let widths = [length::<Small>, length::<Medium>, length::<Large>, length::<Huge>, length::<Widest>];
         assert_eq!(widths.map(|length| length(&blocks)), [facts.shortest; 5], "{blocks:?}");
+    }
+}
+
+/// `count` rectangles, dropped at random. The goal names the first.
+fn crowded(size: Size, count: usize, metric: Metric, random: &mut Random) -> Blocks {
+    let (mut pieces, mut taken) = (Vec::new(), HashSet::new());
+    while pieces.len() < count {
+        let (rows, columns) = random.pick(&[(1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 2)]);
+        let anchor = size.cell(random.below(size.area()));
+        let shifted = |cell: Cell| Cell::new(anchor.row + cell.row, anchor.column + cell.column);
+        let cells: Vec<_> = Size::new(rows, columns).cells().map(shifted).collect();
+        if cells.iter().all(|&cell| size.contains(cell) && !taken.contains(&cell)) {
+            taken.extend(cells.iter().copied());
+            pieces.push(Block { label: format!("p{}", pieces.len()), cells });
+        }
+    }
+    let targets = vec![Target { piece: 0, cells: pieces[0].cells.clone() }];
+    let ground = vec![Ground::Floor; size.area()];
+    Blocks { size, ground, pieces, targets, metric, matching: Matching::Label, rails: false }
+}
+
+/// Checks every move of a position whose cells reach the last word of the bitboard.
+fn check_moves<W: Width>(blocks: &Blocks) {
+    let packed = packed::<W>(blocks);
+    assert!((W::Board::COUNT - 63..=W::Board::COUNT).contains(&packed.footprints.bits()));
+    let (start, geometry) = (packed.start(), &packed.geometry);
+    let moves_of = |piece| blocks.paths(piece).into_iter().map(move |path| (piece, blocks.slid(piece, &path).unwrap()));
+    let plain: HashSet<_> = (0..blocks.pieces.len()).flat_map(moves_of).collect();
+    let unpacked = |slot: usize, to| (geometry.pieces[slot], geometry.cells(to).collect::<Vec<_>>());
+
+    let mut singly = Vec::new();
+    packed.moves_of(&start, 0..packed.slots, |slot, to| singly.push((slot, to)));
+    assert_eq!(singly.len(), plain.len());
+    assert_eq!(singly.iter().map(|&(slot, to)| unpacked(slot, to)).collect::<HashSet<_>>(), plain);
+
+    let (mut successors, mut batched) = (Successors::default(), HashSet::new());
+    packed.expand(&[start], &[NO_LINK], &mut Default::default(), &mut successors);
+    for (key, &link) in successors.keys().iter().zip(successors.links()) {
+        let mut child = start;
+        packed.apply(&mut child, link);
+        assert!(*key == packed.key(&child));
+        // A piece may slide round in a loop, which the search drops as a duplicate.
+        if child != start {
+            batched.insert(unpacked(LinkFields::<W::Places>::slot(link), LinkFields::<W::Places>::place(link)));
+        }
+    }
+    assert!(batched == plain, "{:?}", batched.symmetric_difference(&plain));
+    let keys: HashSet<_> = successors.keys().iter().copied().chain([packed.key(&start)]).collect();
+    assert_eq!(keys.len(), plain.len() + 1, "keys are exact");
+
+    for &(slot, to) in singly.iter().step_by(singly.len() / 50 + 1) {
+        let (mut played, (piece, cells)) = (blocks.clone(), unpacked(slot, to));
+        played.play(&packed.moves(&[start, packed.moved_in_order(start, slot, to)]).to_string()).unwrap();
+        assert_eq!(played.pieces[piece].cells, cells);
+    }
+}
+
+#[test]
+fn boards_that_fill_each_bitboard_move_as_the_plain_model_does() {
+    let mut random = Random::new(9);
+    for &metric in Metric::ALL.iter().cycle().take(9) {
+        check_moves::<Medium>(&crowded(Size::new(7, 9), 14, metric, &mut random));
+        check_moves::<Large>(&crowded(Size::new(11, 11), 26, metric, &mut random));
+        check_moves::<Huge>(&crowded(Size::new(19, 20), 56, metric, &mut random));
+        check_moves::<Widest>(&crowded(Size::new(32, 32), 255, metric, &mut random));
     }
 }
 

@@ -169,6 +169,84 @@ fn tables_pruning_and_threads_never_change_the_moves() {
     }
 }
 
+/// The goal with the blank in a corner, after `steps` random moves of which none undoes the last.
+fn walked(grid: Grid, steps: usize, random: &mut Random) -> Position {
+    let mut position = Position { goal: Goal { grid, blank: 0 }, tiles: grid.symmetries()[0], blank: 0 };
+    let mut last = 0;
+    for _ in 0..steps {
+        let onward: Vec<_> = grid.neighbours(position.blank).filter(|&cell| cell != last).collect();
+        last = position.blank;
+        position.move_blank(random.pick(&onward));
+    }
+    position
+}
+
+/// Checks a tier and a pruning machine against IDA* with the Manhattan distance alone.
+fn check_tier(grid: Grid, tier: usize, fsm_depth: u32) {
+    let (mut random, budget) = (Random::new(5), &Budget::new().with_threads(2));
+    let request = Request { grid, tier: &tiers(Goal { grid, blank: 0 })[tier], folder: None };
+    let heuristic = &PdbStore::default().get(request, true, budget).unwrap().unwrap();
+    let (fsm, mut stronger) = (&MovePruningFsm::new(grid, fsm_depth, budget).unwrap(), 0);
+    for steps in 0..44 {
+        let position = walked(grid, steps, &mut random);
+        let plain = first_solution(&position, |bound| ManhattanSearch::new(position, budget).run(bound));
+        let (start, expanded) = (heuristic.measure(&position), &AtomicU64::new(0));
+        let mut estimates = vec![0; heuristic.partitions.len()];
+        for (part, (_, distance)) in heuristic.parts.iter().zip(&start.parts) {
+            estimates[part.group.partition] += distance;
+        }
+        let admissible = position.manhattan()..=plain.len() as u16;
+        assert!(estimates.iter().all(|estimate| admissible.contains(estimate)), "{estimates:?} {position:?}");
+        stronger += usize::from(estimates[0] > position.manhattan());
+        let pass = Pass { heuristic, fsm, budget, expected: 0, expanded };
+        assert_eq!(first_solution(&position, |bound| pass.run(&start, bound)), plain, "{position:?}");
+    }
+    assert!(stronger > 10, "{stronger}");
+}
+
+#[test]
+fn strong_tiers_are_admissible_and_never_change_the_moves() {
+    for (rows, columns, tier, fsm_depth) in [(4, 4, 2, 12), (4, 4, 3, 14), (7, 2, 2, 16), (5, 5, 1, 12)] {
+        check_tier(Grid { rows, columns }, tier, fsm_depth);
+    }
+}
+
+#[test]
+#[ignore = "takes minutes unless it is built for release"]
+fn the_strongest_tiers_are_admissible_and_never_change_the_moves() {
+    for (rows, columns, fsm_depth) in [(4, 4, 16), (5, 3, 16), (5, 5, 14)] {
+        let grid = Grid { rows, columns };
+        check_tier(grid, tiers(Goal { grid, blank: 0 }).len() - 1, fsm_depth);
+    }
+}
+
+#[test]
+fn deep_pruning_machines_drop_every_duplicate_within_their_depth_and_no_board() {
+    let mut random = Random::new(6);
+    for (rows, columns, depth) in [(3, 3, 16), (4, 3, 16), (4, 4, 14), (5, 5, 12)] {
+        let grid = Grid { rows, columns };
+        let fsm = MovePruningFsm::new(grid, depth, &Budget::new()).unwrap();
+        let start = walked(grid, 9, &mut random);
+        let moved = |mut position: Position, cell| {
+            position.move_blank(cell);
+            position
+        };
+        let (mut seen, mut level) = (HashSet::from([start.tiles]), vec![start]);
+        let mut accepted = vec![(start, fsm.start(start.blank))];
+        for moves in 1..=depth + 2 {
+            let children = level.iter().flat_map(|&from| grid.neighbours(from.blank).map(move |to| moved(from, to)));
+            level = children.filter(|child| seen.insert(child.tiles)).collect();
+            for (position, arrival) in std::mem::take(&mut accepted) {
+                let allowed = &fsm.moves[arrival.state() as usize][..arrival.choices().into()];
+                accepted.extend(allowed.iter().map(|&next| (moved(position, next.blank()), next)));
+            }
+            let reached: HashSet<_> = accepted.iter().map(|(position, _)| position.tiles).collect();
+            assert!(level.iter().all(|position| reached.contains(&position.tiles)), "{grid:?} at {moves}");
+            assert!(moves > depth || accepted.len() == level.len(), "{grid:?} at {moves}");
+        }
+    }
+}
+
 #[test]
 fn an_easy_board_builds_nothing_and_a_long_batch_does() {
     let folder = tempfile::tempdir().unwrap();
