@@ -9,10 +9,10 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 use crate::checkpoint::Checkpoint;
 use crate::folder::Folder;
 use crate::key::Key;
+use crate::level_merge::LevelMerge;
 use crate::merge::Stream;
 use crate::monitor::Monitor;
 use crate::runs::{Run, Sorted, Span, write_run};
-use crate::settle::Settlement;
 use crate::sort::sort_distinct;
 use crate::space::Space;
 
@@ -86,8 +86,8 @@ fn keys_keep_their_owners() {
 #[test]
 fn any_number_of_spills_share_a_few_open_files() {
     let (folder, budget) = (tempfile::tempdir().unwrap(), Budget::new());
-    let (watch, mut random) = (Watch::new(&budget, None), ChaCha8Rng::seed_from_u64(2));
-    let (spills, mut all) = (crate::spills::Spills::new(folder.path(), 1, 64, &watch), Vec::new());
+    let (monitor, mut random) = (Monitor::new(&budget, None), ChaCha8Rng::seed_from_u64(2));
+    let (spills, mut all) = (crate::spills::Spills::new(folder.path(), 1, 64, &monitor), Vec::new());
     for _ in 0..64 * 4 - 1 {
         let keys = in_order(random_keys::<1>(&mut random, 40, 200));
         spills.add(Stream::new(&keys[..])).unwrap();
@@ -107,8 +107,9 @@ fn a_large_level_on_many_threads_is_at_most_48_files() {
     let (path, budget, keys) = (tempfile::tempdir().unwrap(), Budget::new(), (0..5_000_000).map(|key| Key([key])));
     let checkpoint = Checkpoint { identity: String::new(), rank: 0, ranks: 1, levels: Vec::new() };
     let (folder, keys) = (Folder::open(path.path(), checkpoint).unwrap(), keys.collect::<Vec<_>>());
-    let (space, watch) = (Space::<1>::new(keyed.space(), 0, 1), &Watch::new(&budget, None));
-    let level = Settlement { space, in_memory: vec![&keys], spilled: vec![], known: vec![], seeks_goal: false, watch };
+    let (space, monitor) = (Space::<1>::new(keyed.space(), 0, 1), &Monitor::new(&budget, None));
+    let level =
+        LevelMerge { space, in_memory: vec![&keys], spilled: vec![], known: vec![], seeks_goal: false, monitor };
     let (runs, _) = level.write(&folder, 0, 64).unwrap();
     assert_eq!((runs.len(), runs.iter().map(|run| run.keys).sum()), (48, 5_000_000u64));
 }
