@@ -42,8 +42,7 @@ pub(crate) fn list_shortest(maze: &Maze, budget: &Budget, visit: Visitor) -> Lis
 
 /// The space of `maze`, and the budget that is left while it is held.
 pub(crate) fn space_within(maze: &Maze, budget: &Budget) -> Result<(MazeSpace, Budget), Limit> {
-    let left = budget.memory_limit().checked_sub(MazeSpace::bytes_for(maze)).ok_or(Limit::Memory)?;
-    Ok((MazeSpace::new(maze), budget.clone().with_memory_limit(left)))
+    budget.reserve(MazeSpace::bytes_for(maze)).map(|left| (MazeSpace::new(maze), left))
 }
 
 impl<'a> MazeRoutes<'a> {

@@ -12,7 +12,7 @@
 use std::ops::Range;
 
 use super::frame::Frame;
-use super::grid::{Coord, Grid, steps_towards};
+use super::grid::{Coord, Grid, stepped, steps_towards};
 use super::path::across;
 use crate::grid::Direction::{self, Down, Left, Right, Up};
 
@@ -31,10 +31,6 @@ const RING: [(Coord, Direction); 8] = [
 /// Exchanges the last two tiles of a row, with the blank below the first of them.
 const EXCHANGE: [Direction; 17] =
     [Up, Right, Down, Down, Left, Up, Right, Up, Left, Down, Down, Right, Up, Left, Up, Right, Down];
-
-fn after((row, column): Coord, step: Direction) -> Coord {
-    (row + step.offset().0, column + step.offset().1)
-}
 
 /// The top `height` rows of a frame that has at least two more rows, and at least two columns.
 pub(super) struct Band {
@@ -98,7 +94,7 @@ impl Band {
     ///   . . b   ---------->   . . _
     /// ```
     fn place_pair(&mut self, grid: &mut Grid, first: Coord) {
-        let second = after(first, Right);
+        let second = stepped(first, Right);
         self.carry(grid, self.frame.find(grid, first), second);
         if self.frame.blank(grid) == first {
             self.slide(grid, Down);
@@ -106,10 +102,10 @@ impl Band {
         self.free[first.0 as usize].end -= 1;
         let trapped = self.frame.find(grid, second);
         if trapped == first {
-            self.walk(grid, after(first, Down), 0);
+            self.walk(grid, stepped(first, Down), 0);
             EXCHANGE.iter().for_each(|&step| self.slide(grid, step));
         } else {
-            let below = after(second, Down);
+            let below = stepped(second, Down);
             self.carry(grid, trapped, below);
             let blank = self.walk(grid, below, 1);
             let arc = self.arc_around(below, blank, first).expect("the row below is free");
@@ -129,9 +125,9 @@ impl Band {
         let mut blank = self.frame.blank(grid);
         while blank.0.abs_diff(to.0).max(blank.1.abs_diff(to.1)) > reach {
             let mut steps = steps_towards(blank, to).into_iter().flatten();
-            let step = steps.find(|&step| self.is_free(after(blank, step))).expect("locked cells form a staircase");
+            let step = steps.find(|&step| self.is_free(stepped(blank, step))).expect("locked cells form a staircase");
             self.slide(grid, step);
-            blank = after(blank, step);
+            blank = stepped(blank, step);
         }
         blank
     }
@@ -144,13 +140,13 @@ impl Band {
         let mut blank = self.walk(grid, tile, 1);
         while tile != to {
             let (step, arc) = (steps_towards(tile, to).into_iter().flatten())
-                .filter_map(|step| Some((step, self.arc_around(tile, blank, after(tile, step))?)))
+                .filter_map(|step| Some((step, self.arc_around(tile, blank, stepped(tile, step))?)))
                 .min_by_key(|(_, arc)| arc.length)
                 .expect("locked cells form a staircase");
             self.go_around(grid, arc);
             self.slide(grid, step.opposite());
-            tile = self.carry_in_bulk(grid, after(tile, step), step, to);
-            blank = after(tile, step.opposite());
+            tile = self.carry_in_bulk(grid, stepped(tile, step), step, to);
+            blank = stepped(tile, step.opposite());
         }
     }
 
@@ -171,8 +167,9 @@ impl Band {
             let times = room(ahead).min(room(side)).max(0);
             grid.repeat([side, ahead, side.opposite(), ahead, side, back].map(on_board), times as usize);
             moved(moved(tile, ahead, times), side, times)
-        } else if let Some(side) =
-            sides.into_iter().find(|&side| after(tile, side).0 >= self.height && self.frame.contains(after(tile, side)))
+        } else if let Some(side) = sides
+            .into_iter()
+            .find(|&side| stepped(tile, side).0 >= self.height && self.frame.contains(stepped(tile, side)))
         {
             let times = room(ahead).max(0);
             grid.repeat([side, ahead, ahead, side.opposite(), back].map(on_board), times as usize);

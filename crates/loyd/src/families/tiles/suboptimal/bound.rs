@@ -3,7 +3,7 @@
 use loyd_search::{Budget, Limit, Progress};
 
 use super::frame::Frame;
-use super::grid::{Coord, Grid, distance};
+use super::grid::{Coord, Grid, distance, stepped};
 use crate::grid::Direction;
 
 /// Expansions between two looks at the budget.
@@ -118,7 +118,7 @@ impl Prover {
     /// Makes the move and returns the new estimate, unless it is barred, goes back or passes the bound.
     fn try_step(&mut self, step: Direction, estimate: u64) -> Option<u64> {
         let to = self.grid.coord(self.grid.blank());
-        let from = (to.0 + step.offset().0, to.1 + step.offset().1);
+        let from = stepped(to, step);
         if !Frame::whole(&self.grid).contains(from) || self.grid.path.last() == Some(&step.opposite()) {
             return None;
         }

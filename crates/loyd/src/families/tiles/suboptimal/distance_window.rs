@@ -2,7 +2,7 @@
 
 use super::beam::{BLOCK, ILLEGAL, Node, Positions, Window};
 use super::frame::Frame;
-use super::grid::{Coord, Grid};
+use super::grid::{Coord, Grid, stepped};
 use crate::grid::Direction;
 
 /// The most cells in a window.
@@ -83,7 +83,7 @@ impl DistanceWindow {
         }
         for (coord, neighbours) in frame.coords().zip(&mut self.neighbours) {
             *neighbours = Direction::ALL.map(|step| {
-                let next = (coord.0 + step.offset().0, coord.1 + step.offset().1);
+                let next = stepped(coord, step);
                 let (row, column) = if frame.contains(next) { next } else { coord };
                 (row * frame.columns + column) as u8
             });

@@ -7,6 +7,10 @@ use crate::grid::Direction::{self, Down, Left, Right, Up};
 /// A row and a column. Signed, so that a step off the board can be named and then refused.
 pub(super) type Coord = (isize, isize);
 
+pub(super) fn stepped((row, column): Coord, step: Direction) -> Coord {
+    (row + step.offset().0, column + step.offset().1)
+}
+
 pub(super) fn distance(from: Coord, to: Coord) -> usize {
     from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
 }

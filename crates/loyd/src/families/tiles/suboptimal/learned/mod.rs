@@ -22,7 +22,7 @@ use self::conflicts::{AxisView, ConflictSum, Lanes, Portable};
 pub(super) use self::features::Target;
 use self::features::{Content, FEATURES, HORIZON};
 use super::beam::{BLOCK, ILLEGAL, MAX_CELLS, Node, Positions, READABLE, Window, hash_change};
-use super::grid::Coord;
+use super::grid::{Coord, stepped};
 use crate::grid::Direction;
 
 /// The most rows, and the most columns, that homes can be spread over.
@@ -197,7 +197,7 @@ impl LearnedHeuristic {
             }
         }
         for &(coord, cell) in &cells {
-            let beside = |step: Direction| self.cell((coord.0 + step.offset().0, coord.1 + step.offset().1));
+            let beside = |step| self.cell(stepped(coord, step));
             let open = Direction::ALL.map(beside).map(|next| if self.start[next] == WALL { cell } else { next } as u16);
             self.squares[cell].neighbours = open;
         }
