@@ -212,7 +212,6 @@ fn strong_tiers_are_admissible_and_never_change_the_moves() {
 }
 
 #[test]
-#[ignore = "takes minutes unless it is built for release"]
 fn the_strongest_tiers_are_admissible_and_never_change_the_moves() {
     for (rows, columns, fsm_depth) in [(4, 4, 16), (5, 3, 16), (5, 5, 14)] {
         let grid = Grid { rows, columns };
