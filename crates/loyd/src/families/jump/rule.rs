@@ -62,6 +62,22 @@ impl JumpRule {
     }
 }
 
+/// Whether a jump of `reach` cells fits in `room`. Wrapping makes a reach of 0 fit nowhere.
+#[inline]
+pub(crate) fn fits(reach: u32, room: u32) -> bool {
+    reach.wrapping_sub(1) < room
+}
+
+/// The directions of a mask, in order.
+#[inline]
+pub(crate) fn directions_in(mut mask: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let direction = (mask != 0).then_some(mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(direction)
+    })
+}
+
 pub(crate) fn pack_turn_state(turn_state: TurnState) -> u32 {
     match turn_state {
         TurnState::Nothing => 0,

@@ -12,6 +12,7 @@
 //! that a cell's rows depend on its own number alone.
 
 use super::template::Template;
+use crate::families::jump::rule::directions_in;
 
 pub(super) type Node = u32;
 
@@ -27,13 +28,12 @@ type Layer = [Vec<(usize, usize)>; 2];
 /// A layer for each turn state that jumps can lead to, the start's first.
 fn layers(Template { rule, directions, .. }: &Template) -> Vec<Layer> {
     let mut turn_states = vec![0];
-    turn_states.extend(directions.iter().map(|&direction| rule.after_jump(rule.after_landing(0, true), direction)));
+    turn_states.extend(directions.iter().map(|compass| rule.after_jump(rule.after_landing(0, true), compass as usize)));
     turn_states.dedup();
     let jumps = |turn_state: u32| {
-        let allowed = directions.iter().filter(|&&direction| rule.allowed(turn_state) >> direction & 1 == 1);
         let layer_after =
             |direction| turn_states.partition_point(|&lower| lower < rule.after_jump(turn_state, direction));
-        allowed.map(|&direction| (direction, layer_after(direction))).collect()
+        directions_in(rule.allowed(turn_state)).map(|direction| (direction, layer_after(direction))).collect()
     };
     let layer = |&turn_state: &u32| [false, true].map(|is_negative| jumps(rule.after_landing(turn_state, is_negative)));
     turn_states.iter().map(layer).collect()

@@ -1,7 +1,8 @@
 //! The template of a maze: its outline, start and rules, but no numbers.
 
+use crate::families::jump::compass::Directions;
 use crate::families::jump::model::{Maze, Square, Turns};
-use crate::families::jump::rule::{JumpRule, directions_used, for_each_room};
+use crate::families::jump::rule::{JumpRule, directions_in, directions_used, fits, for_each_room};
 use crate::grid::Size;
 use crate::random::Random;
 
@@ -11,7 +12,7 @@ pub(super) struct Template {
     blank: Maze,
     pub rule: JumpRule,
     /// Every direction that some jump may take.
-    pub directions: Vec<usize>,
+    pub directions: Directions,
     /// For each cell and direction, the longest legal jump.
     room: Vec<[u16; 8]>,
     /// For each cell, the largest number that it may hold.
@@ -27,11 +28,10 @@ pub(super) struct Template {
 impl Template {
     /// No number is above `ceiling`, and none but a pit is so large that it has no move.
     pub fn new(blank: Maze, ceiling: u16) -> Self {
-        let mut room = vec![[0; 8]; blank.size.area()];
-        for compass in directions_used(&blank).iter() {
+        let (directions, mut room) = (directions_used(&blank), vec![[0; 8]; blank.size.area()]);
+        for compass in directions.iter() {
             for_each_room(&blank, compass, |cell, longest| room[cell][compass as usize] = longest as u16);
         }
-        let directions = directions_used(&blank).iter().map(|compass| compass as usize).collect();
         let highest = room.iter().map(|room| room.iter().fold(1, |most, &room| room.max(most)).min(ceiling)).collect();
         let cells_with = |wanted: fn(Square) -> bool| {
             (0..blank.size.area()).filter(|&cell| wanted(blank.squares[cell])).collect::<Vec<_>>()
@@ -63,13 +63,19 @@ impl Template {
     #[inline]
     pub fn landing(&self, cell: usize, direction: usize, number: i32) -> Option<usize> {
         let reach = number.unsigned_abs();
-        let has_room = (1..=u32::from(self.room[cell][direction])).contains(&reach);
+        let has_room = fits(reach, self.room[cell][direction].into());
         has_room.then(|| self.rule.landing(cell as u32, direction, reach) as usize)
     }
 
     /// Where a jump by `number` can land.
+    #[inline]
     pub fn landings(&self, cell: usize, number: i32) -> impl Iterator<Item = usize> {
-        self.directions.iter().filter_map(move |&direction| self.landing(cell, direction, number))
+        let (reach, mut direction_mask) = (number.unsigned_abs(), 0);
+        // Which jumps fit cannot be predicted, so a mask takes the place of eight branches.
+        for direction in 0..8 {
+            direction_mask |= u8::from(fits(reach, self.room[cell][direction].into())) << direction;
+        }
+        directions_in(direction_mask).map(move |direction| self.rule.landing(cell as u32, direction, reach) as usize)
     }
 
     /// A random number for `cell`, which is negative only where that has a meaning.

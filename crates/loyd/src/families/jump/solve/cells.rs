@@ -1,7 +1,7 @@
 //! A maze's cells, packed for the solver with the jumps that stay on the board.
 
 use crate::families::jump::model::{Maze, Square};
-use crate::families::jump::rule::{directions_used, for_each_room};
+use crate::families::jump::rule::{directions_used, fits, for_each_room};
 
 /// One cell in 32 bits, so that expanding a state reads memory once.
 ///
@@ -83,8 +83,7 @@ pub(crate) fn pack(maze: &Maze) -> Vec<PackedCell> {
 /// The jumps that fit when there are this many cells to the north, south, east and west.
 #[inline]
 fn directions_within(reach: u32, room: [u32; 4]) -> u32 {
-    // Wrapping makes a reach of 0 fit nowhere.
-    let [north, south, east, west] = room.map(|room| u32::from(reach.wrapping_sub(1) < room));
+    let [north, south, east, west] = room.map(|room| u32::from(fits(reach, room)));
     let diagonals = north & west | (north & east) << 1 | (south & west) << 2 | (south & east) << 3;
     north | south << 1 | east << 2 | west << 3 | diagonals << 4
 }

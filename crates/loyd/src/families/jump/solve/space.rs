@@ -5,7 +5,7 @@ use loyd_search::{Ranked, Space};
 use super::cells::{PackedCell, pack};
 use crate::families::jump::compass::Compass;
 use crate::families::jump::model::{Maze, State, Turns};
-use crate::families::jump::rule::{JumpRule, pack_turn_state};
+use crate::families::jump::rule::{JumpRule, directions_in, pack_turn_state};
 use crate::family::MoveSpace;
 use crate::grid::{Cell, Size};
 use crate::solve::Moves;
@@ -70,10 +70,7 @@ impl MazeSpace {
     fn jumps(&self, state: u32, mut emit: impl FnMut(usize, u32)) {
         let (index, turn_state) = (state >> self.turn_bits, state & ((1 << self.turn_bits) - 1));
         let cell = self.cells[index as usize];
-        let mut direction_mask = cell.direction_mask() & self.rule.allowed(turn_state);
-        while direction_mask != 0 {
-            let direction = direction_mask.trailing_zeros() as usize;
-            direction_mask &= direction_mask - 1;
+        for direction in directions_in(cell.direction_mask() & self.rule.allowed(turn_state)) {
             let landing = self.rule.landing(index, direction, cell.reach());
             let next =
                 if self.rule.turns == Turns::Any { landing } else { self.arrival(landing, direction, turn_state) };
