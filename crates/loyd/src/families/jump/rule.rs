@@ -45,19 +45,20 @@ impl JumpRule {
         cell.wrapping_add(self.strides[direction].wrapping_mul(reach))
     }
 
-    /// The turn state once a jump has set off.
+    /// The turn state after a jump that lands on a number, which may be negative.
     #[inline]
-    pub fn after_jump(&self, turn_state: u32, direction: usize) -> u32 {
+    pub fn next_turn_state(&self, turn_state: u32, direction: usize, is_negative: bool) -> u32 {
         match self.turns {
-            Turns::Any | Turns::Toggle => turn_state,
+            Turns::Any => 0,
             Turns::NoUTurn => direction as u32 + 1,
             Turns::Alternate => turn_state ^ 1,
+            Turns::Toggle => self.toggled(turn_state, is_negative),
         }
     }
 
-    /// The turn state once that jump has landed on a number.
+    /// The part of [`next_turn_state`](Self::next_turn_state) that depends on the number landed on.
     #[inline]
-    pub fn after_landing(&self, turn_state: u32, is_negative: bool) -> u32 {
+    pub fn toggled(&self, turn_state: u32, is_negative: bool) -> u32 {
         turn_state ^ u32::from((self.turns == Turns::Toggle) & is_negative)
     }
 }

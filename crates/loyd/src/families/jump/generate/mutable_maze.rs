@@ -8,8 +8,8 @@
 //!          NOWHERE   SINK   a number: its jumps;  a goal or an exit: SINK
 //! ```
 //!
-//! A layer is the turn state that a jump sets off with. What landing does to it is applied on leaving the cell, so
-//! that a cell's rows depend on its own number alone.
+//! A layer is a turn state. A toggle is applied on leaving a cell rather than on landing, so that a cell's rows depend
+//! on its own number alone.
 
 use super::template::Template;
 use crate::families::jump::rule::directions_in;
@@ -28,14 +28,15 @@ type Layer = [Vec<(usize, usize)>; 2];
 /// A layer for each turn state that jumps can lead to, the start's first.
 fn layers(Template { rule, directions, .. }: &Template) -> Vec<Layer> {
     let mut turn_states = vec![0];
-    turn_states.extend(directions.iter().map(|compass| rule.after_jump(rule.after_landing(0, true), compass as usize)));
+    turn_states.extend(directions.iter().map(|compass| rule.next_turn_state(0, compass as usize, true)));
     turn_states.dedup();
     let jumps = |turn_state: u32| {
-        let layer_after =
-            |direction| turn_states.partition_point(|&lower| lower < rule.after_jump(turn_state, direction));
+        let layer_after = |direction| {
+            turn_states.partition_point(|&lower| lower < rule.next_turn_state(turn_state, direction, false))
+        };
         directions_in(rule.allowed(turn_state)).map(|direction| (direction, layer_after(direction))).collect()
     };
-    let layer = |&turn_state: &u32| [false, true].map(|is_negative| jumps(rule.after_landing(turn_state, is_negative)));
+    let layer = |&turn_state: &u32| [false, true].map(|is_negative| jumps(rule.toggled(turn_state, is_negative)));
     turn_states.iter().map(layer).collect()
 }
 

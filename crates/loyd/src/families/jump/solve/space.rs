@@ -81,8 +81,9 @@ impl MazeSpace {
     #[inline]
     fn arrival(&self, index: u32, direction: usize, turn_state: u32) -> u32 {
         let cell = self.cells[index as usize];
-        let turn_state = self.rule.after_landing(self.rule.after_jump(turn_state, direction), cell.is_negative());
-        index << self.turn_bits | if cell.is_goal() { 0 } else { turn_state }
+        let turn_state =
+            if cell.is_goal() { 0 } else { self.rule.next_turn_state(turn_state, direction, cell.is_negative()) };
+        index << self.turn_bits | turn_state
     }
 }
 
