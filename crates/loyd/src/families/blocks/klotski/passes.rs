@@ -40,7 +40,7 @@ impl Node {
 }
 
 /// An entry for each move of a batch.
-struct MoveBuffer {
+struct MoveList {
     links: [ParentLink; MAX_MOVES + LISTED_TOGETHER],
     /// The parent's places, and then the child's.
     places: [u64; MAX_MOVES + LISTED_TOGETHER],
@@ -54,19 +54,13 @@ struct MoveBuffer {
 /// The memory of the passes, which can serve one search after another.
 pub struct Buffers {
     cache: Box<[u64; 1 << CACHE_BITS]>,
-    moves: Box<MoveBuffer>,
+    moves: Box<MoveList>,
 }
 
 impl Default for Buffers {
     fn default() -> Self {
-        let moves = MoveBuffer {
-            links: [0; _],
-            places: [0; _],
-            keys: [0; _],
-            hashes: [0; _],
-            is_new: [false; _],
-            fresh: [0; _],
-        };
+        let moves =
+            MoveList { links: [0; _], places: [0; _], keys: [0; _], hashes: [0; _], is_new: [false; _], fresh: [0; _] };
         Self { cache: vec![0; 1 << CACHE_BITS].try_into().expect("the lengths agree"), moves: Box::new(moves) }
     }
 }
@@ -76,9 +70,9 @@ pub struct Passes<'a> {
     /// The places that symmetry reduction mirrors; none if the goal is not symmetric.
     folded: u64,
     /// All ones if the piece that has just moved need not be tried again.
-    skip_last_piece: u64,
+    skip_last: u64,
     cache: &'a mut [u64; 1 << CACHE_BITS],
-    moves: &'a mut MoveBuffer,
+    moves: &'a mut MoveList,
 }
 
 impl<'a> Passes<'a> {
@@ -87,29 +81,23 @@ impl<'a> Passes<'a> {
         cache.fill(0);
         // An earlier search's positions could be goals of this one.
         moves.places.fill(0);
-        Self { table, folded, skip_last_piece: if moves_merge { u64::MAX } else { 0 }, cache, moves }
+        Self { table, folded, skip_last: if moves_merge { u64::MAX } else { 0 }, cache, moves }
     }
 
-    /// Adds the new children of `batch` to `level` and their links to `parent_links`. True if one of them meets `goal`.
+    /// Adds the new children of `batch` to `level` and their links to `links`. True if one of them meets `goal`.
     #[inline(always)]
     pub fn expand(
         &mut self,
         batch: &[Node],
         goal: u64,
         level: &mut ReusableVec<Node>,
-        parent_links: &mut ReusableVec<ParentLink>,
+        links: &mut ReusableVec<ParentLink>,
     ) -> bool {
         let count = self.moves.list(batch).min(MAX_MOVES);
         self.moves.make(count, self.table);
         let has_goal = self.moves.compute_keys(count, self.folded, goal);
         let count = self.moves.drop_duplicates(count, self.cache);
-        self.moves.build(
-            parent_links.len(),
-            level.grow(count),
-            parent_links.grow(count),
-            self.table,
-            self.skip_last_piece,
-        );
+        self.moves.build(links.len(), level.grow(count), links.grow(count), self.table, self.skip_last);
         has_goal
     }
 }
@@ -119,7 +107,7 @@ fn bit(place: u8) -> u64 {
     1 << (place % 64)
 }
 
-impl MoveBuffer {
+impl MoveList {
     #[inline(always)]
     fn list(&mut self, batch: &[Node]) -> usize {
         let mut end = 0;
@@ -189,14 +177,14 @@ impl MoveBuffer {
         nodes: &mut [Node],
         links: &mut [ParentLink],
         table: &MoveTable,
-        skip_last_piece: u64,
+        skip_last: u64,
     ) {
         let (shifts, fresh, links) = (&*table.shifts, &self.fresh[..nodes.len()], &mut links[..nodes.len()]);
         for child in 0..nodes.len() {
             let index = usize::from(fresh[child]) % MAX_MOVES;
             let (link, places) = (self.links[index], self.places[index]);
             let shift = &shifts[link as usize % shifts.len()];
-            let movable = places ^ (skip_last_piece & bit(shift.to));
+            let movable = places ^ (skip_last & bit(shift.to));
             nodes[child] = Node::new(first_number + child, places, movable, shift.next_gaps, table);
             links[child] = link;
         }

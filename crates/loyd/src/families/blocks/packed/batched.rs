@@ -25,8 +25,7 @@ impl<W: Width> Batched for Packed<W> {
 
     #[inline(always)]
     fn is_goal(&self, state: &W::Places, link: Link) -> bool {
-        (link == NO_LINK || self.place_info[LinkFields::<W::Places>::place(link) as usize].is_goal)
-            && self.meets_goal(state)
+        (link == NO_LINK || self.infos[LinkFields::<W::Places>::place(link) as usize].is_goal) && self.meets_goal(state)
     }
 
     fn expand(&self, parents: &[W::Places], arrivals: &[Link], scratch: &mut Scratch<W>, out: &mut Successors<W::Key>) {

@@ -17,19 +17,18 @@ const SLOTS: usize = 16;
 
 /// For each place and each direction of arriving there, the steps that need not be tried next, four bits a
 /// slot. It is empty where it would not pay. Folding would reorder the classes, so it needs a search without.
-pub(super) fn pruned_steps<B: Bits>(geometry: &Geometry, place_info: &[PlaceInfo<B>]) -> Vec<[u64; 4]> {
+pub(super) fn pruned_steps<B: Bits>(geometry: &Geometry, infos: &[PlaceInfo<B>]) -> Vec<[u64; 4]> {
     if !geometry.blocks.rails || B::COUNT > 64 {
         return Vec::new();
     }
-    let cells = |all: u64, place: usize| all | place_info[place].cells.first_word();
+    let cells = |all: u64, place: usize| all | infos[place].cells.first_word();
     let tracks: Vec<_> = geometry.classes.iter().map(|class| class.places.clone().fold(0, cells)).collect();
     let steps_of =
         |class: usize| geometry.classes[class].slots.clone().filter(|&slot| slot < SLOTS).map(|slot| 0xf << (4 * slot));
     let steps: Vec<u64> = (0..tracks.len()).map(|class| steps_of(class).sum()).collect();
     let pruned = |place: usize, direction: usize| {
         let class = geometry.places[place].class;
-        let back =
-            |&at: &usize| Some(place_info[at].next[direction ^ 1]).filter(|&to| to != NOWHERE).map(|to| to as usize);
+        let back = |&at: &usize| Some(infos[at].next[direction ^ 1]).filter(|&to| to != NOWHERE).map(|to| to as usize);
         let swept = match geometry.blocks.metric {
             Metric::Moves => tracks[class],
             Metric::Slides => successors(Some(place), back).fold(0, cells),

@@ -35,7 +35,7 @@ pub(crate) struct WithHeuristic<'a, W: Width> {
 impl<'a, W: Width> WithHeuristic<'a, W> {
     pub fn new(packed: &'a Packed<W>) -> Self {
         let (geometry, metric) = (&packed.geometry, packed.geometry.blocks.metric);
-        let cells = |place: usize| &packed.place_info[place].cells;
+        let cells = |place: usize| &packed.infos[place].cells;
         let destination = |&goal: &PlaceId| {
             let class = &geometry.classes[geometry.places[goal as usize].class];
             let distances = distances(geometry, class, metric, |place| place == goal as usize);
@@ -79,7 +79,7 @@ impl<W: Width> Heuristic for WithHeuristic<'_, W> {
             }
         }
         for place in state.first(self.packed.slots).skip(self.packed.named_slots) {
-            let is_in_the_way = self.packed.place_info[place as usize].cells.overlaps(&must_clear);
+            let is_in_the_way = self.packed.infos[place as usize].cells.overlaps(&must_clear);
             let escape = Some(self.escapes[place as usize]).filter(|&moves| moves != UNREACHABLE)?;
             total += u32::from(escape.max(is_in_the_way.into()));
         }
@@ -120,13 +120,12 @@ pub(super) fn distances(
 fn swept<W: Width>(packed: &Packed<W>, class: &Class, goal: PlaceId) -> Vec<W::Board> {
     let everything = W::Board::NONE.combine(&W::Board::NONE, |_, _| u64::MAX);
     let mut swept = vec![everything; class.places.len()];
-    swept[goal as usize - class.places.start] = packed.place_info[goal as usize].cells;
+    swept[goal as usize - class.places.start] = packed.infos[goal as usize].cells;
     let mut changed = VecDeque::from([goal as usize]);
     while let Some(place) = changed.pop_front() {
-        for next in packed.place_info[place].next.into_iter().filter(|&next| next != NOWHERE).map(|next| next as usize)
-        {
+        for next in packed.infos[place].next.into_iter().filter(|&next| next != NOWHERE).map(|next| next as usize) {
             let by_way_of =
-                swept[place - class.places.start].combine(&packed.place_info[next].cells, |one, other| one | other);
+                swept[place - class.places.start].combine(&packed.infos[next].cells, |one, other| one | other);
             let known = &mut swept[next - class.places.start];
             let narrowed = known.combine(&by_way_of, |one, other| one & other);
             if std::mem::replace(known, narrowed) != narrowed {

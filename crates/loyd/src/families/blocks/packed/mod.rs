@@ -79,7 +79,7 @@ struct PlaceInfo<B> {
 pub(super) struct Packed<W: Width> {
     pub geometry: Geometry,
     footprints: Footprints,
-    place_info: Vec<PlaceInfo<W::Board>>,
+    infos: Vec<PlaceInfo<W::Board>>,
     /// For one-word boards: the cells that each step from each place moves into.
     fronts: Vec<open::Fronts>,
     pruned_steps: Vec<[u64; 4]>,
@@ -101,12 +101,12 @@ impl<W: Width> Packed<W> {
             rank: id.saturating_sub(geometry.classes[place.class].places.start) as u16,
             is_goal: place.is_goal,
         };
-        let mut place_info: Vec<PlaceInfo<W::Board>> = geometry.places.iter().enumerate().map(info).collect();
-        place_info.resize(Self::table_length(place_info.len()), place_info[geometry::UNUSED as usize]);
+        let mut infos: Vec<PlaceInfo<W::Board>> = geometry.places.iter().enumerate().map(info).collect();
+        infos.resize(Self::table_length(infos.len()), infos[geometry::UNUSED as usize]);
         Self {
-            fronts: if W::Board::COUNT == 64 { open::fronts(&place_info) } else { Vec::new() },
+            fronts: if W::Board::COUNT == 64 { open::fronts(&infos) } else { Vec::new() },
             pruned_steps: Vec::new(),
-            place_info,
+            infos,
             codes: Vec::new(),
             folds: 1,
             symmetry_count: 1,
@@ -131,14 +131,14 @@ impl<W: Width> Packed<W> {
         let budget = budget.reserve(copies * geometry.places.len() * size_of::<W::Key>())?;
         let mut codes = codes::codes::<W::Key>(geometry);
         if folds > 1 {
-            let own_codes = std::mem::replace(&mut codes, Vec::with_capacity(self.place_info.len() * folds));
+            let own_codes = std::mem::replace(&mut codes, Vec::with_capacity(self.infos.len() * folds));
             for (place, &own) in own_codes.iter().enumerate() {
                 let images = symmetries.iter().map(|image| own_codes[image[place] as usize]);
                 codes.extend(std::iter::once(own).chain(images).cycle().take(folds));
             }
         }
-        codes.resize(self.place_info.len() * folds, W::Key::NONE);
-        let pruned_steps = if folds == 1 { commuting::pruned_steps(geometry, &self.place_info) } else { Vec::new() };
+        codes.resize(self.infos.len() * folds, W::Key::NONE);
+        let pruned_steps = if folds == 1 { commuting::pruned_steps(geometry, &self.infos) } else { Vec::new() };
         Ok((Self { codes, folds, symmetry_count, pruned_steps, ..self }, budget))
     }
 
@@ -158,13 +158,13 @@ impl<W: Width> Packed<W> {
     /// The cells that are taken, with the bit that blocks every step to nowhere.
     #[inline(always)]
     fn occupied(&self, state: &W::Places) -> W::Board {
-        let cells = |place: PlaceId| &self.place_info[place as usize].cells;
+        let cells = |place: PlaceId| &self.infos[place as usize].cells;
         state.first(self.slots).fold(*cells(geometry::NOWHERE), |taken, place| taken.xor(cells(place)))
     }
 
     #[inline(always)]
     fn meets_goal(&self, state: &W::Places) -> bool {
-        let placed = state.first(self.named_slots).filter(|&place| self.place_info[place as usize].is_goal);
+        let placed = state.first(self.named_slots).filter(|&place| self.infos[place as usize].is_goal);
         placed.count() == self.geometry.blocks.targets.len()
     }
 }

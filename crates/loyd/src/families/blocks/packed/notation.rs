@@ -3,7 +3,7 @@
 use super::Packed;
 use super::bits::Bits;
 use super::geometry::PlaceId;
-use super::open::open_directions;
+use super::open::open_steps;
 use super::width::{Places, Width};
 use crate::families::blocks::model::Metric;
 use crate::families::blocks::scene::move_text;
@@ -28,7 +28,7 @@ impl<W: Width> MoveSpace for Packed<W> {
         let texts = path.windows(2).map(|step| {
             let (from, to) = (self.only_in(&step[0], &step[1]), self.only_in(&step[1], &step[0]));
             let slot = labelled.first(self.slots).position(|place| place == from).expect("a piece is at `from`");
-            let others = self.occupied(&labelled).xor(&self.place_info[from as usize].cells);
+            let others = self.occupied(&labelled).xor(&self.infos[from as usize].cells);
             self.find_path(from, to, &others, &mut visits, &mut directions);
             labelled.set(slot, to);
             move_text(&self.geometry.blocks.pieces[self.geometry.pieces[slot]].label, &directions)
@@ -54,7 +54,7 @@ impl<W: Width> Packed<W> {
         visits: &mut Vec<Visit>,
         directions: &mut Vec<Direction>,
     ) {
-        let rank = |place: PlaceId| usize::from(self.place_info[place as usize].rank);
+        let rank = |place: PlaceId| usize::from(self.infos[place as usize].rank);
         let may_turn = self.geometry.blocks.metric == Metric::Moves;
         let mut reached = W::Board::only(rank(from));
         visits.clear();
@@ -62,10 +62,10 @@ impl<W: Width> Packed<W> {
         let mut current = 0;
         while visits[current].place != to {
             let Visit { place, direction: last, .. } = visits[current];
-            let direction_mask = open_directions(&self.place_info, place as usize, others);
+            let direction_mask = open_steps(&self.infos, place as usize, others);
             for direction in Direction::ALL.into_iter().filter(|&direction| direction_mask >> direction as u8 & 1 == 1)
             {
-                let next = self.place_info[place as usize].next[direction as usize];
+                let next = self.infos[place as usize].next[direction as usize];
                 if (may_turn || current == 0 || direction == last) && reached.insert(rank(next)) {
                     visits.push(Visit { place: next, previous: current, direction });
                 }

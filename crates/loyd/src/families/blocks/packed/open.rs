@@ -27,9 +27,9 @@ pub(super) fn new_move_directions(metric: Metric) -> [u32; 4] {
 
 /// The open steps from `place`, where `others` holds the other pieces' cells.
 #[inline(always)]
-pub(super) fn open_directions<B: Bits>(place_info: &[PlaceInfo<B>], place: usize, others: &B) -> u32 {
-    let is_open = |next: u32| u32::from(!place_info[next as usize].cells.overlaps(others));
-    let [up, down, left, right] = place_info[place].next;
+pub(super) fn open_steps<B: Bits>(infos: &[PlaceInfo<B>], place: usize, others: &B) -> u32 {
+    let is_open = |next: u32| u32::from(!infos[next as usize].cells.overlaps(others));
+    let [up, down, left, right] = infos[place].next;
     is_open(up) | is_open(down) << 1 | is_open(left) << 2 | is_open(right) << 3
 }
 
@@ -39,9 +39,9 @@ pub(super) fn open_directions<B: Bits>(place_info: &[PlaceInfo<B>], place: usize
 #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only the AVX2 stepper reads it"))]
 pub(super) struct Fronts([u64; 4]);
 
-pub(super) fn fronts<B: Bits>(place_info: &[PlaceInfo<B>]) -> Vec<Fronts> {
+pub(super) fn fronts<B: Bits>(infos: &[PlaceInfo<B>]) -> Vec<Fronts> {
     let word = |info: &PlaceInfo<B>| info.cells.first_word();
-    place_info.iter().map(|info| Fronts(info.next.map(|next| word(&place_info[next as usize]) & !word(info)))).collect()
+    infos.iter().map(|info| Fronts(info.next.map(|next| word(&infos[next as usize]) & !word(info)))).collect()
 }
 
 /// A way to find open steps, with the instructions that it needs.
@@ -49,10 +49,10 @@ pub(super) trait Stepper<B>: Copy {
     /// Runs one pass of the search, compiled for those instructions. The pass must be inlined to gain from it.
     fn run<T>(self, pass: impl FnOnce() -> T) -> T;
 
-    /// As [`open_directions`]. The piece itself is in `occupied` if and only if `IS_ON_BOARD`.
-    fn open_directions<const IS_ON_BOARD: bool>(
+    /// As [`open_steps`]. The piece itself is in `occupied` if and only if `IS_ON_BOARD`.
+    fn open_steps<const IS_ON_BOARD: bool>(
         self,
-        place_info: &[PlaceInfo<B>],
+        infos: &[PlaceInfo<B>],
         fronts: &[Fronts],
         place: usize,
         occupied: &B,
@@ -69,18 +69,14 @@ impl<B: Bits> Stepper<B> for Portable {
     }
 
     #[inline(always)]
-    fn open_directions<const IS_ON_BOARD: bool>(
+    fn open_steps<const IS_ON_BOARD: bool>(
         self,
-        place_info: &[PlaceInfo<B>],
+        infos: &[PlaceInfo<B>],
         _: &[Fronts],
         place: usize,
         occupied: &B,
     ) -> u32 {
-        open_directions(
-            place_info,
-            place,
-            &if IS_ON_BOARD { occupied.xor(&place_info[place].cells) } else { *occupied },
-        )
+        open_steps(infos, place, &if IS_ON_BOARD { occupied.xor(&infos[place].cells) } else { *occupied })
     }
 }
 
@@ -93,7 +89,7 @@ impl<B: Bits> Stepper<B> for crate::cpu::Avx2 {
     }
 
     #[inline(always)]
-    fn open_directions<const IS_ON_BOARD: bool>(
+    fn open_steps<const IS_ON_BOARD: bool>(
         self,
         _: &[PlaceInfo<B>],
         fronts: &[Fronts],

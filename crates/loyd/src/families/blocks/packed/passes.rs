@@ -84,25 +84,25 @@ impl<W: Width, S: Stepper<W::Board>, const FOLDS: usize> Passes<'_, W, S, FOLDS>
 
     #[inline(always)]
     fn tables(&self) -> Tables<'_, W, FOLDS> {
-        let Packed { place_info, fronts, codes, .. } = self.packed;
-        let length = Packed::<W>::table_length(place_info.len());
+        let Packed { infos, fronts, codes, .. } = self.packed;
+        let length = Packed::<W>::table_length(infos.len());
         let fronts = if W::Board::COUNT == 64 { &fronts[..length] } else { &[] };
-        (&place_info[..length], fronts, &codes.as_chunks().0[..length])
+        (&infos[..length], fronts, &codes.as_chunks().0[..length])
     }
 
     /// Works out each parent's occupied cells and keys, which cost less to sum again than to store.
     #[inline(always)]
     fn sum_parents(&self, scratch: &mut Scratch<W>) {
-        let ((place_info, _, codes), parents) = (self.tables(), self.parents);
+        let ((infos, _, codes), parents) = (self.tables(), self.parents);
         let quartets = self.packed.slots.div_ceil(4).min(W::Places::SLOTS / 4);
         let all_occupied = &mut scratch.occupied[..parents.len()];
         let all_keys = &mut scratch.keys.as_chunks_mut::<FOLDS>().0[..parents.len()];
         for index in 0..parents.len() {
-            let (mut occupied, mut keys) = (place_info[NOWHERE as usize].cells, [W::Key::only(PRESENT_BIT); FOLDS]);
+            let (mut occupied, mut keys) = (infos[NOWHERE as usize].cells, [W::Key::only(PRESENT_BIT); FOLDS]);
             for quartet in 0..quartets {
                 let places = parents[index].quartet(quartet);
                 for member in 0..4 {
-                    occupied = occupied.xor(&place_info[places[member]].cells);
+                    occupied = occupied.xor(&infos[places[member]].cells);
                     keys = xor_each(keys, &codes[places[member]]);
                 }
             }
@@ -113,7 +113,7 @@ impl<W: Width, S: Stepper<W::Board>, const FOLDS: usize> Passes<'_, W, S, FOLDS>
     /// Lists each step that a piece can take from where it stands, and returns their number.
     #[inline(always)]
     fn list_first_steps(&self, arrivals: &[Link], scratch: &mut Scratch<W>) -> usize {
-        let ((place_info, fronts, _), parents) = (self.tables(), self.parents);
+        let ((infos, fronts, _), parents) = (self.tables(), self.parents);
         let quartets = self.packed.slots.div_ceil(4).min(W::Places::SLOTS / 4);
         let pruned = open::new_move_directions(self.packed.geometry.blocks.metric)
             .map(|direction_mask| u64::from(direction_mask ^ ALL_DIRECTIONS));
@@ -128,8 +128,7 @@ impl<W: Width, S: Stepper<W::Board>, const FOLDS: usize> Passes<'_, W, S, FOLDS>
                     let (places, mut direction_mask) = (parents[index].quartet(quartet), 0);
                     for member in 0..4 {
                         direction_mask |=
-                            self.stepper.open_directions::<true>(place_info, fronts, places[member], &occupied)
-                                << (4 * member);
+                            self.stepper.open_steps::<true>(infos, fronts, places[member], &occupied) << (4 * member);
                     }
                     steps |= u64::from(direction_mask) << (quartet % 4 * 16);
                 }
@@ -165,7 +164,7 @@ impl<W: Width, S: Stepper<W::Board>, const FOLDS: usize> Passes<'_, W, S, FOLDS>
     /// Makes each first step a move, and returns the number of those that could go on.
     #[inline(always)]
     fn take_first_steps(&self, count: usize, scratch: &mut Scratch<W>, out: &mut Successors<W::Key>) -> usize {
-        let ((place_info, fronts, codes), parents) = (self.tables(), self.parents);
+        let ((infos, fronts, codes), parents) = (self.tables(), self.parents);
         let continuations = open::continuations(self.packed.geometry.blocks.metric);
         let occupied = &scratch.occupied[..LinkOf::<W>::BATCH];
         let parent_keys = &scratch.keys.as_chunks::<FOLDS>().0[..LinkOf::<W>::BATCH];
@@ -175,13 +174,13 @@ impl<W: Width, S: Stepper<W::Board>, const FOLDS: usize> Passes<'_, W, S, FOLDS>
             let step = first_steps[index];
             let (parent, direction) = (LinkOf::<W>::parent(step), LinkOf::<W>::direction(step));
             let from = parents[parent].get(LinkOf::<W>::slot(step)) as usize;
-            let to = LinkOf::<W>::bounded(place_info[from].next[direction]);
+            let to = LinkOf::<W>::bounded(infos[from].next[direction]);
             let link = LinkOf::<W>::placed(step, to);
             keys[index] = least(xor_each(xor_each(parent_keys[parent], &codes[from]), &codes[to]));
             links[index] = link;
-            let others = occupied[parent].xor(&place_info[from].cells);
+            let others = occupied[parent].xor(&infos[from].cells);
             let direction_mask =
-                self.stepper.open_directions::<false>(place_info, fronts, to, &others) & continuations[direction];
+                self.stepper.open_steps::<false>(infos, fronts, to, &others) & continuations[direction];
             pending[index] = Pending { link, direction_mask };
         }
         keep_unfinished(pending)
@@ -196,7 +195,7 @@ impl<W: Width, S: Stepper<W::Board>, const FOLDS: usize> Passes<'_, W, S, FOLDS>
         scratch: &mut Scratch<W>,
         out: &mut Successors<W::Key>,
     ) -> (usize, usize) {
-        let ((place_info, fronts, codes), parents) = (self.tables(), self.parents);
+        let ((infos, fronts, codes), parents) = (self.tables(), self.parents);
         let metric = self.packed.geometry.blocks.metric;
         let continuations = open::continuations(metric);
         let occupied = &scratch.occupied[..LinkOf::<W>::BATCH];
@@ -208,21 +207,21 @@ impl<W: Width, S: Stepper<W::Board>, const FOLDS: usize> Passes<'_, W, S, FOLDS>
             let Pending { link, direction_mask } = now[index];
             let (parent, direction) = (LinkOf::<W>::parent(link), (direction_mask.trailing_zeros() & 3) as usize);
             let from = parents[parent].get(LinkOf::<W>::slot(link)) as usize;
-            let to = LinkOf::<W>::bounded(place_info[LinkOf::<W>::place(link) as usize].next[direction]);
+            let to = LinkOf::<W>::bounded(infos[LinkOf::<W>::place(link) as usize].next[direction]);
             // A straight slide has one way to go, and never comes to a place twice.
             let mut is_new = true;
             if metric == Metric::Moves {
                 later[end] = Pending { link, direction_mask: direction_mask & (direction_mask - 1) };
                 end += usize::from(direction_mask & (direction_mask - 1) != 0);
-                is_new = reached[LinkOf::<W>::mover(link)].insert(place_info[to].rank.into());
+                is_new = reached[LinkOf::<W>::mover(link)].insert(infos[to].rank.into());
             }
             let link = LinkOf::<W>::extended(link, direction, to);
             keys[count] = least(xor_each(xor_each(parent_keys[parent], &codes[from]), &codes[to]));
             links[count] = link;
             count += usize::from(is_new);
-            let others = occupied[parent].xor(&place_info[from].cells);
+            let others = occupied[parent].xor(&infos[from].cells);
             let direction_mask =
-                self.stepper.open_directions::<false>(place_info, fronts, to, &others) & continuations[direction];
+                self.stepper.open_steps::<false>(infos, fronts, to, &others) & continuations[direction];
             later[end] = Pending { link, direction_mask };
             end += usize::from((direction_mask != 0) & is_new);
         }

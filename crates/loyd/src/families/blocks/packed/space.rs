@@ -7,7 +7,7 @@ use loyd_search::Space;
 use super::Packed;
 use super::bits::Bits;
 use super::geometry::PlaceId;
-use super::open::{ALL_DIRECTIONS, open_directions};
+use super::open::{ALL_DIRECTIONS, open_steps};
 use super::width::{Places, Width};
 use crate::families::blocks::model::Metric;
 
@@ -33,7 +33,7 @@ impl<W: Width> Packed<W> {
     pub(super) fn moves_of(&self, state: &W::Places, slots: Range<usize>, mut emit: impl FnMut(usize, PlaceId)) {
         let occupied = self.occupied(state);
         for (slot, from) in state.first(slots.end).enumerate().skip(slots.start) {
-            let others = occupied.xor(&self.place_info[from as usize].cells);
+            let others = occupied.xor(&self.infos[from as usize].cells);
             self.destinations(from, &others, |to| emit(slot, to));
         }
     }
@@ -42,9 +42,9 @@ impl<W: Width> Packed<W> {
     #[inline]
     fn destinations(&self, from: PlaceId, others: &W::Board, mut emit: impl FnMut(PlaceId)) {
         let steps = |place: PlaceId, allowed: u32| {
-            let mut direction_mask = [u64::from(open_directions(&self.place_info, place as usize, others) & allowed)];
+            let mut direction_mask = [u64::from(open_steps(&self.infos, place as usize, others) & allowed)];
             std::iter::from_fn(move || direction_mask.pop())
-                .map(move |direction| (direction, self.place_info[place as usize].next[direction]))
+                .map(move |direction| (direction, self.infos[place as usize].next[direction]))
         };
         match self.geometry.blocks.metric {
             Metric::Steps => steps(from, ALL_DIRECTIONS).for_each(|(_, to)| emit(to)),
@@ -55,7 +55,7 @@ impl<W: Width> Packed<W> {
                 }
             }
             Metric::Moves => {
-                let rank = |place: PlaceId| usize::from(self.place_info[place as usize].rank);
+                let rank = |place: PlaceId| usize::from(self.infos[place as usize].rank);
                 let (mut reached, mut waiting) = (W::Board::only(rank(from)), W::Board::only(rank(from)));
                 while let Some(next) = waiting.pop() {
                     for (_, to) in steps(from - rank(from) as PlaceId + next as PlaceId, ALL_DIRECTIONS) {

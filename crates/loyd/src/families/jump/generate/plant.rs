@@ -1,5 +1,4 @@
-//! Planting a solution: lay one route through a Klondike, then number the other cells so that they never lead back to
-//! it.
+//! Planting a solution: lay one route through a Klondike, then number the other cells so that none leads back to it.
 //!
 //! With eight directions a random board is left in three or four moves, and annealing is slow to seal
 //! every way out. Planting starts it from a maze that is already nearly right.
