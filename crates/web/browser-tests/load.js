@@ -9,7 +9,7 @@ import { HOPELESS, startServer } from "./server.js";
 
 const [SOLVES, CLIENTS, HOPELESS_CLIENTS, PROBES] = [10_000, 32, 80, 100];
 const KLOTSKI = "BAAC/BAAC/DEEF/DGHF/I..J";
-const MOST_GROWTH_MIB = 4;
+const MAX_GROWTH_MIB = 4;
 
 const server = await startServer();
 
@@ -56,7 +56,7 @@ async function manySolves() {
   );
   console.log(`resident MiB after each tenth: ${memory.map((size) => size.toFixed(1)).join(" ")}`);
   // The first half is warm-up: memory rises by a few MiB, then levels off.
-  assert.ok(memory[9] - memory[4] < MOST_GROWTH_MIB, "memory grew");
+  assert.ok(memory[9] - memory[4] < MAX_GROWTH_MIB, "memory grew");
 }
 
 /** @param {string} name @param {() => Promise<Response>} request */

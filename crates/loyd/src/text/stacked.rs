@@ -57,6 +57,9 @@ fn lines_of_board(lines: &[Line<'_>], size: Option<Size>) -> usize {
     if heads_board(lines[0].text) {
         return 1 + lines.get(1).map_or(0, |_| below_header(&lines[1..], size).unwrap_or(1));
     }
+    if is_flat_tiles(lines) {
+        return 1;
+    }
     let adjoining =
         || lines.iter().enumerate().take_while(|&(index, line)| index == 0 || line.adjoins).map(|(_, line)| line.text);
     if let Some(length) = rows_of_tiles(adjoining()).or_else(|| below_header(lines, size)) {
@@ -75,6 +78,15 @@ fn lines_of_board(lines: &[Line<'_>], size: Option<Size>) -> usize {
         lines[index].adjoins && first.len() > 1 && cells.is_some() && (first.len() <= 2 || !begins_board())
     };
     1 + (1..lines.len()).take_while(is_row).count()
+}
+
+/// Whether the first of `lines` is a whole set of tiles that the next line does not go on with. Nearly every line of a
+/// long batch leaves here.
+fn is_flat_tiles(lines: &[Line<'_>]) -> bool {
+    let cells: Vec<_> = items(lines[0].text).take(MAX_TILES_SIDE).collect();
+    let is_repeat = |cell| tile(cell).is_some_and(|tile| (1..cells.len()).contains(&(tile as usize)));
+    let ends = lines.get(1).is_none_or(|next| items(next.text).take(2).any(is_repeat));
+    (FEWEST_TILES + 1..MAX_TILES_SIDE).contains(&cells.len()) && ends && TileSet::of(&cells).is_complete()
 }
 
 /// The lines of a size header and of the board that it measures.

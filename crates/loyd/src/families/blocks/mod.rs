@@ -103,10 +103,10 @@ impl Family for Blocks {
 
     /// As playing the moves, without putting each into words.
     fn check_solution(&self, moves: &Moves) -> Result<Option<Vec<Cell>>, String> {
-        let mut blocks = self.clone();
-        for text in moves.to_string().split(' ').filter(|text| !text.is_empty()) {
+        let (mut blocks, mut occupants) = (self.clone(), self.occupants());
+        for text in moves.to_string().split_ascii_whitespace() {
             let (piece, path) = scene::read_move(&blocks, text)?;
-            blocks.pieces[piece].cells = blocks.slid(piece, &path)?;
+            blocks.slide(&mut occupants, piece, &path)?;
         }
         if blocks.meets_goal() { Ok(None) } else { Err("they do not end on the goal".into()) }
     }

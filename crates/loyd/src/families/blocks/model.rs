@@ -97,8 +97,30 @@ impl Blocks {
         !(self.rails && cells.len() > 1 && cells.iter().all(|cell| across(cell) == across(&cells[0])))
     }
 
+    /// The piece on each cell, in reading order.
+    pub fn occupants(&self) -> Vec<Option<usize>> {
+        let mut occupants = vec![None; self.size.area()];
+        for (piece, block) in self.pieces.iter().enumerate() {
+            block.cells.iter().for_each(|&cell| occupants[self.size.index(cell)] = Some(piece));
+        }
+        occupants
+    }
+
     /// The cells that `piece` covers after sliding along `path`, or why it cannot.
     pub fn slid(&self, piece: usize, path: &[Direction]) -> Result<Vec<Cell>, String> {
+        self.slid_among(&self.occupants(), piece, path)
+    }
+
+    /// Slides `piece` along `path`, and keeps the [`occupants`](Self::occupants) up to date.
+    pub fn slide(&mut self, occupants: &mut [Option<usize>], piece: usize, path: &[Direction]) -> Result<(), String> {
+        let cells = self.slid_among(occupants, piece, path)?;
+        self.pieces[piece].cells.iter().for_each(|&cell| occupants[self.size.index(cell)] = None);
+        cells.iter().for_each(|&cell| occupants[self.size.index(cell)] = Some(piece));
+        self.pieces[piece].cells = cells;
+        Ok(())
+    }
+
+    fn slid_among(&self, occupants: &[Option<usize>], piece: usize, path: &[Direction]) -> Result<Vec<Cell>, String> {
         match self.metric {
             Metric::Steps if path.len() > 1 => return Err("in the steps metric a move is one cell".into()),
             Metric::Slides if path.iter().any(|&direction| direction != path[0]) => {
@@ -106,14 +128,14 @@ impl Blocks {
             }
             _ => {}
         }
-        path.iter()
-            .try_fold(self.pieces[piece].cells.clone(), |cells, &direction| self.stepped(piece, &cells, direction))
+        let start = self.pieces[piece].cells.clone();
+        path.iter().try_fold(start, |cells, &direction| self.stepped(occupants, piece, cells, direction))
     }
 
     /// A shortest path to each place that `piece` can reach in one move.
     pub fn paths(&self, piece: usize) -> Vec<Vec<Direction>> {
         let mut reached = vec![(self.pieces[piece].cells.clone(), Vec::new())];
-        let mut next = 0;
+        let (occupants, mut next) = (self.occupants(), 0);
         while let Some((cells, path)) = reached.get(next).cloned() {
             for direction in Direction::ALL {
                 let may_go_on = match (self.metric, path.last()) {
@@ -122,7 +144,7 @@ impl Blocks {
                     (Metric::Steps, Some(_)) => false,
                 };
                 if may_go_on
-                    && let Ok(moved) = self.stepped(piece, &cells, direction)
+                    && let Ok(moved) = self.stepped(&occupants, piece, cells.clone(), direction)
                     && reached.iter().all(|(known, _)| known[0] != moved[0])
                 {
                     reached.push((moved, [&path[..], &[direction]].concat()));
@@ -134,22 +156,27 @@ impl Blocks {
     }
 
     /// One step of `piece`, which for now covers `cells`.
-    fn stepped(&self, piece: usize, cells: &[Cell], direction: Direction) -> Result<Vec<Cell>, String> {
+    fn stepped(
+        &self,
+        occupants: &[Option<usize>],
+        piece: usize,
+        mut cells: Vec<Cell>,
+        direction: Direction,
+    ) -> Result<Vec<Cell>, String> {
         if !self.rails_allow(piece, direction) {
             return Err("on rails a piece moves only along its length".into());
         }
-        let step = |&cell: &Cell| {
-            let to = self.size.offset(cell, direction.offset()).ok_or("it leaves the board")?;
-            let in_the_way = |&(other, block): &(usize, &Block)| other != piece && block.cells.contains(&to);
-            match (self.ground_at(to), self.pieces.iter().enumerate().find(in_the_way)) {
-                (_, Some((_, block))) => Err(format!("{} is in the way at {to}", block.label)),
-                (Ground::Wall, _) => Err(format!("there is a wall at {to}")),
+        for cell in &mut cells {
+            let to = self.size.offset(*cell, direction.offset()).ok_or("it leaves the board")?;
+            match (self.ground_at(to), occupants[self.size.index(to)].filter(|&other| other != piece)) {
+                (_, Some(other)) => return Err(format!("{} is in the way at {to}", self.pieces[other].label)),
+                (Ground::Wall, _) => return Err(format!("there is a wall at {to}")),
                 (Ground::Gate, _) if !self.is_named(piece) => {
-                    Err(format!("only pieces named in the goal may enter the gate at {to}"))
+                    return Err(format!("only pieces named in the goal may enter the gate at {to}"));
                 }
-                _ => Ok(to),
+                _ => *cell = to,
             }
-        };
-        cells.iter().map(step).collect()
+        }
+        Ok(cells)
     }
 }

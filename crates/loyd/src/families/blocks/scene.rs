@@ -61,10 +61,15 @@ pub(crate) fn move_text(label: &str, path: &[Direction]) -> String {
 /// Reads `label:path`. A label's case is ignored when that leaves no doubt.
 pub(crate) fn read_move(blocks: &Blocks, text: &str) -> Result<(usize, Vec<Direction>), String> {
     let malformed = "a move is a label, a colon and some of the letters UDLR, such as J:LU";
-    let (label, letters) = text.rsplit_once(':').filter(|(_, letters)| !letters.is_empty()).ok_or(malformed)?;
-    let path = letters.chars().map(Direction::from_letter).collect::<Option<_>>().ok_or(malformed)?;
-    let find = |same: fn(&str, &str) -> bool| blocks.pieces.iter().position(|block| same(&block.label, label));
-    let piece = find(str::eq).or_else(|| find(|one, other| one.to_lowercase() == other.to_lowercase()));
+    let colon = text.bytes().rposition(|byte| byte == b':').filter(|colon| colon + 1 < text.len()).ok_or(malformed)?;
+    let (label, mut path) = (&text[..colon], Vec::with_capacity(text.len() - colon));
+    for letter in text[colon + 1..].chars() {
+        path.push(Direction::from_letter(letter).ok_or(malformed)?);
+    }
+    let labels = || blocks.pieces.iter().map(|block| &block.label);
+    // Labels are a byte or two, for which a loop is quicker than a call to compare memory.
+    let piece = labels().position(|own| own.bytes().eq(label.bytes()));
+    let piece = piece.or_else(|| labels().position(|own| own.to_lowercase() == label.to_lowercase()));
     Ok((piece.ok_or_else(|| format!("there is no piece {}", label.escape_debug()))?, path))
 }
 

@@ -23,14 +23,14 @@ pub(crate) fn replay(board: &Board, notation: Notation, bytes: impl Iterator<Ite
 }
 
 /// A move as it was written, and why it is illegal.
-type Fault = (String, String);
+type IllegalMove = (String, String);
 
 fn play_directions(
     player: &mut Player,
     notation: Notation,
     bytes: impl Iterator<Item = u8>,
     played: &mut u64,
-) -> Result<(), Fault> {
+) -> Result<(), IllegalMove> {
     let (names_tile, blocked) = match notation {
         Notation::Tile => (true, "no tile can slide that way"),
         _ => (false, OFF_THE_BOARD),
@@ -48,7 +48,7 @@ fn play_directions(
     Ok(())
 }
 
-fn play_numbers(player: &mut Player, bytes: impl Iterator<Item = u8>, played: &mut u64) -> Result<(), Fault> {
+fn play_numbers(player: &mut Player, bytes: impl Iterator<Item = u8>, played: &mut u64) -> Result<(), IllegalMove> {
     for read in numbers(bytes) {
         let tile = read.map_err(|text| (text, "in this notation a move is a tile's number".into()))?;
         player.slide_tile(tile).ok_or_else(|| (tile.to_string(), format!("tile {tile} is not beside the blank")))?;
