@@ -22,7 +22,8 @@ impl PuzzleText {
 }
 
 fn read(text: &str, options: &ReadOptions) -> Result<Puzzle, Error> {
-    Puzzle::read(catalogue::entry(text.trim()).map_or(text, |entry| entry.text()).as_bytes(), options)
+    let read = Puzzle::read(catalogue::entry(text.trim()).map_or(text, |entry| entry.text()).as_bytes(), options);
+    read.map_err(|error| catalogue::unknown(text.trim()).unwrap_or(error))
 }
 
 /// A puzzle, and keys that win over those in its text.

@@ -114,9 +114,12 @@ fn run<R: DeserializeOwned + JsonSchema>(
     context: &Context,
     reply: impl FnOnce(R, &Context) -> Result<Reply, Error>,
 ) -> Result<Reply, ApiError> {
-    let request = serde_json::from_slice(body).map_err(|error| {
-        ApiError::new("bad-request", format!("the body is not the JSON that this route takes: {error}"))
-    })?;
+    let refuse = |cause: String| {
+        ApiError::new("bad-request", format!("the body is not the JSON that this route takes: {cause}"))
+    };
+    let mut json = serde_json::Deserializer::from_slice(body);
+    let request = serde_path_to_error::deserialize(&mut json).map_err(|error| refuse(error.to_string()))?;
+    json.end().map_err(|error| refuse(error.to_string()))?;
     reply(request, context).map_err(|error| match error.limit() {
         Some(Limit::Cancelled) => Error::from(context.report_cancel_as).into(),
         _ => fields::<R>().error(error).into(),

@@ -54,6 +54,7 @@ impl Spelling for Fields {
         match value {
             _ if has_field(name) => Some(field),
             _ if Key::all().all(|key| key.name != name) => None,
+            None if has_field("rules") => Some(format!("{field} in \"rules\"")),
             Some(_) if has_field("rules") => Some(format!("\"rules\": {{{field}}}")),
             // With no `rules` field, a key is a line of the puzzle text.
             Some(value) => Some(format!("\"{name}: {value}\"")),

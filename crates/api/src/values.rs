@@ -85,12 +85,14 @@ parsed_values! {
 fn parse_duration(text: &str) -> Option<Duration> {
     let duration = match text.strip_suffix('s').unwrap_or(text).parse() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
-        Err(_) => humantime::parse_duration(text).ok(),
+        // A capital M is a month to humantime, where a minute or a size was surely meant.
+        Err(_) => humantime::parse_duration(text).ok().filter(|_| !text.contains('M')),
     };
     duration.filter(|duration| !duration.is_zero())
 }
 
 fn parse_bytes(text: &str) -> Option<usize> {
+    let text = if text.starts_with('.') { &format!("0{text}") } else { text };
     let bytes = parse_size::Config::new().with_binary().parse_size(text).ok().filter(|&bytes| bytes >= 1 << 20)?;
     Some(usize::try_from(bytes).unwrap_or(usize::MAX))
 }
@@ -112,7 +114,7 @@ mod tests {
 
     #[test]
     fn sizes_take_binary_units() {
-        assert_eq!(["512M", "0.5gb", "512MiB", "536870912", "512 m"].map(parse_bytes), [Some(512 << 20); 5]);
+        assert_eq!(["512M", "0.5gb", "512MiB", "536870912", "512 m", ".5G"].map(parse_bytes), [Some(512 << 20); 6]);
         assert!(["512", "-1G", "lots", "", "4X", "1e99G"].iter().all(|text| parse_bytes(text).is_none()));
     }
 
@@ -120,7 +122,7 @@ mod tests {
     fn times_are_positive_and_finite() {
         assert_eq!(["0.5", "0.5s", ".5s", "500ms"].map(parse_duration), [Some(Duration::from_millis(500)); 4]);
         assert_eq!(["5400", "90m", "1h30m", "1.5h"].map(parse_duration), [Some(Duration::from_secs(5400)); 4]);
-        let wrong = ["0", "0m", "-1", "inf", "nan", "1e99", "soon", "", "99999999999999999h"];
+        let wrong = ["0", "0m", "-1", "inf", "nan", "1e99", "soon", "1M", "", "99999999999999999h"];
         assert!(wrong.iter().all(|text| parse_duration(text).is_none()));
     }
 

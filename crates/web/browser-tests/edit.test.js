@@ -224,3 +224,21 @@ scenario("a tile board keeps its numbers when its rows change", async (app) => {
   await setSide(app, "Rows", 3);
   assert.equal(await boardText(app), "8 6 7\n2 5 4\n3 0 1");
 });
+
+scenario("the maze editor's controls follow the rule of turns", async (app) => {
+  await app.visit("#edit");
+  await app.text.fill("kind: jump\nturns: alternate\nnext: diagonal\n\n1 1\n1 0");
+  await app.sees("#verdict", "Solvable in 1 move.");
+  assert.ok(await app.page.getByLabel("Jumps go").isDisabled());
+  await app.page.getByLabel("Turns").selectOption("any");
+  await app.sees("#verdict", "Solvable in 2 moves.");
+  assert.ok(await app.page.getByLabel("Jumps go").isEnabled());
+});
+
+scenario("a goal that a new size cuts through is taken away", async (app) => {
+  await app.visit("#edit");
+  await app.drag("r1c2", "r2c3");
+  await app.sees("#verdict", "Solvable in 1 move.");
+  await setSide(app, "Rows", 4);
+  await app.sees("#verdict", "give one a goal");
+});

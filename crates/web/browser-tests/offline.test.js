@@ -87,3 +87,20 @@ scenario("a server that holds a request in silence is reported until it answers"
   await app.hasMade(1);
   assert.equal(await app.page.locator("#offline").textContent(), "");
 });
+
+scenario("Restart works while the server is stopped", async (app) => {
+  app.losesRequests = true;
+  const server = await startServer();
+  const tab = await app.newTab(server.url + linkTo(TILES));
+  try {
+    await tab.hasMade(0);
+    await tab.keys("ArrowLeft");
+    await tab.hasMade(1);
+  } finally {
+    await server.stop();
+  }
+  await tab.keys("ArrowUp");
+  await tab.sees("#offline", "The server does not answer.");
+  await tab.press("Restart");
+  await tab.sees("#move-count", /^0$/);
+});

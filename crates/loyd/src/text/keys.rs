@@ -85,7 +85,7 @@ impl Key {
             let known: Vec<_> = Self::all().map(|key| key.name).collect();
             let help = match Self::resembling(word) {
                 Some(meant) => format!("did you mean {meant}?"),
-                None => format!("the keys are {}; to make a line a comment, begin it with #", known.join(", ")),
+                None => format!("the keys are {}; in puzzle text, a comment begins with #", known.join(", ")),
             };
             ParseError::new(ErrorCode::UnknownKey, format!("unknown key {}", quoted(word))).at(word).help(help)
         })

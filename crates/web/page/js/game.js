@@ -109,12 +109,12 @@ export class Game {
 
   /**
    * Runs `action` once those before it are done and the legal moves are known, so that quick input is never lost.
-   * @param {() => unknown} action
+   * @param {() => unknown} action @param {boolean} [needsMoves] If false, it runs even while the server is away.
    */
-  async enqueue(action) {
+  async enqueue(action, needsMoves = true) {
     const done = this.#queue.then(async () => {
       await this.#syncWithSaved();
-      if (!this.choices) await this.#fetchMoves();
+      if (needsMoves && !this.choices) await this.#fetchMoves();
       await action();
     });
     this.#queue = done.catch(() => {});

@@ -208,7 +208,15 @@ fn misfit<'a>(table: &Table<'a>, index: usize, tile_set: &TileSet, place: &str) 
         }
         None => (ErrorCode::BadCell, format!("{} is not a tile of this board", quoted(cell))),
     };
-    table.error_at(index, code, format!("{place}{cause} and {}", missing_in_words(tile_set)))
+    table.error_at(
+        index,
+        code,
+        format!(
+            "{place}{cause}{}and {}",
+            if tile_set.missing().nth(1).is_some() { ", " } else { " " },
+            missing_in_words(tile_set)
+        ),
+    )
 }
 
 fn missing_in_words(tile_set: &TileSet) -> String {
@@ -218,6 +226,6 @@ fn missing_in_words(tile_set: &TileSet) -> String {
     match tile_set.missing().count() {
         1 => format!("{} is missing", listed[0]),
         count if count > MAX_LISTED => format!("{} and {} more are missing", listed.join(", "), count - MAX_LISTED),
-        _ => format!("{} are missing", listed.join(", ")),
+        count => format!("{} and {} are missing", listed[..count - 1].join(", "), listed[count - 1]),
     }
 }

@@ -5,7 +5,13 @@ import { FAMILIES } from "../families/index.js";
 
 /** @import { Draft } from "./draft.js" */
 
-/** @typedef {{key: string, label: string, choices?: Record<string, string>}} Setting The first choice is the default. */
+/**
+ * @typedef {object} Setting
+ * @property {string} key
+ * @property {string} label
+ * @property {Record<string, string>} [choices] The first is the default.
+ * @property {(keys: Draft["keys"]) => boolean} [isOverridden] Whether other keys leave it with no effect.
+ */
 
 /**
  * Fills an element with radio buttons, one of them chosen.
@@ -28,13 +34,27 @@ export function fillSegments(group, names, chosen, onChoose) {
  * @param {Draft} draft @param {(key: string, value: string) => void} set
  */
 export function settingFields(draft, set) {
-  return [{ key: "name", label: "Name" }, ...FAMILIES[draft.kind].editor.settings].map(({ key, label, choices }) => {
+  /** @type {Setting[]} */
+  const settings = [{ key: "name", label: "Name" }, ...FAMILIES[draft.kind].editor.settings];
+  const keys = { ...draft.keys };
+  const controls = settings.map(({ key, choices }) => {
     const hasOwnGrid = key === "goal" && draft.goal != null;
     const value = hasOwnGrid ? "" : (draft.keys[key] ?? Object.keys(choices ?? {})[0] ?? "");
     const control = choices ? menu(choices, value) : html("input", { value, autocomplete: "off" });
-    control.addEventListener("input", () => set(key, control.value));
-    return html("label", { class: "field" }, label, control);
+    control.addEventListener("input", () => {
+      keys[key] = control.value;
+      disableOverridden();
+      set(key, control.value);
+    });
+    return control;
   });
+  function disableOverridden() {
+    for (const [index, { isOverridden }] of settings.entries()) {
+      controls[index].toggleAttribute("disabled", isOverridden?.(keys) ?? false);
+    }
+  }
+  disableOverridden();
+  return settings.map(({ label }, index) => html("label", { class: "field" }, label, controls[index]));
 }
 
 /** Puzzle text can hold values that the menu does not list. @param {Record<string, string>} choices */

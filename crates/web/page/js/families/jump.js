@@ -59,7 +59,12 @@ export const jump = {
     maxSide: 100,
     statedKeys: { directions: "rook" },
     settings: [
-      { key: "directions", label: "Jumps go", choices: { rook: "Straight", bishop: "Diagonally", queen: "Both ways" } },
+      {
+        key: "directions",
+        label: "Jumps go",
+        choices: { rook: "Straight", bishop: "Diagonally", queen: "Both ways" },
+        isOverridden: ({ turns }) => turns === "alternate" || turns === "toggle",
+      },
       {
         key: "turns",
         label: "Turns",
@@ -79,6 +84,11 @@ export const jump = {
       keys: { start: "r1c1", goal: `r${size.rows}c${size.columns}` },
     }),
     resized: (draft, blank) => cropped(draft, blank, ["start", "goal"]),
+    afterEdit(before, after) {
+      // These two keys belong to one rule of turns, and no control shows them.
+      const { next, last, ...keys } = after.keys;
+      return (next || last) && before.keys.turns !== keys.turns ? { ...after, keys } : after;
+    },
     missingGoal: ({ keys, grid }) =>
       keys.goal || grid.flat().includes("x") ? null : ["Give the maze a goal.", "Use the Goal tool, or draw an exit."],
     squareOf: (word, cell, { keys }) => ({

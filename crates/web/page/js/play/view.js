@@ -34,7 +34,7 @@ class PlayView {
     byId("play-stage").append(this.#board.element);
     onClick("undo", () => this.#step(-1));
     onClick("redo", () => this.#step(1));
-    for (const id of ["restart", "again"]) onClick(id, () => this.#game.enqueue(() => this.#game.restart()));
+    for (const id of ["restart", "again"]) onClick(id, () => this.#game.enqueue(() => this.#game.restart(), false));
     onClick("edit-this", () => {
       edit(this.#game.puzzle);
       location.hash = "#edit";

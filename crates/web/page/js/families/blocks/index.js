@@ -1,7 +1,7 @@
 // Sliding blocks.
 
 import { cellAt, shapeOf } from "../../board/geometry.js";
-import { cellsWith, cropped, gridOf } from "../../edit/grid.js";
+import { cellsWith, cropped, fill, gridOf } from "../../edit/grid.js";
 import { PRESETS, presetAdvice, withUsualGoal } from "./presets.js";
 import { labelsIn, TOOLS } from "./tools.js";
 
@@ -33,6 +33,11 @@ export const blocks = {
     blank: (size) => ({ grid: gridOf(size, () => ".") }),
     resized(draft, blank) {
       const fitted = cropped(draft, blank, ["gates"]);
+      // A goal that the new edge cuts through no longer has its piece's shape.
+      for (const label of labelsIn(fitted.goal)) {
+        const cells = cellsWith(fitted.goal, label);
+        if (cells.length !== cellsWith(fitted.grid, label).length) fill(fitted.goal, cells, ".");
+      }
       return labelsIn(fitted.goal).length ? fitted : { ...fitted, goal: null };
     },
     afterEdit: withUsualGoal,

@@ -34,7 +34,7 @@ const GAMES = [
   },
   {
     name: "Rush Hour",
-    help: "Draw the cars in any order. The one that lies along row 3 is the red car.",
+    help: "Draw the cars in any order. The one along row 3 that is nearest the exit gets the goal as you draw it; or press Rush Hour again.",
     rows: 6,
     columns: 6,
     keys: { metric: "slides", rails: "yes" },
