@@ -2,7 +2,7 @@
 
 use loyd::{Budget, Error, Limit, Outcome, Puzzle, SolveOptions, Tables};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 
 use crate::values::{ByteSize, ThreadCount, TimeSpan};
 
@@ -13,14 +13,27 @@ use crate::values::{ByteSize, ThreadCount, TimeSpan};
 pub struct Limits {
     /// Threads to use (default: all cores)
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    #[serde(default, deserialize_with = "threads")]
     pub threads: Option<ThreadCount>,
     /// Stop after this long: seconds, or a time such as 500ms, 5m or 1h30m
     #[cfg_attr(feature = "clap", arg(long, value_name = "TIME"))]
+    #[serde(default, deserialize_with = "time_limit")]
     pub time_limit: Option<TimeSpan>,
     /// Stop before using more than this, such as 512M or 4G (default: half of what is available)
     #[cfg_attr(feature = "clap", arg(long, value_name = "BYTES"))]
+    #[serde(default, deserialize_with = "memory_limit")]
     pub memory_limit: Option<ByteSize>,
 }
+
+/// Readers that name their field in an error, because serde loses the path to a flattened one.
+macro_rules! field_readers {
+    ($($field:ident),*) => {$(
+        fn $field<'de, D: Deserializer<'de>, T: Deserialize<'de>>(value: D) -> Result<T, D::Error> {
+            T::deserialize(value).map_err(|why| de::Error::custom(format_args!("{}: {why}", stringify!($field))))
+        }
+    )*};
+}
+field_readers!(threads, time_limit, memory_limit);
 
 /// The resources that a face gives to a request.
 #[derive(Clone, Debug)]

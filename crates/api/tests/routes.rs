@@ -109,6 +109,8 @@ fn a_face_chooses_what_a_cancellation_is_called() {
 fn a_refusal_says_which_field_to_change() {
     for (body, pointer, wanted) in [
         (json!({"puzzle": "klondike", "time_limit": 0}), "/error/message", "time_limit: give a time above 0"),
+        (json!({"puzzle": "klondike", "memory_limit": "x"}), "/error/message", "memory_limit: give a size"),
+        (json!({"puzzle": "klondike", "algorithm": "x"}), "/error/message", "unknown algorithm"),
         (json!({"puzzle": "1 2 3 4 2"}), "/error/help", r#"add its "size" in "rules""#),
         (json!({"puzzle": "klondik"}), "/error/help", "did you mean klondike?"),
     ] {
