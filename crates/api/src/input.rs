@@ -22,7 +22,7 @@ impl PuzzleText {
 }
 
 fn read(text: &str, options: &ReadOptions) -> Result<Puzzle, Error> {
-    let read = Puzzle::read(catalogue::entry(text.trim()).map_or(text, |entry| entry.text()).as_bytes(), options);
+    let read = Puzzle::read_str(catalogue::entry(text.trim()).map_or(text, |entry| entry.text()), options);
     read.map_err(|error| catalogue::unknown(text.trim()).unwrap_or(error))
 }
 

@@ -54,7 +54,7 @@ type Handler = fn(&[u8], &Context) -> Result<Reply, ApiError>;
 type Describe = fn(&mut SchemaGenerator) -> Schema;
 
 /// A named request, with the schemas of what it takes and gives.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Route {
     /// Its name, such as `solve`.

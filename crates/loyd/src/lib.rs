@@ -51,6 +51,8 @@ mod text;
 pub use assumed::Assumed;
 pub use error::{Error, ErrorCode, Place};
 #[doc(hidden)]
+pub use families::TableStorage;
+#[doc(hidden)]
 pub use families::training;
 pub use families::{Kind, Notation, TableFile, Tables};
 pub use grade::Grade;

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// What ended a piece of work early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,17 +36,32 @@ impl std::error::Error for Limit {}
 
 /// A handle that stops work from another thread. Its clones share one flag.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    flag: Arc<AtomicBool>,
+    deadline: Option<Instant>,
+}
 
 impl Cancel {
-    /// Asks all work that holds this handle to stop.
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+    /// A handle that cancels itself after `delay`. Unlike a time limit, an anytime search does not plan to use it all.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use loyd_search::Cancel;
+    ///
+    /// assert!(Cancel::after(Duration::ZERO).is_cancelled() && !Cancel::after(Duration::MAX).is_cancelled());
+    /// ```
+    pub fn after(delay: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(delay), ..Self::default() }
     }
 
-    /// Whether [`cancel`](Self::cancel) has been called.
+    /// Asks all work that holds this handle to stop.
+    pub fn cancel(&self) {
+        self.flag.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called, or the delay of [`after`](Self::after) has passed.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.flag.load(Ordering::Relaxed) || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }
 

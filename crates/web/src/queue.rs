@@ -80,7 +80,7 @@ impl Ticket {
             let message = "the time limit passed while other work was running; try again";
             return Err(HttpError::new(StatusCode::SERVICE_UNAVAILABLE, "busy", message));
         };
-        let stop = CancelOnDrop(Cancel::default());
+        let stop = CancelOnDrop(Cancel::after(deadline - Instant::now()));
         let running = queue.at_once - queue.workers.available_permits();
         let budget = Budget::new()
             .with_clock()
@@ -91,21 +91,14 @@ impl Ticket {
         // The cap arrives as a cancellation, because an anytime search would use all of a time limit.
         let mut context = Context::new(budget, settings.tables.clone());
         context.report_cancel_as = Limit::Time;
-        let mut thread = tokio::task::spawn_blocking(move || {
+        let thread = tokio::task::spawn_blocking(move || {
             // The thread keeps both permits until it has really stopped, however early the client left.
             let _held = (admission, worker);
             route.call(&body, &context)
         });
-        let finished = match timeout_at(deadline, &mut thread).await {
-            Ok(finished) => finished,
-            Err(_) => {
-                stop.0.cancel();
-                thread.await
-            }
-        };
         let panicked =
             |_| HttpError::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", "the work failed; this is a bug in loyd");
-        Ok(finished.map_err(panicked)??)
+        Ok(thread.await.map_err(panicked)??)
     }
 }
 

@@ -8,7 +8,7 @@ mod tiles;
 mod tests;
 
 pub use self::jump::{MazeFigures, Repair};
-pub use self::tiles::{Notation, TableFile, Tables, training};
+pub use self::tiles::{Notation, TableFile, TableStorage, Tables, training};
 
 crate::family::register! {
     $

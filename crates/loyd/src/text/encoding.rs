@@ -15,12 +15,27 @@ pub(crate) const SAMPLE_BYTES: usize = 1 << 20;
 
 /// The text in `bytes`, whatever their encoding.
 pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    if bytes.len() > MAX_INPUT_BYTES {
-        let message = format!("the input is longer than the limit of {} MiB", MAX_INPUT_BYTES >> 20);
-        return Err(Error::new(ErrorCode::TooLarge, message));
-    }
+    check_length(bytes)?;
     let (text, _, is_malformed) = guess_encoding(bytes).decode(bytes);
-    if is_malformed || text.contains('\0') || text.starts_with("%PDF-") { Err(not_text()) } else { Ok(text) }
+    if is_malformed || is_binary(&text) { Err(not_text()) } else { Ok(text) }
+}
+
+/// As [`decode_text`], for text that is already decoded.
+pub(super) fn checked(text: &str) -> Result<&str, Error> {
+    check_length(text.as_bytes())?;
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    if is_binary(text) { Err(not_text()) } else { Ok(text) }
+}
+
+fn check_length(bytes: &[u8]) -> Result<(), Error> {
+    if bytes.len() <= MAX_INPUT_BYTES {
+        return Ok(());
+    }
+    Err(Error::new(ErrorCode::TooLarge, format!("the input is longer than the limit of {} MiB", MAX_INPUT_BYTES >> 20)))
+}
+
+fn is_binary(text: &str) -> bool {
+    text.contains('\0') || text.starts_with("%PDF-")
 }
 
 /// The encoding of a text, from its first [`SAMPLE_BYTES`]. In decoding, a byte-order mark overrides it.

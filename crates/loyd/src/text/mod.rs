@@ -48,7 +48,7 @@ impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::read(text.as_bytes(), &ReadOptions::new())
+        Self::read_str(text, &ReadOptions::new())
     }
 }
 
@@ -64,6 +64,17 @@ impl Puzzle {
     /// ```
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self, Error> {
         read_text(&decode_text(bytes)?, options)
+    }
+
+    /// As [`read`](Self::read), for text. A program that calls only this carries no tables of encodings.
+    ///
+    /// ```
+    /// let puzzle = loyd::Puzzle::read_str("\u{feff}1 2/0 3", &loyd::ReadOptions::new())?;
+    /// assert!(puzzle.after("R")?.is_solved());
+    /// # Ok::<(), loyd::Error>(())
+    /// ```
+    pub fn read_str(text: &str, options: &ReadOptions) -> Result<Self, Error> {
+        read_text(encoding::checked(text)?, options)
     }
 
     /// The puzzle of this `kind` on a grid of cells, each as puzzle text writes it. `options` hold its other keys.

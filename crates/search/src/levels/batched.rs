@@ -31,7 +31,12 @@ impl<const WORDS: usize> Key for [u64; WORDS] {
     fn hash64(&self) -> u64 {
         const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
         self.iter().fold(0, |hash, &word| {
-            let product = u128::from(hash ^ word) * u128::from(ODD);
+            let word = hash ^ word;
+            // A 32-bit target, such as WebAssembly, makes a 128-bit product in software.
+            if usize::BITS == 32 {
+                return (word ^ word >> 32).wrapping_mul(ODD);
+            }
+            let product = u128::from(word) * u128::from(ODD);
             (product >> 64) as u64 ^ product as u64
         })
     }

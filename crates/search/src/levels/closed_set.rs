@@ -152,6 +152,9 @@ pub fn shard_of<K: Key>(key: &K, count: usize) -> usize {
 
 #[inline(always)]
 pub fn home<K: Key>(key: &K, capacity: usize) -> usize {
+    if usize::BITS == 32 {
+        return (((key.hash64() >> 32) * capacity as u64) >> 32) as usize;
+    }
     ((u128::from(key.hash64()) * capacity as u128) >> 64) as usize
 }
 

@@ -26,7 +26,7 @@ use loyd_search::{Budget, Search};
 
 pub(crate) use self::model::{Board, Goal};
 pub use self::notation::Notation;
-pub use self::optimal::{TableFile, Tables};
+pub use self::optimal::{TableFile, TableStorage, Tables};
 use self::space::PackedSpace;
 pub use self::suboptimal::training;
 use self::wide::WideSpace;

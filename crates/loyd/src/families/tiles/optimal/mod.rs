@@ -35,7 +35,7 @@ use std::sync::{Arc, Weak};
 
 use loyd_search::{Budget, Finding, Limit, Search};
 
-pub use self::cache::{TableFile, Tables};
+pub use self::cache::{TableFile, TableStorage, Tables};
 use self::canonical::{Canonical, upright};
 use self::grid::{Cell, MAX_CELLS};
 use self::heuristic::{AdditivePdbs, Measured};
@@ -78,7 +78,7 @@ pub(super) fn shortest(board: &Board, options: &SolveOptions, budget: &Budget) -
 
 fn selector<'a>(tables: &'a Tables, goal: Goal, budget: &'a Budget) -> TierSelector<'a> {
     let pdb_cache = &*tables.pdb_cache;
-    TierSelector { pdb_cache, pdb_tiers: pdb_cache.pdb_tiers(goal), folder: tables.folder(), budget }
+    TierSelector { pdb_cache, pdb_tiers: pdb_cache.pdb_tiers(goal), location: tables.location.as_ref(), budget }
 }
 
 struct Deepening<'a> {

@@ -5,13 +5,12 @@
 //! ahead.
 
 use std::collections::HashMap;
-use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 
 use loyd_search::{Budget, Limit};
 
-use super::cache;
+use super::cache::{self, Location};
 use super::cost::{self, Cost};
 use super::heuristic::AdditivePdbs;
 use super::partition::{Tier, tiers};
@@ -116,7 +115,7 @@ impl PdbCache {
 pub(super) struct TierSelector<'a> {
     pub pdb_cache: &'a PdbCache,
     pub pdb_tiers: Arc<PdbTiers>,
-    pub folder: Option<&'a Path>,
+    pub location: Option<&'a Location>,
     pub budget: &'a Budget,
 }
 
@@ -148,10 +147,11 @@ impl TierSelector<'_> {
     pub fn build_strongest(&self) -> Result<(), Error> {
         let top = self.pdb_tiers.tiers.len() - 1;
         let mut store = self.pdb_cache.store(true, self.budget)?.expect("waiting ends with the store or a limit");
-        if let Some(folder) = self.folder
+        if let Some(Location::Folder(folder)) = self.location
             && store.price(self.request(top)).building > 0
         {
-            cache::prepare_folder(folder).map_err(|error| cache::failure("save tables in", folder, &error))?;
+            cache::prepare_folder(folder)
+                .map_err(|error| cache::failure("save tables in", folder.display(), &error))?;
         }
         self.upgrade(&mut store, top, true)?;
         store.save_unsaved(self.request(top), self.budget)
@@ -167,7 +167,7 @@ impl TierSelector<'_> {
         Request {
             grid: self.pdb_tiers.goal.grid,
             tier: &self.pdb_tiers.tiers[tier],
-            folder: self.folder.filter(|_| is_saved),
+            location: self.location.filter(|_| is_saved),
         }
     }
 

@@ -1,13 +1,12 @@
-//! Gets a tier's tables: from memory, else from the cache folder, else by building them.
+//! Gets a tier's tables: from memory, else from the cache, else by building them.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 use std::sync::{Arc, Weak};
 
 use loyd_search::{Budget, Limit, Progress};
 
 use super::build::{build_table, bytes_to_build};
-use super::cache::{self, SaveError, Words};
+use super::cache::{self, Location, SaveError, Words};
 use super::cost::{self, Cost};
 use super::grid::Grid;
 use super::heuristic::{AdditivePdbs, Part, PatternDatabase};
@@ -23,7 +22,7 @@ const PROGRESS_STEPS: u64 = 1000;
 pub(super) struct PdbStore {
     indexes: HashMap<(Grid, usize), Weak<PatternIndex>>,
     tables: HashMap<(Grid, Pattern), Weak<PatternDatabase>>,
-    /// Tables whose files failed their check, so that loading them would mean building them.
+    /// Saved tables that failed their check, so that loading them would mean building them.
     damaged: HashSet<(Grid, Pattern)>,
     has_warned: bool,
 }
@@ -33,7 +32,7 @@ pub(super) struct PdbStore {
 pub(super) struct Request<'a> {
     pub grid: Grid,
     pub tier: &'a Tier,
-    pub folder: Option<&'a Path>,
+    pub location: Option<&'a Location>,
 }
 
 /// What it would take to get a tier.
@@ -50,10 +49,10 @@ impl TierCost {
 }
 
 impl PdbStore {
-    pub fn price(&self, Request { grid, tier, folder }: Request<'_>) -> TierCost {
+    pub fn price(&self, Request { grid, tier, location }: Request<'_>) -> TierCost {
         let mut price = TierCost::default();
         for &pattern in tier.patterns.iter().filter(|&&pattern| self.held(grid, pattern).is_none()) {
-            let is_saved = folder.is_some_and(|folder| cache::is_present(folder, &pattern.name(grid)));
+            let is_saved = location.is_some_and(|location| location.contains(&pattern.name(grid)));
             if is_saved && !self.damaged.contains(&(grid, pattern)) {
                 price.loading += cost::loading_table(grid, pattern.tiles());
             } else {
@@ -71,12 +70,12 @@ impl PdbStore {
         may_build: bool,
         budget: &Budget,
     ) -> Result<Option<AdditivePdbs>, Limit> {
-        let Request { grid, tier, folder } = request;
+        let Request { grid, tier, location } = request;
         let indexes: Vec<_> = tier.patterns.iter().map(|pattern| self.index(grid, pattern.tiles())).collect();
         let mut found = HashMap::new();
         let mut missing = Vec::new();
         for (&pattern, index) in tier.patterns.iter().zip(indexes) {
-            match self.find(pattern, &index, folder, budget)? {
+            match self.find(pattern, &index, location, budget)? {
                 Some(table) => drop(found.insert(pattern, table)),
                 None => missing.push((pattern, index)),
             }
@@ -86,12 +85,12 @@ impl PdbStore {
         }
         self.check_room_to_build(missing.iter().map(|(_, index)| &**index), budget)?;
         for (number, (pattern, index)) in missing.iter().enumerate() {
-            let task = describe(grid, *pattern, (number + 1, missing.len()), folder);
+            let task = describe(grid, *pattern, (number + 1, missing.len()), location);
             let report = |done: f64| {
                 budget.report(Progress::new(&task, (done * PROGRESS_STEPS as f64) as u64).of(PROGRESS_STEPS));
             };
             let bits = Words::Built(build_table(index, *pattern, budget, &report)?);
-            if self.save(folder, &pattern.name(grid), &bits, budget)? {
+            if self.save(location, &pattern.name(grid), &bits, budget)? {
                 self.damaged.remove(&(grid, *pattern));
             }
             found.insert(*pattern, self.register(*pattern, index, bits));
@@ -102,14 +101,14 @@ impl PdbStore {
 
     /// Saves those of the tier's tables that are in memory only.
     pub fn save_unsaved(&self, request: Request<'_>, budget: &Budget) -> Result<(), Error> {
-        let Request { grid, tier, folder: Some(folder) } = request else { return Ok(()) };
+        let Request { grid, tier, location: Some(location) } = request else { return Ok(()) };
         for table in tier.patterns.iter().filter_map(|&pattern| self.held(grid, pattern)) {
             let name = table.pattern.name(grid);
-            if self.damaged.contains(&(grid, table.pattern)) || !cache::is_present(folder, &name) {
-                match cache::save(folder, &name, &table.bits, budget) {
+            if self.damaged.contains(&(grid, table.pattern)) || !location.contains(&name) {
+                match location.save(&name, &table.bits, budget) {
                     Ok(()) => {}
                     Err(SaveError::Stopped(limit)) => return Err(limit.into()),
-                    Err(SaveError::Failed(error)) => return Err(cache::failure("save tables in", folder, &error)),
+                    Err(SaveError::Failed(error)) => return Err(cache::failure("save tables in", location, &error)),
                 }
             }
         }
@@ -138,15 +137,17 @@ impl PdbStore {
         &mut self,
         pattern: Pattern,
         index: &Arc<PatternIndex>,
-        folder: Option<&Path>,
+        location: Option<&Location>,
         budget: &Budget,
     ) -> Result<Option<Arc<PatternDatabase>>, Limit> {
         let key = (index.grid, pattern);
         let held = self.held(index.grid, pattern);
-        let Some(folder) = folder.filter(|_| held.is_none() && !self.damaged.contains(&key)) else { return Ok(held) };
+        let Some(location) = location.filter(|_| held.is_none() && !self.damaged.contains(&key)) else {
+            return Ok(held);
+        };
         budget.check_memory(self.bytes_held() + 8 * index.table_words())?;
-        let bits = cache::load(folder, &pattern.name(index.grid), index.table_words(), budget)?;
-        if bits.is_none() && cache::is_present(folder, &pattern.name(index.grid)) {
+        let bits = location.load(&pattern.name(index.grid), index.table_words(), budget)?;
+        if bits.is_none() && location.contains(&pattern.name(index.grid)) {
             self.damaged.insert(key);
         }
         Ok(bits.map(|bits| self.register(pattern, index, bits)))
@@ -173,14 +174,14 @@ impl PdbStore {
     }
 
     /// Says whether the table was saved.
-    fn save(&mut self, folder: Option<&Path>, name: &str, bits: &[u64], budget: &Budget) -> Result<bool, Limit> {
-        let Some(folder) = folder else { return Ok(false) };
-        match cache::save(folder, name, bits, budget) {
+    fn save(&mut self, location: Option<&Location>, name: &str, bits: &[u64], budget: &Budget) -> Result<bool, Limit> {
+        let Some(location) = location else { return Ok(false) };
+        match location.save(name, bits, budget) {
             Ok(()) => Ok(true),
             Err(SaveError::Stopped(limit)) => Err(limit),
             Err(SaveError::Failed(error)) => {
                 if !std::mem::replace(&mut self.has_warned, true) {
-                    let failure = cache::failure("save tables in", folder, &error);
+                    let failure = cache::failure("save tables in", location, &error);
                     budget.warn(&format!("{failure}; they are kept in memory only"));
                 }
                 Ok(false)
@@ -189,7 +190,7 @@ impl PdbStore {
     }
 }
 
-fn describe(grid: Grid, pattern: Pattern, (number, count): (usize, usize), folder: Option<&Path>) -> String {
-    let place = folder.map_or("memory".into(), Path::to_string_lossy);
+fn describe(grid: Grid, pattern: Pattern, (number, count): (usize, usize), location: Option<&Location>) -> String {
+    let place = location.map_or("memory".into(), Location::to_string);
     format!("building {}x{} table {number} of {count} ({} tiles) in {place}", grid.rows, grid.columns, pattern.tiles())
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use loyd_search::{Observer, bfs};
 
 use super::build::build_table;
-use super::cache::Words;
+use super::cache::{Location, Words};
 use super::grid::{Flood, Grid, members};
 use super::heuristic::PatternDatabase;
 use super::index::{PatternIndex, Placement};
@@ -156,7 +156,8 @@ fn tables_pruning_and_threads_never_change_the_moves() {
             let position = Canonical::new(&scrambled(rows, columns, steps, &mut random)).position;
             let plain = first_solution(&position, |bound| ManhattanSearch::new(position, &Budget::new()).run(bound));
             for tier in tiers(position.goal).iter().take(tier_count) {
-                let heuristic = store.get(Request { grid, tier, folder: None }, true, &Budget::new()).unwrap().unwrap();
+                let heuristic =
+                    store.get(Request { grid, tier, location: None }, true, &Budget::new()).unwrap().unwrap();
                 let start = heuristic.measure(&position);
                 for (fsm, threads) in [(&fsms[0], 1), (&fsms[1], 1), (&fsms[1], 3)] {
                     let (budget, expanded) = (&Budget::new().with_threads(threads), &AtomicU64::new(0));
@@ -184,7 +185,7 @@ fn walked(grid: Grid, steps: usize, random: &mut Random) -> Position {
 /// Checks a tier and a pruning machine against IDA* with the Manhattan distance alone.
 fn check_tier(grid: Grid, tier: usize, fsm_depth: u32) {
     let (mut random, budget) = (Random::new(5), &Budget::new().with_threads(2));
-    let request = Request { grid, tier: &tiers(Goal { grid, blank: 0 })[tier], folder: None };
+    let request = Request { grid, tier: &tiers(Goal { grid, blank: 0 })[tier], location: None };
     let heuristic = &PdbStore::default().get(request, true, budget).unwrap().unwrap();
     let (fsm, mut stronger) = (&MovePruningFsm::new(grid, fsm_depth, budget).unwrap(), 0);
     for steps in 0..44 {
@@ -303,7 +304,8 @@ fn a_file_of_version_1_opens_and_is_what_a_build_writes() {
     let size = Size::new(2, 3);
     let farthest = Canonical::new(&Board::new(size, vec![4, 5, 0, 1, 2, 3], vec![1, 2, 3, 4, 5, 0])).position;
     let tier = &tiers(farthest.goal).pop().unwrap();
-    let request = Request { grid: upright(size), tier, folder: Some(folder.path()) };
+    let location = Location::Folder(folder.path().into());
+    let request = Request { grid: upright(size), tier, location: Some(&location) };
     let opened = PdbStore::default().get(request, false, budget).unwrap().expect("nothing is left to build");
     assert_eq!(opened.measure(&farthest).parts[0].1, 21);
 

@@ -1,37 +1,18 @@
-//! The cache's file format: a header of eight words, then the table's words.
-//!
-//! ```text
-//!   magic | version | word count | checksum | 0 0 0 0 | words ...
-//! ```
-//!
-//! Words are in the machine's byte order, so a file from the other order fails on its magic. The
-//! checksum covers the table's name too, so one table's file cannot stand in for another's. A file
-//! is written under a temporary name and then renamed; it is never changed in place.
+//! Tables as files. A file is written under a temporary name and then renamed; it is never changed in place.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use loyd_search::{Budget, Durability, Limit, map_in_parallel, write_atomically};
+use loyd_search::{Budget, Durability, Limit, write_atomically};
 use memmap2::Mmap;
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::format::{HEADER_BYTES, Header, PIECE_WORDS, header, header_of};
 use super::words::Words;
-
-const MAGIC: u64 = u64::from_le_bytes(*b"loyd pdb");
-
-/// Goes up whenever the header, or the meaning of any bit in a table, changes.
-const VERSION: u64 = 1;
 
 const PREFIX: &str = "tiles-";
 const SUFFIX: &str = ".pdb";
 const UNFINISHED_SUFFIX: &str = ".pdb-part";
-
-type Header = [u64; 8];
-const HEADER_BYTES: usize = size_of::<Header>();
-
-/// Files are hashed and written in pieces of this many words, with the limits checked between.
-const PIECE_WORDS: usize = 1 << 19;
 
 /// Why a table was not saved.
 pub(crate) enum SaveError {
@@ -43,10 +24,6 @@ impl From<io::Error> for SaveError {
     fn from(error: io::Error) -> Self {
         Self::Failed(error)
     }
-}
-
-fn header(words: usize, checksum: u64) -> Header {
-    [MAGIC, VERSION, words as u64, checksum, 0, 0, 0, 0]
 }
 
 fn path_of(folder: &Path, name: &str) -> PathBuf {
@@ -74,13 +51,13 @@ pub(super) fn is_current(path: &Path) -> bool {
 }
 
 /// Whether [`load`] is likely to succeed. It reads the header only.
-pub(crate) fn is_present(folder: &Path, name: &str) -> bool {
+pub(super) fn is_present(folder: &Path, name: &str) -> bool {
     is_current(&path_of(folder, name))
 }
 
 /// Maps and checks a table of `count` words. Warns of a file that exists but cannot be used, and
 /// deletes one that fails its checksum.
-pub(crate) fn load(folder: &Path, name: &str, count: usize, budget: &Budget) -> Result<Option<Words>, Limit> {
+pub(super) fn load(folder: &Path, name: &str, count: usize, budget: &Budget) -> Result<Option<Words>, Limit> {
     let path = path_of(folder, name);
     if !path.exists() {
         return Ok(None);
@@ -89,7 +66,7 @@ pub(crate) fn load(folder: &Path, name: &str, count: usize, budget: &Budget) -> 
         && map.len() == HEADER_BYTES + 8 * count
     {
         let (found, words) = bytemuck::cast_slice(&map).split_at(HEADER_BYTES / 8);
-        if found == header(count, checksum(name, words, budget)?) {
+        if found == header_of(name, words, budget)? {
             return Ok(Some(Words::Mapped(map, HEADER_BYTES)));
         }
         // Its header looks sound, so every later run would read it all and warn again.
@@ -107,13 +84,6 @@ fn map(file: &File) -> Option<Mmap> {
     #[cfg(target_os = "linux")]
     map.advise(memmap2::Advice::HugePage).ok();
     Some(map)
-}
-
-fn checksum(name: &str, words: &[u64], budget: &Budget) -> Result<u64, Limit> {
-    let hash = |piece| budget.check().map(|()| xxh3_64(bytemuck::cast_slice(piece)));
-    let hashes: Result<Vec<u64>, Limit> =
-        map_in_parallel(budget.threads(), words.chunks(PIECE_WORDS), hash).into_iter().collect();
-    Ok(xxh3_64_with_seed(bytemuck::cast_slice(&hashes?), xxh3_64(name.as_bytes())))
 }
 
 /// Creates the folder, tidies it, and checks that it can be written to.
@@ -136,11 +106,11 @@ fn remove_abandoned(folder: &Path) {
     }
 }
 
-pub(crate) fn save(folder: &Path, name: &str, words: &[u64], budget: &Budget) -> Result<(), SaveError> {
+pub(super) fn save(folder: &Path, name: &str, words: &[u64], budget: &Budget) -> Result<(), SaveError> {
     prepare_folder(folder)?;
-    let checksum = checksum(name, words, budget).map_err(SaveError::Stopped)?;
+    let header = header_of(name, words, budget).map_err(SaveError::Stopped)?;
     write_locked(folder, name, |mut file| {
-        file.write_all(bytemuck::bytes_of(&header(words.len(), checksum)))?;
+        file.write_all(bytemuck::bytes_of(&header))?;
         words.chunks(PIECE_WORDS).try_for_each(|piece| {
             budget.check().map_err(SaveError::Stopped)?;
             Ok(file.write_all(bytemuck::cast_slice(piece))?)

@@ -1,6 +1,9 @@
-//! Where pattern databases are kept: in memory, and in a cache folder if there is one.
+//! Where pattern databases are kept: in memory, and in a cache folder or the host's storage if there is one.
 
 mod file;
+mod format;
+mod location;
+mod storage;
 mod words;
 
 use std::path::{Path, PathBuf};
@@ -9,7 +12,9 @@ use std::{fmt, fs, io};
 
 use serde::Serialize;
 
-pub(crate) use self::file::{SaveError, is_present, load, prepare_folder, save};
+pub(crate) use self::file::{SaveError, prepare_folder};
+pub(crate) use self::location::Location;
+pub use self::storage::TableStorage;
 pub(crate) use self::words::{Buffer, Words};
 use super::pdb_tiers::PdbCache;
 use crate::error::{Error, ErrorCode};
@@ -32,7 +37,7 @@ use crate::error::{Error, ErrorCode};
 /// ```
 #[derive(Clone, Default)]
 pub struct Tables {
-    folder: Option<PathBuf>,
+    pub(super) location: Option<Location>,
     pub(super) pdb_cache: Arc<PdbCache>,
 }
 
@@ -50,19 +55,28 @@ pub struct TableFile {
 
 impl fmt::Debug for Tables {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Tables").field("folder", &self.folder).finish_non_exhaustive()
+        formatter.debug_struct("Tables").field("folder", &self.folder()).finish_non_exhaustive()
     }
 }
 
 impl Tables {
     /// Tables that are also saved in `folder`, and loaded from it. It is created when first needed.
     pub fn cached_in(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: Some(folder.into()), ..Self::default() }
+        Self { location: Some(Location::Folder(folder.into())), ..Self::default() }
+    }
+
+    /// Tables that are also saved in `storage`, and loaded from it.
+    #[doc(hidden)]
+    pub fn stored_in(storage: Arc<dyn TableStorage>) -> Self {
+        Self { location: Some(Location::Storage(storage)), ..Self::default() }
     }
 
     /// The cache folder, if there is one.
     pub fn folder(&self) -> Option<&Path> {
-        self.folder.as_deref()
+        match &self.location {
+            Some(Location::Folder(folder)) => Some(folder),
+            _ => None,
+        }
     }
 
     /// The table files in the cache folder, by name.
@@ -70,11 +84,11 @@ impl Tables {
         let Some(folder) = self.folder() else { return Ok(Vec::new()) };
         let entries = match fs::read_dir(folder) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-            entries => entries.map_err(|error| failure("read", folder, &error))?,
+            entries => entries.map_err(|error| failure("read", folder.display(), &error))?,
         };
         let mut files = Vec::new();
         for entry in entries {
-            let entry = entry.map_err(|error| failure("read", folder, &error))?;
+            let entry = entry.map_err(|error| failure("read", folder.display(), &error))?;
             if let Ok(name) = entry.file_name().into_string()
                 && file::is_ours(&name)
                 && let Some(metadata) = fs::metadata(entry.path()).ok().filter(fs::Metadata::is_file)
@@ -91,7 +105,9 @@ impl Tables {
         let files = self.list()?;
         for path in files.iter().filter_map(|file| Some(self.folder()?.join(&file.name))) {
             match fs::remove_file(&path) {
-                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(failure("delete", &path, &error)),
+                Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                    return Err(failure("delete", path.display(), &error));
+                }
                 _ => {}
             }
         }
@@ -99,6 +115,6 @@ impl Tables {
     }
 }
 
-pub(crate) fn failure(verb: &str, path: &Path, error: &io::Error) -> Error {
-    Error::new(ErrorCode::Io, format!("cannot {verb} {}: {error}", path.display()))
+pub(crate) fn failure(verb: &str, place: impl fmt::Display, error: &io::Error) -> Error {
+    Error::new(ErrorCode::Io, format!("cannot {verb} {place}: {error}"))
 }
