@@ -1,10 +1,10 @@
 // The page in the system's Chromium, and the things that a user does to it.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
+import { startChromium } from "./browsers.js";
+import { startHost } from "./host.js";
 import { startServer } from "./server.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
@@ -29,14 +29,11 @@ export const fixture = (name) => readFileSync(new URL(`../tests/fixtures/${name}
 /** A version 1 link, which needs no checksum. @param {string} puzzle */
 export const linkTo = (puzzle) => `#share/1/${Buffer.from(puzzle).toString("base64url")}`;
 
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const paths = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  return paths.find((path) => existsSync(path)) ?? assert.fail(`none of ${names.join(", ")} is on PATH`);
-}
+/** The folder of the static site, if the tests are to run against that and not `loyd serve`. */
+export const SITE = process.env.LOYD_SITE;
 
-const server = await startServer();
-const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+const server = await (SITE ? startHost(SITE) : startServer());
+export const browser = await startChromium();
 after(async () => {
   await browser.close();
   server.stop();
@@ -58,7 +55,7 @@ async function openWindow(device) {
     if (location.search !== "?afresh") return;
     localStorage.clear();
     sessionStorage.clear();
-    history.replaceState(null, "", `/${location.hash}`);
+    history.replaceState(null, "", location.pathname + location.hash);
   });
   return new App(await context.newPage());
 }
@@ -85,6 +82,15 @@ export function scenario(name, steps, device = DESKTOP) {
   });
 }
 
+/** A scenario that needs HTTP, and so does not run against the site. @type {typeof scenario} */
+export const serverScenario = SITE ? () => {} : scenario;
+
+/** Runs in the page. @param {[string, object]} request */
+async function askInPage([route, body]) {
+  const main = /** @type {HTMLScriptElement} */ (document.querySelector("script[type=module]"));
+  return (await import(new URL("api.js", main.src).href)).ask(route, body);
+}
+
 export class App {
   /** Whether the browser may log requests that get no answer. */
   losesRequests = false;
@@ -100,7 +106,7 @@ export class App {
 
   /** Loads the page as a new user, with nothing saved. @param {string} fragment */
   async visit(fragment) {
-    await this.page.goto(`/?afresh${fragment}`);
+    await this.page.goto(`./?afresh${fragment}`);
   }
 
   /** Loads the page as a user who has saved just this. @param {string} saved @param {Record<string, unknown>} [records] */
@@ -134,15 +140,20 @@ export class App {
 
   /** Follows a link to a puzzle, and keeps what is saved. @param {string} puzzle */
   async follow(puzzle) {
-    await this.page.goto("/#gallery");
+    await this.page.goto("./#gallery");
     await this.page.locator("#gallery").waitFor();
-    await this.page.goto(`/${linkTo(puzzle)}`);
+    await this.page.goto(`./${linkTo(puzzle)}`);
     await this.page.locator('#play .board[aria-busy="false"]').waitFor();
   }
 
   /** The editor's text box, which is read-only while it waits for a drawing's text. */
   get text() {
     return this.page.getByLabel("As text").and(this.page.locator(":read-write"));
+  }
+
+  /** Runs a route through the page's own transport. @param {string} route @param {object} body */
+  ask(route, body) {
+    return this.page.evaluate(askInPage, /** @type {[string, object]} */ ([route, body]));
   }
 
   /** Waits until a piece is on these cells. @param {string} name Such as "A at r1c2". */

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { linkTo, scenario, TILES } from "./app.js";
+import { linkTo, serverScenario, TILES } from "./app.js";
 import { startServer } from "./server.js";
 
-scenario("a stopped server is reported, and the game goes on when it is back", async (app) => {
+serverScenario("a stopped server is reported, and the game goes on when it is back", async (app) => {
   app.losesRequests = true;
   let server = await startServer();
   const restart = async () => {
@@ -32,7 +32,7 @@ scenario("a stopped server is reported, and the game goes on when it is back", a
   }
 });
 
-scenario("a draft is still saved while the server is stopped", async (app) => {
+serverScenario("a draft is still saved while the server is stopped", async (app) => {
   app.losesRequests = true;
   let server = await startServer();
   try {
@@ -49,7 +49,7 @@ scenario("a draft is still saved while the server is stopped", async (app) => {
   }
 });
 
-scenario("drawing goes on while the server is stopped, and its text follows", async (app) => {
+serverScenario("drawing goes on while the server is stopped, and its text follows", async (app) => {
   app.losesRequests = true;
   let server = await startServer();
   try {
@@ -75,7 +75,7 @@ scenario("drawing goes on while the server is stopped, and its text follows", as
   }
 });
 
-scenario("a server that holds a request in silence is reported until it answers", async (app) => {
+serverScenario("a server that holds a request in silence is reported until it answers", async (app) => {
   await app.open(TILES);
   await app.sees("#best", "4");
   /** @type {(() => Promise<void>)[]} */
@@ -88,7 +88,7 @@ scenario("a server that holds a request in silence is reported until it answers"
   assert.equal(await app.page.locator("#offline").textContent(), "");
 });
 
-scenario("Restart works while the server is stopped", async (app) => {
+serverScenario("Restart works while the server is stopped", async (app) => {
   app.losesRequests = true;
   const server = await startServer();
   const tab = await app.newTab(server.url + linkTo(TILES));

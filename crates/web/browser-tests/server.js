@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const PROGRAM = process.env.LOYD ?? fileURLToPath(new URL("../../../target/debug/loyd", import.meta.url));
+export const PROGRAM = process.env.LOYD ?? fileURLToPath(new URL("../../../target/debug/loyd", import.meta.url));
 
 /** Y and Z cannot pass each other in the corridor, and the room above has countless positions. */
 export const HOPELESS = `kind: blocks

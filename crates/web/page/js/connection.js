@@ -1,21 +1,15 @@
-// Whether the server answers. After a failure it is polled until it does.
+// Whether the engine answers. After a failure it is polled until it does.
 
-/** @typedef {"up" | "slow" | "down"} Status */
+/** @typedef {{tone: "bad" | "plain", headline: string, detail: string}} Notice */
 
 const RETRY_MS = 1500;
-/** The server reports progress five times a second, so this much silence means that it is stuck. */
-const SILENCE_MS = 4000;
 
 /** A request that got no answer. The page's notice already says so. */
-export class Unreachable extends Error {
-  constructor() {
-    super("the server does not answer; is loyd serve still running?");
-  }
-}
+export class Unreachable extends Error {}
 
-/** @type {Status} */
+/** @type {"up" | "slow" | "down"} */
 let status = "up";
-/** @type {(status: Status, before: Status) => void} */
+/** @type {(notice: Notice | null, wasDown: boolean) => void} */
 let listener = () => {};
 
 /** @param {typeof listener} onChange */
@@ -23,33 +17,36 @@ export function watchConnection(onChange) {
   listener = onChange;
 }
 
-/** @param {Status} next */
-export function reportConnection(next) {
+export function reportUp() {
+  change("up", null);
+}
+
+/** @param {Notice} notice */
+export function reportSlow(notice) {
+  if (status === "up") change("slow", notice);
+}
+
+/**
+ * Gives the error to throw.
+ * @param {Notice} notice @param {() => Promise<unknown>} [probe] Truthy once the engine is back, if it can come back.
+ */
+export function reportDown(notice, probe) {
+  if (change("down", notice) && probe) poll(probe);
+  return new Unreachable(notice.headline);
+}
+
+/** @param {typeof status} next @param {Notice | null} notice */
+function change(next, notice) {
   const before = status;
-  if (next === before || (next === "slow" && before === "down")) return;
   status = next;
-  if (next === "down") retry();
-  listener(next, before);
+  if (next !== before) listener(notice, before === "down");
+  return next !== before;
 }
 
-/** Reports a request that stays silent. Reset it whenever some of the answer comes. */
-export function startWatchdog() {
-  const start = () => setTimeout(() => reportConnection("slow"), SILENCE_MS);
-  let timer = start();
-  return {
-    stop: () => clearTimeout(timer),
-    reset() {
-      clearTimeout(timer);
-      timer = start();
-      if (status === "slow") reportConnection("up");
-    },
-  };
-}
-
-async function retry() {
+/** @param {() => Promise<unknown>} probe */
+async function poll(probe) {
   while (status === "down") {
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    const response = await fetch(".", { method: "HEAD" }).catch(() => null);
-    if (response?.ok) reportConnection("up");
+    if (await probe().catch(() => false)) reportUp();
   }
 }

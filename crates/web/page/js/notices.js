@@ -1,8 +1,9 @@
-// Notices that stay for as long as work is not being saved, or the server does not answer.
+// Notices that stay for as long as work is not being saved, or the engine does not answer.
 
 import { watchConnection } from "./connection.js";
 import { byId, note } from "./dom.js";
 import { hasUnsavedWork, watchWrites } from "./storage/records.js";
+import { LINK_REACH } from "./transport.js";
 
 /** @import { WriteFailure } from "./storage/records.js" */
 
@@ -18,18 +19,14 @@ export function setUpNotices(onReconnect) {
   /** @type {WriteFailure | null} */
   let shown = null;
   watchWrites((failure) => {
-    if (failure !== shown) show("unsaved", "Your work is not being saved.", failure && CAUSES[failure]);
+    const notice = failure && note("bad", "Your work is not being saved.", CAUSES[failure]);
+    if (failure !== shown) byId("unsaved").replaceChildren(notice ?? "");
     shown = failure;
   });
   addEventListener("beforeunload", (event) => hasUnsavedWork() && event.preventDefault());
-  watchConnection((status, before) => {
-    const advice = "Check that loyd serve is running. This page goes on from where it is as soon as it answers.";
-    show("offline", "The server does not answer.", status === "up" ? null : advice);
-    if (before === "down") onReconnect();
+  watchConnection((notice, wasDown) => {
+    byId("offline").replaceChildren(notice ? note(notice.tone, notice.headline, notice.detail) : "");
+    if (wasDown) onReconnect();
   });
-}
-
-/** @param {string} id @param {string} headline @param {string | null} detail Null takes the notice away. */
-function show(id, headline, detail) {
-  byId(id).replaceChildren(...(detail ? [note("bad", headline, detail)] : []));
+  byId("link-reach").textContent = LINK_REACH;
 }
