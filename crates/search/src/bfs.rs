@@ -1,7 +1,7 @@
 //! Breadth-first search.
 
 use crate::budget::Budget;
-use crate::finding::{Finding, Search};
+use crate::finding::{Counts, Finding, Search};
 use crate::poller::Poller;
 use crate::space::Space;
 use crate::store::StateStore;
@@ -10,8 +10,9 @@ use crate::store::StateStore;
 ///
 /// The [crate's example](crate) uses it.
 pub fn bfs<S: Space>(space: &S, budget: &Budget) -> Search<Vec<S::State>> {
+    let mut counts = Counts::of_start();
     if space.is_goal(space.start()) {
-        return Search::new(Finding::Shortest(vec![space.start()]), 0);
+        return counts.with(Finding::Shortest(vec![space.start()]));
     }
     // The store doubles as the queue.
     let mut seen = StateStore::starting_with(space.start());
@@ -22,27 +23,30 @@ pub fn bfs<S: Space>(space: &S, budget: &Budget) -> Search<Vec<S::State>> {
         if current as usize == level_end {
             (depth, level_end) = (depth + 1, seen.len());
         }
-        let expanded = u64::from(current);
+        counts.expanded += 1;
         let mut goal = None;
         space.successors(seen.get(current), |next| {
-            if poller.admits(|| budget.poll(expanded, depth, seen.bytes(size_of::<u32>())))
-                && let (number, true) = seen.insert(next)
-            {
+            if !poller.admits(|| budget.poll(counts.expanded, depth, seen.bytes(size_of::<u32>()))) {
+                return;
+            }
+            counts.generated += 1;
+            if let (number, true) = seen.insert(next) {
                 parents.push(current);
                 if goal.is_none() && space.is_goal(next) {
                     goal = Some(number);
                 }
             }
         });
+        current += 1;
+        counts.see_frontier(seen.len() - current as usize);
         if let Some(goal) = goal {
-            return Search::new(Finding::Shortest(seen.path_to(goal, &parents)), expanded + 1);
+            return counts.with(Finding::Shortest(seen.path_to(goal, &parents)));
         }
         if let Some(limit) = poller.limit() {
-            return Search::stopped(limit, depth + 1, expanded);
+            return counts.with(Finding::Stopped { limit, lower_bound: depth + 1 });
         }
-        current += 1;
     }
-    Search::new(Finding::Unsolvable, current.into())
+    counts.with(Finding::Unsolvable)
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Depth-first search.
 
 use crate::budget::Budget;
-use crate::finding::{Finding, Search};
+use crate::finding::{Counts, Finding, Search};
 use crate::poller::Poller;
 use crate::space::Space;
 use crate::store::StateStore;
@@ -30,7 +30,7 @@ pub fn dfs<S: Space>(space: &S, budget: &Budget) -> Search<Vec<S::State>> {
     let mut path = Vec::new();
     // Moves not yet tried, each with the length of the path that it extends.
     let mut untried = vec![(space.start(), 0)];
-    let (mut expanded, mut poller) = (0, Poller::of::<S::State>());
+    let (mut counts, mut poller) = (Counts::of_start(), Poller::of::<S::State>());
     while let Some((state, depth)) = untried.pop() {
         if depth > 0 && !entered.insert(state).1 {
             continue;
@@ -38,22 +38,26 @@ pub fn dfs<S: Space>(space: &S, budget: &Budget) -> Search<Vec<S::State>> {
         path.truncate(depth as usize);
         path.push(state);
         if space.is_goal(state) {
-            return Search::new(Finding::Unproved { path, lower_bound: u64::from(depth > 0) }, expanded);
+            return counts.with(Finding::Unproved { path, lower_bound: u64::from(depth > 0) });
         }
-        expanded += 1;
+        counts.expanded += 1;
         let first_child = untried.len();
         space.successors(state, |next| {
             let bytes = || entered.bytes(size_of::<S::State>()).saturating_add(size_of_val(&untried[..]));
-            if poller.admits(|| budget.poll(expanded, u64::from(depth), bytes())) {
-                untried.push((next, depth + 1u32));
+            if poller.admits(|| budget.poll(counts.expanded, u64::from(depth), bytes())) {
+                counts.generated += 1;
+                if entered.find(next).is_none() {
+                    untried.push((next, depth + 1u32));
+                }
             }
         });
+        counts.see_frontier(untried.len());
         if let Some(limit) = poller.limit() {
-            return Search::stopped(limit, 1, expanded);
+            return counts.with(Finding::Stopped { limit, lower_bound: 1 });
         }
         untried[first_child..].reverse();
     }
-    Search::new(Finding::Unsolvable, expanded)
+    counts.with(Finding::Unsolvable)
 }
 
 #[cfg(test)]

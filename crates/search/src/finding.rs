@@ -27,6 +27,13 @@ pub enum Finding<P> {
     },
 }
 
+impl<T> Finding<Vec<T>> {
+    /// A path of states, which is shortest if its moves meet `lower_bound`.
+    pub(crate) fn of_path(path: Vec<T>, lower_bound: u64) -> Self {
+        if path.len() as u64 == lower_bound + 1 { Self::Shortest(path) } else { Self::Unproved { path, lower_bound } }
+    }
+}
+
 /// A [`Finding`] with the work that it took.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -35,12 +42,16 @@ pub struct Search<P> {
     pub finding: Finding<P>,
     /// How many states had their successors generated.
     pub expanded: u64,
+    /// The start and every successor, repeats included, if the search counts them.
+    pub generated: Option<u64>,
+    /// The most entries that waited in its queue or on its stack at once, if the search counts them.
+    pub peak_frontier: Option<u64>,
 }
 
 impl<P> Search<P> {
     /// A finding that took `expanded` expansions.
     pub fn new(finding: Finding<P>, expanded: u64) -> Self {
-        Self { finding, expanded }
+        Self { finding, expanded, generated: None, peak_frontier: None }
     }
 
     /// A search that `limit` ended.
@@ -56,6 +67,30 @@ impl<P> Search<P> {
             Finding::Unsolvable => Finding::Unsolvable,
             Finding::Stopped { limit, lower_bound } => Finding::Stopped { limit, lower_bound },
         };
-        Search::new(finding, self.expanded)
+        Search { finding, expanded: self.expanded, generated: self.generated, peak_frontier: self.peak_frontier }
+    }
+}
+
+/// The work of a search that counts all of it.
+#[derive(Clone, Copy)]
+pub(crate) struct Counts {
+    pub expanded: u64,
+    pub generated: u64,
+    peak_frontier: usize,
+}
+
+impl Counts {
+    /// Only the start has been generated, and it waits.
+    pub fn of_start() -> Self {
+        Self { expanded: 0, generated: 1, peak_frontier: 1 }
+    }
+
+    pub fn see_frontier(&mut self, entries: usize) {
+        self.peak_frontier = self.peak_frontier.max(entries);
+    }
+
+    pub fn with<P>(self, finding: Finding<P>) -> Search<P> {
+        let (generated, peak_frontier) = (Some(self.generated), Some(self.peak_frontier as u64));
+        Search { finding, expanded: self.expanded, generated, peak_frontier }
     }
 }

@@ -25,7 +25,7 @@
 //! assert_eq!(bfs(&Doubling, &Budget::new()).finding, Finding::Shortest(vec![1, 2, 4, 5, 10]));
 //! ```
 
-mod astar;
+mod best_first;
 mod bfs;
 mod budget;
 mod count;
@@ -33,10 +33,12 @@ mod dfs;
 mod files;
 mod finding;
 mod graph;
+mod guidance;
 mod idastar;
 mod keyed;
 #[doc(hidden)]
 pub mod levels;
+mod open_list;
 mod poller;
 mod ranked_bfs;
 mod routes;
@@ -46,7 +48,9 @@ mod store;
 mod test_graph;
 mod workers;
 
-pub use astar::astar;
+pub use best_first::astar;
+#[doc(hidden)]
+pub use best_first::{Priority, best_first};
 pub use bfs::bfs;
 pub use budget::{Budget, Cancel, Limit, Observer, Progress};
 pub use count::Count;
@@ -57,7 +61,11 @@ pub use finding::{Finding, Search};
 #[doc(hidden)]
 pub use graph::Choices;
 pub use graph::{Graph, StateGraph, Survey, survey};
+#[doc(hidden)]
+pub use guidance::Guidance;
 pub use idastar::idastar;
+#[doc(hidden)]
+pub use idastar::{Remember, guided_idastar};
 pub use keyed::Keyed;
 pub use ranked_bfs::{Ranked, ranked_bfs};
 #[doc(hidden)]

@@ -20,6 +20,11 @@ impl Poller {
         Self { interval: POLL_BYTES / (size_of::<T>() + BYTES_BESIDE_STATE), until_poll: 0, limit: None }
     }
 
+    /// For successors that can each take any time.
+    pub fn every_time() -> Self {
+        Self { interval: 0, until_poll: 0, limit: None }
+    }
+
     /// Counts a successor, and runs `poll` if it is due. False from the first limit on.
     #[inline]
     pub fn admits(&mut self, poll: impl FnOnce() -> Result<(), Limit>) -> bool {
@@ -30,6 +35,11 @@ impl Poller {
         self.limit = self.limit.or_else(|| poll().err());
         self.until_poll = if self.limit.is_none() { self.interval } else { 0 };
         self.limit.is_none()
+    }
+
+    /// Turns away all further successors.
+    pub fn stop(&mut self, limit: Limit) {
+        (self.limit, self.until_poll) = (Some(limit), 0);
     }
 
     /// The limit for which successors were turned away.

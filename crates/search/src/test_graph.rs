@@ -1,9 +1,13 @@
 //! Spaces for tests, with the `pathfinding` crate as the oracle.
 
+use std::cell::{Cell, RefCell};
+
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
+use crate::budget::{Budget, Cancel, Limit};
 use crate::finding::{Finding, Search};
+use crate::guidance::Guidance;
 use crate::space::{Heuristic, Space};
 
 /// A small directed graph with cycles. Node 0 is the start.
@@ -96,6 +100,45 @@ pub fn assert_exact_on_random_graphs(algorithm: impl Fn(&RandomGraph) -> Search<
             }
             (Finding::Unsolvable, None) => {}
             (finding, distance) => panic!("seed {seed}: found {finding:?}, but the distance is {distance:?}"),
+        }
+    }
+}
+
+/// Checks every claim that `algorithm` makes under weights and wild functions, which also cancel or stop it part of the way.
+pub fn assert_honest_on_random_graphs(
+    keeps_within_weight: bool,
+    algorithm: impl Fn(&RandomGraph, Guidance<u32>, &Budget) -> Search<Vec<u32>>,
+) {
+    const VALUES: [f64; 9] = [0.0, 0.5, 2.0, 7.0, -3.0, 1e300, f64::INFINITY, f64::NEG_INFINITY, f64::NAN];
+    for seed in 0..3000 {
+        let (graph, cancel, calls) = (RandomGraph::new(seed), Cancel::default(), Cell::new(0));
+        let random = RefCell::new(ChaCha8Rng::seed_from_u64(seed));
+        let function = |_| {
+            assert!(!cancel.is_cancelled(), "seed {seed}");
+            calls.set(calls.get() + 1);
+            if calls.get() == seed % 40 {
+                cancel.cancel();
+            }
+            let value = VALUES[random.borrow_mut().next_u32() as usize % VALUES.len()];
+            if cancel.is_cancelled() && seed % 2 == 0 { Err(Limit::Effort) } else { Ok(value) }
+        };
+        let weight = [1.0, 1.2, 2.0, 5.0, f64::MAX][seed as usize % 5];
+        let guidance = Guidance { weight, function: (seed % 3 == 0).then_some(&function) };
+        let search = algorithm(&graph, guidance, &Budget::new().with_cancel(cancel.clone()));
+        assert!(search.generated >= Some(search.expanded), "seed {seed}");
+        let shortest = graph.distance_from(0).map(|distance| distance as u64);
+        let (path, lower_bound) = match search.finding {
+            Finding::Shortest(path) => (Some(path.clone()), Some(path.len() as u64 - 1)),
+            Finding::Unproved { path, lower_bound } => (Some(path), Some(lower_bound)),
+            Finding::Stopped { lower_bound, .. } => (None, Some(lower_bound)),
+            Finding::Unsolvable => (None, None),
+        };
+        assert!(shortest.is_none() || (lower_bound.is_some() && lower_bound <= shortest), "seed {seed}");
+        assert!(cancel.is_cancelled() || path.is_some() == shortest.is_some(), "seed {seed}");
+        if let Some((path, lower_bound)) = path.zip(lower_bound) {
+            graph.assert_leads_to_a_goal(&path);
+            let is_within = (path.len() - 1) as f64 <= weight * lower_bound as f64;
+            assert!(is_within || !keeps_within_weight || guidance.function.is_some(), "seed {seed}");
         }
     }
 }
