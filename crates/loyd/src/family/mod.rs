@@ -5,7 +5,7 @@ mod registry;
 use std::collections::BTreeSet;
 use std::io::Read;
 
-use loyd_search::{Budget, Keyed, Search, Space};
+use loyd_search::{Budget, Keyed, Space};
 
 pub(crate) use self::registry::register;
 use crate::analysis::{self, Analysis, AnalysisOptions, StateMap, Trace};
@@ -17,7 +17,7 @@ use crate::grade::Grading;
 use crate::grid::{Cell, Size};
 use crate::puzzle::Puzzle;
 use crate::scene::{Move, Scene, Square};
-use crate::solve::{self, Algorithm, ListEnd, Moves, SolveOptions, Verdict, Visitor};
+use crate::solve::{self, Algorithm, Heuristic, ListEnd, Moves, Searched, SolveOptions, Verdict, Visitor};
 use crate::text::Format;
 
 /// A position with its rules. Playing uses the family's plain model; solving uses its packed spaces.
@@ -27,11 +27,14 @@ pub(crate) trait Family: Format + Clone {
     const CATALOGUE: &[Entry];
     const STYLES: &[StyleSpec];
     const ALGORITHMS: &[Algorithm];
+    const HEURISTICS: &[Heuristic] = &[Heuristic::None, Heuristic::Default];
     const NOTATIONS: &[Notation] = &[Notation::DEFAULT];
     /// Whether every move can be undone. If not, a solution is a route, and [`routes`](Self::routes) lists them.
     const IS_REVERSIBLE: bool;
     /// See [`Kind::has_anytime_search`](crate::Kind::has_anytime_search).
     const HAS_ANYTIME_SEARCH: bool = false;
+    /// Whether its proofs heed [`SolveOptions::max_length`], which makes a move cheap to judge.
+    const STOPS_AT_MAX_LENGTH: bool = false;
 
     /// Whether the board alone shows the position.
     fn is_plain(&self) -> bool {
@@ -82,8 +85,8 @@ pub(crate) trait Family: Format + Clone {
         None
     }
 
-    /// Searches a puzzle that has no [`obstacle`](Self::obstacle).
-    fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Search<Moves>, Error>;
+    /// Searches a puzzle that has no [`obstacle`](Self::obstacle), with one of the family's algorithms and heuristics.
+    fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Searched, Error>;
 
     /// Replays a solver's `moves` on the plain model. Gives the cells visited, where a solution is a route.
     fn check_solution(&self, moves: &Moves) -> Result<Option<Vec<Cell>>, String> {

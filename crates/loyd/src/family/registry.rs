@@ -3,7 +3,7 @@
 use super::Family;
 use crate::error::{Error, ErrorCode};
 use crate::families::{Kind, Notation, with_kind};
-use crate::solve::Algorithm;
+use crate::solve::{Algorithm, Heuristic};
 
 /// Declares `Kind`, `Style` and `Model`, and the two macros that dispatch on them. `$d` is a dollar sign for those.
 macro_rules! register {
@@ -74,6 +74,11 @@ impl Kind {
         with_kind!(self, F => F::ALGORITHMS)
     }
 
+    /// The heuristics that suit this family, from the weakest to the strongest.
+    pub fn heuristics(self) -> &'static [Heuristic] {
+        with_kind!(self, F => F::HEURISTICS)
+    }
+
     /// The notations in which its moves can be written. The first is the default.
     pub fn notations(self) -> &'static [Notation] {
         with_kind!(self, F => F::NOTATIONS)
@@ -87,6 +92,10 @@ impl Kind {
     /// Whether [`Algorithm::Auto`] settles for a short answer where it cannot prove one, within a default time limit.
     pub fn has_anytime_search(self) -> bool {
         with_kind!(self, F => F::HAS_ANYTIME_SEARCH)
+    }
+
+    pub(crate) fn stops_at_max_length(self) -> bool {
+        with_kind!(self, F => F::STOPS_AT_MAX_LENGTH)
     }
 
     /// The error for asking a puzzle of this kind for `things` that it does not have.

@@ -5,15 +5,16 @@ use std::time::Duration;
 use loyd_search::{Budget, Limit};
 use serde::Serialize;
 
+use super::best_moves::{as_good_as, effort_for_hint};
 use super::options::SolveOptions;
 use super::outcome::{Outcome, Status};
 use crate::error::Error;
 use crate::puzzle::Puzzle;
-use crate::scene::Move;
 
 const LEAST_REVIEW_TIME: Duration = Duration::from_secs(3);
 /// How many times as long as the hint itself the review may take.
 const REVIEW_SHARE: u32 = 20;
+const LEAST_BEST_MOVES_TIME: Duration = Duration::from_secs(1);
 
 /// What [`Puzzle::hint`] found, which is also its JSON form.
 #[derive(Clone, Debug, Serialize)]
@@ -29,6 +30,8 @@ pub struct Hint {
     pub next: Option<String>,
     /// That move in words.
     pub words: Option<String>,
+    /// Every next move that lies on a shortest solution. `None` if the proofs would have held up the hint.
+    pub best_moves: Option<Vec<String>>,
     /// Whether `remaining` is proved to be the fewest, and so the move a best one.
     pub optimal: bool,
     /// Why there is no move to give, in words.
@@ -79,12 +82,13 @@ impl Puzzle {
     pub fn hint(&self, played: &str, options: &SolveOptions, budget: &Budget) -> Result<Hint, Error> {
         let position = self.after(played)?;
         let outcome = position.solve(options, budget)?;
-        let next = first_move(&position, &outcome);
+        let (next, used) = (outcome.first_move(&position), budget.elapsed());
         let game =
             Game { start: self, moves: self.split_moves(played).collect(), options, budget: &review_budget(budget) };
         let review = Proof::of(&position, &outcome).and_then(|last| game.review(last));
         let (reviewed, review) = (review.is_some(), review.unwrap_or_default());
         Ok(Hint {
+            best_moves: quick_best_moves(&position, &outcome, used, options, budget),
             status: outcome.status,
             remaining: outcome.length,
             words: next.as_ref().map(|next| next.words.clone()),
@@ -101,9 +105,24 @@ impl Puzzle {
     }
 }
 
-fn first_move(position: &Puzzle, outcome: &Outcome) -> Option<Move> {
-    let opening = outcome.moves.as_ref()?.opening(1);
-    position.clone().play(position.split_moves(&opening).next()?).ok()?.pop()
+/// The best moves from `position`, if they can be proved without holding up the hint, which took `used`.
+fn quick_best_moves(
+    position: &Puzzle,
+    outcome: &Outcome,
+    used: Option<Duration>,
+    options: &SolveOptions,
+    budget: &Budget,
+) -> Option<Vec<String>> {
+    if outcome.status == Status::Unsolvable || outcome.length == Some(0) {
+        return Some(Vec::new());
+    }
+    let (best, remaining) = outcome.first_move(position).zip(outcome.length).filter(|_| outcome.optimal)?;
+    let effort = effort_for_hint(position, outcome.stats.expanded)?;
+    // The effort is looked at between searches, and a single one can be far harder than the hint's own.
+    let deadline = used.zip(budget.elapsed()).map(|(used, now)| now + used + LEAST_BEST_MOVES_TIME);
+    let limit = deadline.into_iter().chain(budget.time_limit()).min();
+    let budget = limit.into_iter().fold(budget.clone(), Budget::with_time_limit);
+    as_good_as(position, &best, remaining, options, &budget, effort).ok()
 }
 
 /// The start can be far harder to solve than the player's position, and judging the moves must not hold up the hint.
@@ -125,7 +144,7 @@ struct Proof {
 impl Proof {
     fn of(position: &Puzzle, outcome: &Outcome) -> Option<Self> {
         (outcome.optimal || outcome.status == Status::Unsolvable)
-            .then(|| Self { remaining: outcome.length, best: first_move(position, outcome).map(|best| best.text) })
+            .then(|| Self { remaining: outcome.length, best: outcome.first_move(position).map(|best| best.text) })
     }
 }
 

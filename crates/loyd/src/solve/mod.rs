@@ -1,25 +1,32 @@
 //! Solving a puzzle of any family, and what follows from that: hints, lists of solutions, and checking moves.
 
+mod best_moves;
+mod heuristic;
 mod hint;
 mod keyed;
 mod moves;
 mod moves_text;
 mod options;
 mod outcome;
+mod searched;
 mod solutions;
+pub(crate) mod textbook;
 mod verdict;
 mod verify;
 
 use loyd_search::Budget;
 
+pub use self::heuristic::{Heuristic, HeuristicFn};
 pub use self::hint::{Hint, Mistake};
 pub use self::keyed::KeyedPuzzle;
 pub use self::moves::{Moves, MovesIter};
 pub(crate) use self::moves_text::unreadable;
 pub use self::options::{Algorithm, SolveOptions};
 pub use self::outcome::{Outcome, Stats, Status};
+pub(crate) use self::searched::Searched;
 pub use self::solutions::ListEnd;
 pub(crate) use self::solutions::{Visitor, list, list_from_graph};
+pub(crate) use self::textbook::Knowledge;
 pub use self::verdict::Verdict;
 pub(crate) use self::verdict::illegal_move;
 pub(crate) use self::verify::{read_moves, replay};
@@ -30,18 +37,12 @@ use crate::grid::Cell;
 use crate::puzzle::Puzzle;
 
 impl Puzzle {
-    /// Searches for a solution. It fails only if the options do not suit the puzzle.
+    /// Searches for a solution. It fails only if the options do not suit the puzzle, or their function fails.
     pub fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Outcome, Error> {
-        let (kind, algorithm) = (self.kind(), options.algorithm);
-        if options.optimal && !algorithm.can_prove() {
-            let message = format!("the {algorithm} algorithm cannot prove a solution shortest");
-            return Err(Error::new(ErrorCode::Unsupported, message).with_help("drop `optimal` or `algorithm`"));
-        }
+        let kind = self.kind();
+        options.check_for(kind)?;
         let mut outcome = match with_family!(&self.model, family => family.obstacle()) {
             Some(reason) => Outcome::unsolvable(kind, reason),
-            None if !kind.algorithms().contains(&algorithm) => {
-                return Err(algorithm.unsuitable(&format!("{kind} puzzles"), kind.algorithms()));
-            }
             None => Outcome::of_search(kind, with_family!(&self.model, family => family.solve(options, budget))?),
         };
         outcome.path = outcome.moves.as_ref().map_or(Ok(None), |moves| self.check_solution(moves))?;

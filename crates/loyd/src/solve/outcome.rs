@@ -1,13 +1,16 @@
 //! The result of solving, which is also its JSON form.
 
-use loyd_search::{Finding, Limit, Search};
-use serde::Serialize;
+use loyd_search::{Finding, Limit};
+use serde::{Serialize, Serializer};
 
 use super::moves::Moves;
+use super::searched::Searched;
 use crate::assumed::Assumed;
 use crate::error::{Error, ErrorCode};
 use crate::families::Kind;
 use crate::grid::Cell;
+use crate::puzzle::Puzzle;
+use crate::scene::Move;
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -30,8 +33,26 @@ pub enum Status {
 pub struct Stats {
     /// States whose successors were generated.
     pub expanded: u64,
+    /// The start and every successor, repeats included. The fastest searches do not count them.
+    pub generated: Option<u64>,
+    /// The most entries that waited in the queue or on the stack at once. The fastest searches do not count them.
+    pub peak_frontier: Option<u64>,
+    /// The name of the heuristic that guided the search, or `function`, if one did.
+    pub heuristic: Option<&'static str>,
+    /// That heuristic's value at the start, before any weight, if it is finite.
+    #[serde(serialize_with = "whole_as_integer")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<f64>"))]
+    pub initial_estimate: Option<f64>,
     /// Wall-clock time; 0 if the budget had no clock.
     pub seconds: f64,
+}
+
+/// Only a caller's function gives fractions, so other estimates are written as the counts that they are.
+fn whole_as_integer<S: Serializer>(estimate: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
+    match *estimate {
+        Some(value) if f64::from(value as u32) == value => serializer.serialize_some(&(value as u32)),
+        other => other.serialize(serializer),
+    }
 }
 
 /// What [`Puzzle::solve`](crate::Puzzle::solve) found.
@@ -74,6 +95,12 @@ impl Outcome {
         self.moves.as_ref().ok_or_else(|| self.limit.map_or_else(unsolvable, Error::from))
     }
 
+    /// The first move of the solution of `position`.
+    pub(super) fn first_move(&self, position: &Puzzle) -> Option<Move> {
+        let opening = self.moves.as_ref()?.opening(1);
+        position.clone().play(position.split_moves(&opening).next()?).ok()?.pop()
+    }
+
     pub(crate) fn unsolvable(kind: Kind, reason: impl Into<String>) -> Self {
         Self {
             kind,
@@ -90,8 +117,10 @@ impl Outcome {
         }
     }
 
-    pub(crate) fn of_search(kind: Kind, search: Search<Moves>) -> Self {
-        let stats = Stats { expanded: search.expanded, seconds: 0.0 };
+    pub(crate) fn of_search(kind: Kind, searched: impl Into<Searched>) -> Self {
+        let Searched { search, heuristic, initial_estimate } = searched.into();
+        let (expanded, generated, peak_frontier) = (search.expanded, search.generated, search.peak_frontier);
+        let stats = Stats { expanded, generated, peak_frontier, heuristic, initial_estimate, seconds: 0.0 };
         let exhausted = Self { stats, ..Self::unsolvable(kind, "no sequence of legal moves reaches the goal") };
         let (lower_bound, moves) = match search.finding {
             Finding::Unsolvable => return exhausted,

@@ -8,7 +8,7 @@ mod klotski;
 mod model;
 mod packed;
 #[cfg(test)]
-mod plain_search;
+pub(super) mod plain_search;
 mod read;
 mod scene;
 mod solve;
@@ -17,7 +17,7 @@ mod survey;
 mod tests;
 mod write;
 
-use loyd_search::{Budget, Search};
+use loyd_search::Budget;
 
 pub(crate) use self::model::{Block, Blocks, KLOTSKI_SIZE, Matching, Metric, Target, shape};
 use self::packed::{Geometry, Packed, PackedJob, Width, pack};
@@ -30,13 +30,13 @@ use crate::generate::StyleSpec;
 use crate::grade::Grading;
 use crate::grid::{Cell, Direction, Size};
 use crate::scene::{Ground, Move, Scene};
-use crate::solve::Algorithm::{Astar, Auto, Beam, Bfs};
-use crate::solve::{Algorithm, Moves, SolveOptions};
+use crate::solve::Algorithm::{Astar, Auto, Beam, Bfs, Dfs, Greedy, Idastar};
+use crate::solve::{Algorithm, Moves, Searched, SolveOptions};
 
 impl Family for Blocks {
     const CATALOGUE: &[Entry] = catalogue::ENTRIES;
     const STYLES: &[StyleSpec] = generate::STYLES;
-    const ALGORITHMS: &[Algorithm] = &[Auto, Bfs, Astar, Beam];
+    const ALGORITHMS: &[Algorithm] = &[Auto, Bfs, Dfs, Astar, Idastar, Greedy, Beam];
     const IS_REVERSIBLE: bool = true;
 
     /// A piece that stands on a gate hides it.
@@ -97,8 +97,8 @@ impl Family for Blocks {
         Ok(played)
     }
 
-    fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Search<Moves>, Error> {
-        solve::solve(self, options.algorithm, budget)
+    fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Searched, Error> {
+        solve::solve(self, options, budget)
     }
 
     /// As playing the moves, without putting each into words.

@@ -24,7 +24,7 @@ pub fn replayed(blocks: &Blocks, moves: &Moves) -> u64 {
 }
 
 pub fn shortest(blocks: &Blocks, algorithm: Algorithm) -> Option<u64> {
-    match blocks.solve(&SolveOptions::new().algorithm(algorithm), &Budget::new()).unwrap().finding {
+    match blocks.solve(&SolveOptions::new().algorithm(algorithm), &Budget::new()).unwrap().search.finding {
         Finding::Shortest(moves) => Some(replayed(blocks, &moves)),
         Finding::Unsolvable => None,
         other => panic!("no proof: {other:?}"),
@@ -64,7 +64,7 @@ fn published_lengths_in_three_metrics() {
 fn a_large_search_gives_one_answer_on_any_number_of_threads() {
     let blocks = blocks_of("climb-12");
     let [alone, shared] = [1, 3].map(|threads| {
-        match blocks.solve(&SolveOptions::new(), &Budget::new().with_threads(threads)).unwrap().finding {
+        match blocks.solve(&SolveOptions::new(), &Budget::new().with_threads(threads)).unwrap().search.finding {
             Finding::Shortest(moves) => (replayed(&blocks, &moves), moves.to_string()),
             other => panic!("no proof: {other:?}"),
         }
@@ -76,7 +76,7 @@ fn a_large_search_gives_one_answer_on_any_number_of_threads() {
 fn the_memory_limit_leaves_a_true_bound() {
     for algorithm in [Algorithm::Auto, Algorithm::Astar] {
         let budget = Budget::new().with_memory_limit(1 << 20);
-        let search = blocks_of("climb-12").solve(&SolveOptions::new().algorithm(algorithm), &budget).unwrap();
+        let search = blocks_of("climb-12").solve(&SolveOptions::new().algorithm(algorithm), &budget).unwrap().search;
         assert!(matches!(search.finding, Finding::Stopped { limit: Limit::Memory, lower_bound: 5..=59 }), "{search:?}");
     }
 }
@@ -88,7 +88,9 @@ fn a_beam_finds_a_way_and_claims_no_more_than_it_proved() {
         assert_eq!(shortest(&blocks, Algorithm::Beam), facts.shortest, "levels this small are never cut");
     }
     let climb = blocks_of("climb-12");
-    let Finding::Unproved { path, lower_bound } = beam(&climb).finding else { panic!("too large for a beam to prove") };
+    let Finding::Unproved { path, lower_bound } = beam(&climb).search.finding else {
+        panic!("too large for a beam to prove")
+    };
     assert!(lower_bound < 59 && (59..80).contains(&replayed(&climb, &path)));
 }
 
@@ -121,7 +123,7 @@ fn threads_keep_to_the_memory_limit_where_each_position_has_thousands_of_moves()
     let goal = format!("{0}{1}AA/{1}AA", format!("{empty}/").repeat(14), &empty[2..]);
     let blocks = blocks_of(&format!("kind: blocks\nsingles: s\n{board}\ngoal:\n{goal}"));
     let search =
-        blocks.solve(&SolveOptions::new(), &Budget::new().with_threads(2).with_memory_limit(16 << 20)).unwrap();
+        blocks.solve(&SolveOptions::new(), &Budget::new().with_threads(2).with_memory_limit(16 << 20)).unwrap().search;
     assert!(matches!(search.finding, Finding::Stopped { limit: Limit::Memory, .. }));
     // The children of each take about 1 MB.
     assert!(search.expanded < 32, "{} expanded", search.expanded);

@@ -15,7 +15,7 @@ mod solve;
 pub(super) mod testing;
 mod write;
 
-use loyd_search::{Budget, Search};
+use loyd_search::Budget;
 
 pub use self::analysis::{MazeFigures, Repair};
 use self::analysis::{SumSpace, SumState};
@@ -31,13 +31,13 @@ use crate::grade::Grading;
 use crate::grid::{Cell, Size};
 use crate::puzzle::Puzzle;
 use crate::scene::{Move, Scene};
-use crate::solve::Algorithm::{Astar, Auto, Bfs, Dfs, Idastar};
-use crate::solve::{Algorithm, ListEnd, Moves, SolveOptions, Visitor, list_from_graph};
+use crate::solve::Algorithm::{Astar, Auto, Bfs, Dfs, Greedy, Idastar};
+use crate::solve::{Algorithm, ListEnd, Moves, Searched, SolveOptions, Visitor, list_from_graph};
 
 impl Family for Maze {
     const CATALOGUE: &[Entry] = catalogue::ENTRIES;
     const STYLES: &[StyleSpec] = generate::STYLES;
-    const ALGORITHMS: &[Algorithm] = &[Auto, Bfs, Dfs, Astar, Idastar];
+    const ALGORITHMS: &[Algorithm] = &[Auto, Bfs, Dfs, Astar, Idastar, Greedy];
     const IS_REVERSIBLE: bool = false;
 
     fn is_plain(&self) -> bool {
@@ -81,8 +81,8 @@ impl Family for Maze {
         Ok(scene::describe(compass, from, landed.cell))
     }
 
-    fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Search<Moves>, Error> {
-        solve::solve(self, options.algorithm, budget)
+    fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Searched, Error> {
+        solve::solve(self, options, budget)
     }
 
     fn check_solution(&self, moves: &Moves) -> Result<Option<Vec<Cell>>, String> {

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod catalogue;
+mod estimates;
 mod formats;
 mod generate;
 mod keyed;
@@ -17,12 +18,13 @@ mod solutions;
 mod solve;
 mod space;
 mod suboptimal;
+mod textbook;
 mod wide;
 mod write;
 
 use std::io::{BufReader, Read};
 
-use loyd_search::{Budget, Search};
+use loyd_search::Budget;
 
 pub(crate) use self::model::{Board, Goal};
 pub use self::notation::Notation;
@@ -39,16 +41,19 @@ use crate::grade::Grading;
 use crate::grid::{Cell, Direction, Size};
 use crate::puzzle::Puzzle;
 use crate::scene::{Move, Piece, Scene, Square};
-use crate::solve::Algorithm::{Astar, Auto, Beam, Bfs, Constructive, Idastar};
-use crate::solve::{Algorithm, ListEnd, Moves, SolveOptions, Verdict, Visitor, unreadable};
+use crate::solve::Algorithm::{Astar, Auto, Beam, Bfs, Constructive, Dfs, Greedy, Idastar};
+use crate::solve::Heuristic::{LinearConflict, Manhattan, Misplaced, Pdb};
+use crate::solve::{Algorithm, Heuristic, ListEnd, Moves, Searched, SolveOptions, Verdict, Visitor, unreadable};
 
 impl Family for Board {
     const CATALOGUE: &[Entry] = catalogue::ENTRIES;
     const STYLES: &[StyleSpec] = generate::STYLES;
-    const ALGORITHMS: &[Algorithm] = &[Auto, Bfs, Astar, Idastar, Beam, Constructive];
+    const ALGORITHMS: &[Algorithm] = &[Auto, Bfs, Dfs, Astar, Idastar, Greedy, Beam, Constructive];
+    const HEURISTICS: &[Heuristic] = &[Heuristic::None, Misplaced, Manhattan, LinearConflict, Pdb];
     const NOTATIONS: &[Notation] = Notation::ALL;
     const IS_REVERSIBLE: bool = true;
     const HAS_ANYTIME_SEARCH: bool = true;
+    const STOPS_AT_MAX_LENGTH: bool = true;
 
     fn size(&self) -> Size {
         Board::size(self)
@@ -98,7 +103,7 @@ impl Family for Board {
         parity::obstacle(self)
     }
 
-    fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Search<Moves>, Error> {
+    fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Searched, Error> {
         solve::solve(self, options, budget)
     }
 
@@ -127,7 +132,7 @@ impl Family for Board {
         budget: &Budget,
         visit: Visitor,
     ) -> Result<ListEnd, Error> {
-        solutions::by_solving(puzzle, &options.clone().optimal(true), budget, visit)
+        solutions::by_solving(puzzle, &options.for_proofs(), budget, visit)
     }
 
     fn analyze(&self, puzzle: &Puzzle, options: &AnalysisOptions, budget: &Budget) -> Result<Analysis, Error> {

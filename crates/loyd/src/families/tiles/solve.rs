@@ -2,14 +2,12 @@
 
 use std::time::Duration;
 
-use loyd_search::{Budget, Finding, Limit, Search, astar, bfs};
+use loyd_search::{Budget, Finding, Limit, Search};
 
 use super::model::Board;
-use super::space::PackedSpace;
-use super::{notation, optimal, suboptimal};
+use super::{notation, optimal, suboptimal, textbook};
 use crate::error::Error;
-use crate::family::MoveSpace;
-use crate::solve::{Algorithm, Moves, SolveOptions};
+use crate::solve::{Algorithm, Heuristic, Searched, SolveOptions};
 
 /// Up to this many cells, the default is a proof however long it takes.
 const MAX_CELLS_ALWAYS_PROVED: usize = 16;
@@ -18,26 +16,23 @@ const DEFAULT_TIME: Duration = Duration::from_secs(2);
 /// Time enough for a beam to find all that it can on a board that is always proved, and on one of up to 25 cells.
 const BEAM_TIMES: [Duration; 2] = [Duration::from_millis(100), Duration::from_secs(3)];
 
-pub(super) fn solve(board: &Board, options: &SolveOptions, budget: &Budget) -> Result<Search<Moves>, Error> {
-    use Algorithm::{Astar, Auto, Beam, Bfs, Constructive, Dfs, Idastar};
+pub(super) fn solve(board: &Board, options: &SolveOptions, budget: &Budget) -> Result<Searched, Error> {
+    use Algorithm::{Auto, Beam, Constructive, Idastar};
+    textbook::check_heuristic(board, options)?;
     let is_small = board.size().area() <= MAX_CELLS_ALWAYS_PROVED;
-    Ok(match options.algorithm {
-        Bfs | Astar => {
-            let space = PackedSpace::new(board)?;
-            let search = if options.algorithm == Bfs { bfs(&space, budget) } else { astar(&space, budget) };
-            search.map(|path| space.moves(&path))
-        }
-        Idastar => prove(board, options, budget),
+    Ok(match options.chosen_algorithm() {
+        Idastar if options.is_plain_idastar(Heuristic::Pdb) => prove(board, options, budget),
         Auto if options.optimal => prove(board, options, budget),
         Auto if is_small => prove_or_shorten(board, options, budget, |limit| BEAM_TIMES[0].min(limit / 10)),
         Auto if optimal::supports(board.size()) && budget.elapsed().is_some() => {
             prove_or_shorten(board, options, &limited(budget, DEFAULT_TIME), |limit| BEAM_TIMES[1].min(limit / 4 * 3))
         }
-        Dfs => unreachable!("it is not among the family's algorithms"),
         Auto | Beam => {
-            suboptimal::shorten(board, 0, &limited(budget, if is_small { BEAM_TIMES[0] } else { DEFAULT_TIME }), budget)
+            let time = if is_small { BEAM_TIMES[0] } else { DEFAULT_TIME };
+            suboptimal::shorten(board, 0, &limited(budget, time), budget).into()
         }
-        Constructive => suboptimal::construct(board, budget),
+        Constructive => suboptimal::construct(board, budget).into(),
+        _ => textbook::solve(board, options, budget)?,
     })
 }
 
@@ -49,11 +44,11 @@ fn limited(budget: &Budget, time: Duration) -> Budget {
     }
 }
 
-fn prove(board: &Board, options: &SolveOptions, budget: &Budget) -> Search<Moves> {
+fn prove(board: &Board, options: &SolveOptions, budget: &Budget) -> Searched {
     if optimal::supports(board.size()) {
         optimal::shortest(board, options, budget).map(|path| notation::moves(&path))
     } else {
-        suboptimal::prove(board, budget)
+        suboptimal::prove(board, options.max_length, budget)
     }
 }
 
@@ -63,13 +58,13 @@ fn prove_or_shorten(
     options: &SolveOptions,
     budget: &Budget,
     beam_time: impl Fn(Duration) -> Duration,
-) -> Search<Moves> {
+) -> Searched {
     let shortened = budget.time_limit().map(|limit| budget.clone().with_time_limit(limit - beam_time(limit)));
     let proof = prove(board, options, shortened.as_ref().unwrap_or(budget));
-    match proof.finding {
+    match proof.search.finding {
         Finding::Stopped { limit, lower_bound } if limit != Limit::Cancelled => {
             let search = suboptimal::shorten(board, lower_bound, &limited(budget, BEAM_TIMES[0]), budget);
-            Search::new(search.finding, search.expanded + proof.expanded)
+            Search::new(search.finding, search.expanded + proof.search.expanded).into()
         }
         _ => proof,
     }

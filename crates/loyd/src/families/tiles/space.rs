@@ -1,8 +1,9 @@
 //! Small boards as a search space, with a whole board in one integer.
 
-use loyd_search::{Heuristic, Space};
+use loyd_search::Space;
 
 use super::model::Board;
+use super::notation;
 use crate::error::{Error, ErrorCode};
 use crate::family::MoveSpace;
 use crate::grid::{Direction, Size};
@@ -16,8 +17,6 @@ pub(super) struct PackedSpace {
     size: Size,
     start: u128,
     goal: u128,
-    /// For each tile and index, its steps from home; 0 for the blank.
-    distances: [[u8; MAX_CELLS]; MAX_CELLS],
 }
 
 impl PackedSpace {
@@ -27,14 +26,12 @@ impl PackedSpace {
             return Err(Error::new(ErrorCode::Unsupported, message));
         }
         let pack = |tiles: &[u32]| tiles.iter().rev().fold(0, |packed, &tile| packed << TILE_BITS | u128::from(tile));
-        let size = board.size();
-        let mut distances = [[0; MAX_CELLS]; MAX_CELLS];
-        for (home, &tile) in size.cells().zip(board.goal()).filter(|&(_, &tile)| tile != 0) {
-            for (distance, cell) in distances[tile as usize].iter_mut().zip(size.cells()) {
-                *distance = (cell.row.abs_diff(home.row) + cell.column.abs_diff(home.column)) as u8;
-            }
-        }
-        Ok(Self { size, start: pack(board.tiles()), goal: pack(board.goal()), distances })
+        Ok(Self { size: board.size(), start: pack(board.tiles()), goal: pack(board.goal()) })
+    }
+
+    /// The tiles of `state` in reading order, and then zeros.
+    pub fn tiles(state: u128) -> [u8; MAX_CELLS] {
+        std::array::from_fn(|index| (state >> (index * TILE_BITS) & TILE_MASK) as u8)
     }
 
     fn slides(&self, state: u128) -> impl Iterator<Item = (Direction, u128)> {
@@ -63,17 +60,9 @@ impl Space for PackedSpace {
     }
 }
 
-impl Heuristic for PackedSpace {
-    /// The Manhattan distance.
-    fn estimate(&self, state: u128) -> Option<u32> {
-        let away = |index: usize| self.distances[(state >> (index * TILE_BITS) & TILE_MASK) as usize][index];
-        Some((0..self.size.area()).map(|index| u32::from(away(index))).sum())
-    }
-}
-
 impl MoveSpace for PackedSpace {
     fn moves(&self, path: &[u128]) -> Moves {
         let joining = |step: &[u128]| self.slides(step[0]).find(|&(_, next)| next == step[1]);
-        Moves::joined(path.windows(2).filter_map(joining).map(|(direction, _)| direction.letter().to_string()), "")
+        notation::moves(&path.windows(2).filter_map(joining).map(|(direction, _)| direction).collect::<Vec<_>>())
     }
 }

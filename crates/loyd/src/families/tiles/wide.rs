@@ -9,7 +9,7 @@ use crate::family::MoveSpace;
 use crate::grid::{Direction, Size};
 use crate::solve::Moves;
 
-const MAX_CELLS: usize = 256;
+pub(super) const MAX_CELLS: usize = 256;
 
 type Tiles = [u8; MAX_CELLS];
 

@@ -198,7 +198,7 @@ fn the_largest_puzzle_fits() {
         matching: Matching::Label,
         rails: false,
     };
-    let Finding::Shortest(moves) = blocks.solve(&SolveOptions::new(), &Budget::new()).unwrap().finding else {
+    let Finding::Shortest(moves) = blocks.solve(&SolveOptions::new(), &Budget::new()).unwrap().search.finding else {
         panic!()
     };
     assert_eq!(replayed(&blocks, &moves), 2);

@@ -10,7 +10,7 @@ use crate::families::jump::solve::heuristic::WithHeuristic;
 use crate::families::jump::solve::route_space;
 use crate::families::jump::solve::routes::{space_within, with_routes};
 use crate::family::MoveSpace;
-use crate::solve::{Algorithm, Outcome};
+use crate::solve::{Algorithm, Outcome, SolveOptions};
 
 const TRACEABLE: [Algorithm; 3] = [Algorithm::Bfs, Algorithm::Dfs, Algorithm::Astar];
 
@@ -25,7 +25,8 @@ pub(crate) fn trace(maze: &Maze, algorithm: Algorithm, max_steps: usize, budget:
             Ok((steps, search.map(|path| space.moves(&path))))
         }),
         Some(_) => with_routes(maze, budget, |routes| {
-            let space = route_space(routes, algorithm).map_err(|error| error.with_help("trace a smaller maze"))?;
+            let space = route_space(routes, &SolveOptions::new().algorithm(algorithm))
+                .map_err(|error| error.with_help("trace a smaller maze"))?;
             let (steps, search) = record(&space, |state| routes.cell(state.node), algorithm, max_steps, budget);
             Ok((steps, search.map(|path| routes.moves(&path.iter().map(|state| state.node).collect::<Vec<_>>()))))
         }),
@@ -56,7 +57,10 @@ mod tests {
                 frontier.remove(place);
                 frontier.extend(&step.added);
             }
-            let solved = Outcome::of_search(Kind::Jump, solve(&maze, algorithm, &Budget::new()).unwrap());
+            let solved = Outcome::of_search(
+                Kind::Jump,
+                solve(&maze, &SolveOptions::new().algorithm(algorithm), &Budget::new()).unwrap(),
+            );
             assert_eq!((whole.outcome.length, whole.truncated), (solved.length, false), "seed {seed} {algorithm}");
             let begun = trace(&maze, algorithm, 2, &Budget::new()).unwrap();
             assert_eq!((begun.steps.len(), begun.truncated), (whole.steps.len().min(2), whole.steps.len() > 2));

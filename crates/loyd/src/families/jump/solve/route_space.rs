@@ -34,6 +34,13 @@ impl<'a> RouteSpace<'a> {
         }
         Some(Self { graph, rule, bits })
     }
+
+    /// A node on each cell that the route entered after the start. Its own node is last, and the rest are in no order.
+    pub fn nodes_entered(&self, state: RouteState) -> impl Iterator<Item = u32> {
+        let passed = state.used & !self.bits[0] & !self.bits[state.node as usize];
+        let is_passed = move |&node: &u32| self.rule.place(node) == node && self.bits[node as usize] & passed != 0;
+        (0..self.graph.node_count()).filter(is_passed).chain((state.node != 0).then_some(state.node))
+    }
 }
 
 impl Space for RouteSpace<'_> {

@@ -5,7 +5,7 @@ use loyd_search::{Budget, Finding, Graph, Limit, Routes, Search, StateGraph};
 
 use super::space::MazeSpace;
 use super::sum::{MazeRule, SumRule};
-use crate::families::jump::model::Maze;
+use crate::families::jump::model::{Maze, State};
 use crate::family::MoveSpace;
 use crate::grid::Cell;
 use crate::solve::Moves;
@@ -58,6 +58,10 @@ impl<'a> MazeRoutes<'a> {
 
     pub fn cell(&self, node: u32) -> Cell {
         self.space.cell(self.states.state(node))
+    }
+
+    pub fn state(&self, node: u32) -> State {
+        self.space.unpack(self.states.state(node))
     }
 
     pub fn moves(&self, route: &[u32]) -> Moves {

@@ -4,7 +4,7 @@ use loyd_search::{Ranked, Space};
 
 use super::cells::{PackedCell, pack};
 use crate::families::jump::compass::Compass;
-use crate::families::jump::model::{Maze, State, Turns};
+use crate::families::jump::model::{Maze, State, TurnState, Turns};
 use crate::families::jump::rule::{JumpRule, directions_in, pack_turn_state};
 use crate::family::MoveSpace;
 use crate::grid::{Cell, Size};
@@ -42,6 +42,16 @@ impl MazeSpace {
     pub fn state_of(maze: &Maze) -> u32 {
         let State { cell, turn_state } = maze.state();
         (maze.size.index(cell) as u32) << turn_bits(maze.turns) | pack_turn_state(turn_state)
+    }
+
+    /// The inverse of [`state_of`](Self::state_of).
+    pub fn unpack(&self, state: u32) -> State {
+        let turn_state = match state & ((1 << self.turn_bits) - 1) {
+            0 => TurnState::Nothing,
+            last if self.rule.turns == Turns::NoUTurn => TurnState::CameBy(Compass::ALL[last as usize - 1]),
+            _ => TurnState::Diagonal,
+        };
+        State { cell: self.cell(state), turn_state }
     }
 
     /// The index of the cell that `state` stands on.
@@ -142,6 +152,7 @@ mod tests {
                 Compass::ALL.iter().filter_map(|&direction| maze.jump(state, direction).ok()).collect::<Vec<_>>()
             };
             for state in pathfinding::prelude::bfs_reach(maze.state(), jumps) {
+                assert_eq!(space.unpack(packed(state)), state, "seed {seed}");
                 let mut found = Vec::new();
                 space.successors(packed(state), |next| found.push(next));
                 assert_eq!(found, jumps(&state).into_iter().map(packed).collect::<Vec<_>>(), "seed {seed}");

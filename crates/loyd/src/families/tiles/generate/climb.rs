@@ -85,7 +85,7 @@ impl Prover<'_> {
         if self.work_left == 0 || self.context.should_stop() {
             return Err(Limit::Effort);
         }
-        let length = match board.solve(self.options, self.context.budget).map(|search| search.finding) {
+        let length = match board.solve(self.options, self.context.budget).map(|searched| searched.search.finding) {
             Ok(Finding::Shortest(moves)) => moves.length(),
             Ok(Finding::Unproved { path, lower_bound }) if path.length() == lower_bound => lower_bound,
             Ok(Finding::Stopped { limit, .. }) => return Err(limit),

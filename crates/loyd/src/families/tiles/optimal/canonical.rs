@@ -43,6 +43,20 @@ impl Canonical {
         Self { position: Position { goal, tiles, blank: cell_of(board.blank()) }, size, to_board }
     }
 
+    /// Another board of this size and goal, given the index of each tile's home in reading order.
+    pub fn position_of(&self, homes: impl Iterator<Item = usize>) -> Position {
+        let mut cell_of = Tiles::default();
+        self.position.goal.grid.cells().for_each(|cell| cell_of[self.to_board[usize::from(cell)]] = cell);
+        let mut position = self.position;
+        for (&cell, home) in cell_of.iter().zip(homes) {
+            position.tiles[usize::from(cell)] = cell_of[home];
+            if cell_of[home] == position.goal.blank {
+                position.blank = cell;
+            }
+        }
+        position
+    }
+
     /// The directions on the user's board in which the blank visits `cells`.
     pub fn directions(&self, cells: &[Cell]) -> Vec<Direction> {
         let on_board = |&cell: &Cell| self.size.cell(self.to_board[usize::from(cell)]);

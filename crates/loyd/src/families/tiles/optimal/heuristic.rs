@@ -14,7 +14,7 @@ use super::cache::Words;
 use super::grid::{Cell, CellMap, Flood, MAX_CELLS, members};
 use super::index::{PatternIndex, Placement};
 use super::orders::order_of;
-use super::partition::{Group, Pattern};
+use super::partition::{Group, MAX_PARTITIONS, Pattern};
 use super::position::Position;
 
 /// The distances of one pattern.
@@ -93,7 +93,12 @@ impl AdditivePdbs {
 
     /// This is slow beside a search's step, so a board is measured once for all its passes.
     pub fn measure(&self, position: &Position) -> Measured {
-        Measured { position: *position, parts: self.parts.iter().map(|part| part.measure(position)).collect() }
+        let parts: Vec<_> = self.parts.iter().map(|part| part.measure(position)).collect();
+        let mut sums = [0; MAX_PARTITIONS];
+        for (part, &(_, distance)) in self.parts.iter().zip(&parts) {
+            sums[part.group.partition] += distance;
+        }
+        Measured { position: *position, parts, estimate: sums.into_iter().fold(0, u16::max) }
     }
 }
 
@@ -101,4 +106,6 @@ impl AdditivePdbs {
 pub(super) struct Measured {
     pub position: Position,
     pub parts: Vec<(Placement, u16)>,
+    /// The greatest of the partitions' sums.
+    pub estimate: u16,
 }

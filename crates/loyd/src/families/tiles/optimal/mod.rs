@@ -13,6 +13,8 @@ mod cache;
 mod canonical;
 mod cost;
 mod cpu;
+mod estimate;
+mod fixed_schedule;
 mod grid;
 mod heuristic;
 mod index;
@@ -37,6 +39,8 @@ use loyd_search::{Budget, Finding, Limit, Search};
 
 pub use self::cache::{TableFile, TableStorage, Tables};
 use self::canonical::{Canonical, upright};
+pub(super) use self::estimate::PdbEstimate;
+use self::fixed_schedule::FixedSchedule;
 use self::grid::{Cell, MAX_CELLS};
 use self::heuristic::{AdditivePdbs, Measured};
 use self::manhattan::ManhattanSearch;
@@ -46,7 +50,7 @@ use self::position::{Goal, Position};
 use super::model::Board;
 use crate::error::{Error, ErrorCode};
 use crate::grid::{Direction, Size};
-use crate::solve::SolveOptions;
+use crate::solve::{Algorithm, Heuristic, Searched, SolveOptions};
 
 /// Whether [`shortest`] takes boards of this size.
 pub(super) fn supports(size: Size) -> bool {
@@ -55,25 +59,40 @@ pub(super) fn supports(size: Size) -> bool {
 
 /// The blank's moves along a shortest solution, or the bound proved when a limit ends the search.
 /// The board must be solvable, and of a size that [`supports`] accepts.
-pub(super) fn shortest(board: &Board, options: &SolveOptions, budget: &Budget) -> Search<Vec<Direction>> {
+pub(super) fn shortest(board: &Board, options: &SolveOptions, budget: &Budget) -> Searched<Vec<Direction>> {
     let canonical = Canonical::new(board);
+    let selector = selector(&options.tables, canonical.position.goal, budget);
+    // Every solution has the parity of the Manhattan distance.
+    let manhattan = canonical.position.manhattan();
+    let schedule = match options.named_heuristic().map(|_| FixedSchedule::from_base(&selector)) {
+        Some(Ok(schedule)) => Some(schedule),
+        Some(Err(limit)) => return Search::stopped(limit, manhattan.into(), 0).into(),
+        None => (options.algorithm == Algorithm::Idastar).then(FixedSchedule::default),
+    };
     let mut deepening = Deepening {
-        selector: selector(&options.tables, canonical.position.goal, budget),
+        selector,
+        schedule,
         position: canonical.position,
         measured: None,
         forecast: CostForecast { next_pass: 0, puzzles_ahead: options.puzzles_ahead as u64 },
         expanded: AtomicU64::new(0),
     };
-    // Every solution has the parity of the Manhattan distance.
-    let mut bound = canonical.position.manhattan();
+    let mut bound = manhattan;
     let finding = loop {
+        if options.max_length.is_some_and(|length| u64::from(bound) > length) {
+            break Finding::Stopped { limit: Limit::Effort, lower_bound: bound.into() };
+        }
         match deepening.pass(bound) {
             Ok(Some(cells)) => break Finding::Shortest(canonical.directions(&cells)),
             Ok(None) => bound += 2,
             Err(limit) => break Finding::Stopped { limit, lower_bound: bound.into() },
         }
     };
-    Search::new(finding, deepening.expanded.into_inner())
+    let (heuristic, estimate) = match deepening.measured {
+        Some((_, start)) => (Heuristic::Pdb, start.estimate),
+        None => (Heuristic::Manhattan, manhattan),
+    };
+    Searched::guided(Search::new(finding, deepening.expanded.into_inner()), heuristic, Some(estimate.into()))
 }
 
 fn selector<'a>(tables: &'a Tables, goal: Goal, budget: &'a Budget) -> TierSelector<'a> {
@@ -83,6 +102,8 @@ fn selector<'a>(tables: &'a Tables, goal: Goal, budget: &'a Budget) -> TierSelec
 
 struct Deepening<'a> {
     selector: TierSelector<'a>,
+    /// Chooses the tiers in the selector's place, if the counts are to repeat.
+    schedule: Option<FixedSchedule>,
     position: Position,
     /// The position as the last pass's heuristic saw it.
     measured: Option<(Weak<AdditivePdbs>, Measured)>,
@@ -95,13 +116,18 @@ impl Deepening<'_> {
         let budget = self.selector.budget;
         budget.check()?;
         let before = self.expanded.load(Relaxed);
-        let (solution, node_cost) = match self.selector.select(self.forecast)? {
+        let tables = match &mut self.schedule {
+            Some(schedule) => schedule.select(&self.selector, self.forecast.next_pass)?,
+            None => self.selector.select(self.forecast)?,
+        };
+        let (solution, node_cost) = match tables {
             Some(SearchTables { heuristic, fsm }) => {
                 let measurer = Arc::downgrade(&heuristic);
                 self.measured.take_if(|(last, _)| !last.ptr_eq(&measurer));
                 let (_, start) = self.measured.get_or_insert_with(|| (measurer, heuristic.measure(&self.position)));
                 let expected = self.forecast.next_pass / cost::TABLE_NODE;
-                let pass = Pass { heuristic: &heuristic, fsm: &fsm, budget, expected, expanded: &self.expanded };
+                let (expanded, is_repeatable) = (&self.expanded, self.schedule.is_some());
+                let pass = Pass { heuristic: &heuristic, fsm: &fsm, budget, expected, expanded, is_repeatable };
                 (pass.run(start, bound), cost::TABLE_NODE)
             }
             None => {
@@ -112,7 +138,10 @@ impl Deepening<'_> {
             }
         };
         let spent = (self.expanded.load(Relaxed) - before) * node_cost;
-        self.selector.record_pass(spent, solution != Ok(None));
+        match &mut self.schedule {
+            Some(schedule) => schedule.record_pass(spent),
+            None => self.selector.record_pass(spent, solution != Ok(None)),
+        }
         self.forecast.next_pass = spent * cost::PASS_GROWTH;
         solution
     }

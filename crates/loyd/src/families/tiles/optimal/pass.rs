@@ -25,6 +25,9 @@ const NODES_PER_SUBTREE: u64 = 2048;
 /// A pass smaller than this is over before a thread has started.
 const NODES_PER_THREAD: u64 = 16 * NODES_PER_SUBTREE;
 
+/// A pass whose count must repeat is split as if for this many threads.
+const REPEATABLE_THREADS: u64 = 8;
+
 pub(super) struct Pass<'a> {
     pub heuristic: &'a AdditivePdbs,
     pub fsm: &'a MovePruningFsm,
@@ -33,6 +36,8 @@ pub(super) struct Pass<'a> {
     pub expected: u64,
     /// The nodes expanded for this board, to which the pass adds.
     pub expanded: &'a AtomicU64,
+    /// Whether to count the same on any number of threads, by leaving out the subtrees after the solution's.
+    pub is_repeatable: bool,
 }
 
 impl Pass<'_> {
@@ -65,13 +70,16 @@ impl Pass<'_> {
     fn first_solution<const PARTS: usize>(&self, root: Node<PARTS>, bound: u16) -> Result<Option<PathPrefix>, Limit> {
         let expected = self.expected;
         let threads = (self.budget.threads() as u64).min(expected / NODES_PER_THREAD);
-        let wanted = if threads > 1 { (threads * SUBTREES_PER_THREAD).min(expected / NODES_PER_SUBTREE) } else { 1 };
+        let shares = if self.is_repeatable { REPEATABLE_THREADS.min(expected / NODES_PER_THREAD) } else { threads };
+        let wanted = if shares > 1 { (shares * SUBTREES_PER_THREAD).min(expected / NODES_PER_SUBTREE) } else { 1 };
         let first_solved = AtomicUsize::new(usize::MAX);
         let stopped = OnceLock::new();
         let subtrees = self.split(root, wanted as usize).into_iter().rev().enumerate();
-        let prefixes = map_in_parallel(threads as usize, subtrees, |(number, subtree)| {
+        let searched = map_in_parallel(threads as usize, subtrees, |(number, subtree)| {
             let is_needed = || number < first_solved.load(Relaxed) && stopped.get().is_none();
+            let mut own_nodes = 0;
             let poll = |nodes| {
+                own_nodes += nodes;
                 let expanded = self.expanded.fetch_add(nodes, Relaxed) + nodes;
                 self.budget.report(Progress::new("searching", expanded).at_depth(bound.into()));
                 if let Err(limit) = self.budget.check() {
@@ -79,11 +87,19 @@ impl Pass<'_> {
                 }
                 if is_needed() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             };
-            let prefix = is_needed().then(|| Kernel::new(self.heuristic, self.fsm).first_solution(subtree, poll))??;
-            first_solved.fetch_min(number, Relaxed);
-            Some(prefix)
+            let prefix =
+                is_needed().then(|| Kernel::new(self.heuristic, self.fsm).first_solution(subtree, poll)).flatten();
+            if prefix.is_some() {
+                first_solved.fetch_min(number, Relaxed);
+            }
+            (prefix, own_nodes)
         });
-        match (prefixes.into_iter().flatten().next(), stopped.into_inner()) {
+        let mut searched = searched.into_iter();
+        let first = searched.find_map(|(prefix, _)| prefix);
+        if self.is_repeatable {
+            self.expanded.fetch_sub(searched.map(|(_, nodes)| nodes).sum(), Relaxed);
+        }
+        match (first, stopped.into_inner()) {
             (None, Some(limit)) => Err(limit),
             (prefix, _) => Ok(prefix),
         }

@@ -5,7 +5,7 @@
 //! ahead.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, TryLockError};
 use std::time::Duration;
 
 use loyd_search::{Budget, Limit};
@@ -34,7 +34,7 @@ const SHORT_PASS: Cost = 50_000_000;
 /// Two more moves of pruning save a twelfth of the nodes, and a last pass ends halfway on average. So a deeper machine
 /// pays once the search cost is this many times its own.
 const FSM_PAYBACK: u64 = 24;
-const FSM_DEPTHS: [u32; 6] = [2, 8, 10, 12, 14, 16];
+pub(super) const FSM_DEPTHS: [u32; 6] = [2, 8, 10, 12, 14, 16];
 const MAX_FSM_WALKS: u64 = 20_000_000;
 const FSM_BYTES_PER_WALK: usize = 16;
 
@@ -61,8 +61,10 @@ pub(super) struct CostForecast {
 }
 
 pub(super) struct PdbTiers {
-    goal: Goal,
-    tiers: Vec<Tier>,
+    pub goal: Goal,
+    pub tiers: Vec<Tier>,
+    /// By tier: the tables that a [fixed schedule](super::fixed_schedule) has used.
+    pub fixed: Vec<OnceLock<SearchTables>>,
     state: Mutex<TierState>,
 }
 
@@ -93,7 +95,10 @@ impl TierState {
 
 impl PdbCache {
     pub fn pdb_tiers(&self, goal: Goal) -> Arc<PdbTiers> {
-        let new = || Arc::new(PdbTiers { goal, tiers: tiers(goal), state: Mutex::default() });
+        let new = || {
+            let tiers = tiers(goal);
+            Arc::new(PdbTiers { goal, fixed: vec![OnceLock::new(); tiers.len()], tiers, state: Mutex::default() })
+        };
         Arc::clone(lock(&self.by_goal).entry(goal).or_insert_with(new))
     }
 
@@ -146,7 +151,7 @@ impl TierSelector<'_> {
     /// Moves to the strongest tier at once. Here a table that cannot be saved is an error.
     pub fn build_strongest(&self) -> Result<(), Error> {
         let top = self.pdb_tiers.tiers.len() - 1;
-        let mut store = self.pdb_cache.store(true, self.budget)?.expect("waiting ends with the store or a limit");
+        let mut store = self.wait_for_store()?;
         if let Some(Location::Folder(folder)) = self.location
             && store.price(self.request(top)).building > 0
         {
@@ -157,12 +162,41 @@ impl TierSelector<'_> {
         store.save_unsaved(self.request(top), self.budget)
     }
 
+    pub fn wait_for_store(&self) -> Result<MutexGuard<'_, PdbStore>, Limit> {
+        Ok(self.pdb_cache.store(true, self.budget)?.expect("waiting ends with the store or a limit"))
+    }
+
+    /// Whether getting `tier` fits in the time that is left.
+    pub fn has_time_for(&self, tier: usize) -> Result<bool, Limit> {
+        let Some(time_left) = self.budget.time_left() else { return Ok(true) };
+        Ok(time_left >= self.time_needed(self.wait_for_store()?.price(self.request(tier))) * 3 / 2)
+    }
+
+    fn time_needed(&self, price: TierCost) -> Duration {
+        Duration::from_nanos(price.building / self.budget.threads() as u64 + price.loading)
+    }
+
+    /// Says, once for each limit, that a tier did not fit.
+    pub fn warn_of_memory(&self) {
+        let limit = self.budget.memory_limit();
+        if std::mem::replace(&mut self.state().too_little_memory, limit) != limit {
+            self.budget.warn("the memory limit leaves no room for stronger tables, so the search is slower");
+        }
+    }
+
+    /// Whether there is room to build a pruning machine of this depth.
+    pub fn fsm_fits(&self, store: &PdbStore, depth: u32) -> bool {
+        let walks = cost::fsm_walks(self.pdb_tiers.goal.grid, depth);
+        walks <= MAX_FSM_WALKS
+            && self.budget.check_memory(store.bytes_held() + FSM_BYTES_PER_WALK * walks as usize).is_ok()
+    }
+
     fn state(&self) -> MutexGuard<'_, TierState> {
         lock(&self.pdb_tiers.state)
     }
 
     /// The weakest tier is quicker to build than to load, so it is not saved.
-    fn request(&self, tier: usize) -> Request<'_> {
+    pub fn request(&self, tier: usize) -> Request<'_> {
         let is_saved = tier > 0 || self.pdb_tiers.tiers.len() == 1;
         Request {
             grid: self.pdb_tiers.goal.grid,
@@ -194,7 +228,7 @@ impl TierSelector<'_> {
 
     /// Upgrades unless the limits forbid it, in which case the search goes on as it is.
     fn try_upgrade(&self, store: &mut PdbStore, tier: usize, price: TierCost) -> Result<bool, Limit> {
-        let needed = Duration::from_nanos(price.building / self.budget.threads() as u64 + price.loading);
+        let needed = self.time_needed(price);
         let time_left = self.budget.time_left().unwrap_or(Duration::MAX);
         let too_little_time = if price.building > 0 { self.state().too_little_time } else { Duration::ZERO };
         if time_left < needed.max(too_little_time) * 3 / 2 {
@@ -202,10 +236,7 @@ impl TierSelector<'_> {
         }
         match self.upgrade(store, tier, price.building > 0) {
             Err(Limit::Memory) => {
-                let limit = self.budget.memory_limit();
-                if std::mem::replace(&mut self.state().too_little_memory, limit) != limit {
-                    self.budget.warn("the memory limit leaves no room for stronger tables, so the search is slower");
-                }
+                self.warn_of_memory();
                 Ok(false)
             }
             Err(Limit::Time) => {
@@ -233,11 +264,9 @@ impl TierSelector<'_> {
         let grid = self.pdb_tiers.goal.grid;
         let TierState { tables: Some(_), fsm_index, .. } = *self.state() else { return Ok(Cost::MAX) };
         let fits = |depth: u32| {
-            let walks = cost::fsm_walks(grid, depth);
-            let bytes = store.bytes_held() + FSM_BYTES_PER_WALK * walks as usize;
             let needed = Duration::from_nanos(cost::building_fsm(grid, depth));
             let has_time = self.budget.time_left().is_none_or(|left| left >= 8 * needed);
-            walks <= MAX_FSM_WALKS && has_time && self.budget.check_memory(bytes).is_ok()
+            has_time && self.fsm_fits(store, depth)
         };
         let price = |place: usize| FSM_PAYBACK * cost::building_fsm(grid, FSM_DEPTHS[place]);
         let deeper = (fsm_index + 1..FSM_DEPTHS.len()).filter(|&place| fits(FSM_DEPTHS[place]));

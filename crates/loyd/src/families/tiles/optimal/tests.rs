@@ -33,7 +33,7 @@ fn scrambled(rows: usize, columns: usize, steps: usize, random: &mut Random) -> 
 }
 
 fn solved(board: &Board, tables: &Tables, budget: &Budget) -> Vec<Direction> {
-    let search = shortest(board, &SolveOptions::new().tables(tables.clone()), budget);
+    let search = shortest(board, &SolveOptions::new().tables(tables.clone()), budget).search;
     let Finding::Shortest(moves) = search.finding else { panic!("no proof: {search:?}") };
     let mut end = board.clone();
     assert!(moves.iter().all(|&direction| end.slide(direction)));
@@ -161,7 +161,8 @@ fn tables_pruning_and_threads_never_change_the_moves() {
                 let start = heuristic.measure(&position);
                 for (fsm, threads) in [(&fsms[0], 1), (&fsms[1], 1), (&fsms[1], 3)] {
                     let (budget, expanded) = (&Budget::new().with_threads(threads), &AtomicU64::new(0));
-                    let pass = Pass { heuristic: &heuristic, fsm, budget, expected: 200_000, expanded };
+                    let pass =
+                        Pass { heuristic: &heuristic, fsm, budget, expected: 200_000, expanded, is_repeatable: false };
                     assert_eq!(first_solution(&position, |bound| pass.run(&start, bound)), plain, "{position:?}");
                 }
                 kept.push(heuristic);
@@ -199,7 +200,7 @@ fn check_tier(grid: Grid, tier: usize, fsm_depth: u32) {
         let admissible = position.manhattan()..=plain.len() as u16;
         assert!(estimates.iter().all(|estimate| admissible.contains(estimate)), "{estimates:?} {position:?}");
         stronger += usize::from(estimates[0] > position.manhattan());
-        let pass = Pass { heuristic, fsm, budget, expected: 0, expanded };
+        let pass = Pass { heuristic, fsm, budget, expected: 0, expanded, is_repeatable: false };
         assert_eq!(first_solution(&position, |bound| pass.run(&start, bound)), plain, "{position:?}");
     }
     assert!(stronger > 10, "{stronger}");
@@ -324,7 +325,7 @@ fn limits_end_a_build_and_only_slow_a_search() {
     let board = scrambled(4, 4, 50, &mut Random::new(4));
     let moves = solved(&board, &Tables::default(), &Budget::new().with_memory_limit(1000));
     assert_eq!(moves, solved(&board, &tables, &Budget::new()));
-    let stopped = shortest(&board, &SolveOptions::new(), &Budget::new().with_time_limit(Duration::ZERO)).finding;
+    let stopped = shortest(&board, &SolveOptions::new(), &Budget::new().with_time_limit(Duration::ZERO)).search.finding;
     let manhattan = Canonical::new(&board).position.manhattan().into();
     assert_eq!(stopped, Finding::Stopped { limit: Limit::Time, lower_bound: manhattan });
 }

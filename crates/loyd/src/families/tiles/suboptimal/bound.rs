@@ -4,6 +4,7 @@ use loyd_search::{Budget, Limit, Progress};
 
 use super::frame::Frame;
 use super::grid::{Coord, Grid, distance, stepped};
+use crate::families::tiles::estimates::out_of_order;
 use crate::grid::Direction;
 
 /// Expansions between two looks at the budget.
@@ -20,21 +21,9 @@ pub(super) fn lower_bound(grid: &Grid) -> u64 {
 
 /// Of the tiles in `row` that belong there, how many lie outside a longest increasing subsequence.
 fn must_leave(grid: &Grid, frame: Frame, row: isize, chain: &mut Vec<isize>) -> u64 {
-    chain.clear();
     let cells = (0..frame.columns).map(|column| frame.cell(grid, (row, column)));
     let homes = cells.filter(|&cell| cell != grid.blank()).map(|cell| frame.coord(grid, grid.tile_in(cell)));
-    let mut leaving = 0;
-    for (_, column) in homes.filter(|home| home.0 == row) {
-        // `chain[n]` is the least home column that a run of n + 1 tiles can end in.
-        let length = chain.partition_point(|&end| end < column);
-        if length == chain.len() {
-            chain.push(column);
-        } else {
-            chain[length] = column;
-            leaving += 1;
-        }
-    }
-    leaving
+    out_of_order(homes.filter(|home| home.0 == row).map(|home| home.1), chain)
 }
 
 /// IDA* on [`lower_bound`]. It needs no tables, so it takes a board of any size.

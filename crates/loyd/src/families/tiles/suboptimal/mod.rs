@@ -34,7 +34,7 @@ pub use self::learned::training;
 use self::work_meter::Work;
 use super::model::Board;
 use super::notation::{letters, moves};
-use crate::solve::Moves;
+use crate::solve::{Heuristic, Moves, Searched};
 
 /// A longer constructed solution is not kept, but worked out again when it is printed.
 const MAX_MOVES_HELD: usize = 32 << 20;
@@ -91,10 +91,16 @@ fn constructed(
 }
 
 /// A shortest solution by a search that needs no tables, which ends soon only on a nearly solved board.
-pub(super) fn prove(board: &Board, budget: &Budget) -> Search<Moves> {
+/// It looks no further than `max_length` moves.
+pub(super) fn prove(board: &Board, max_length: Option<u64>, budget: &Budget) -> Searched {
     let mut prover = Prover::new(&Grid::of(board));
-    let found = prover.run(u64::MAX, u64::MAX, budget).map(|path| moves(&path.expect("no solution was in hand")));
-    answer(found, prover.bound, prover.expanded)
+    let found = prover.run(max_length.map_or(u64::MAX, |length| length + 1), u64::MAX, budget);
+    let found = found.and_then(|path| Ok(moves(&path.ok_or(Limit::Effort)?)));
+    Searched::guided(
+        answer(found, prover.bound, prover.expanded),
+        Heuristic::LinearConflict,
+        Some(prover.start_estimate),
+    )
 }
 
 /// The shortest solution that can be found within the time limit, or with a fixed effort if there is none.

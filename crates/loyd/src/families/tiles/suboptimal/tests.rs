@@ -86,7 +86,7 @@ fn proofs_and_bounds_agree_with_breadth_first_search() {
         let boards = [shuffled(2, 3, &mut random), shuffled(4, 2, &mut random), scrambled(5, 5, 20, &mut random)];
         for board in boards.into_iter().chain([scrambled(1, 7, 9, &mut random)]) {
             let shortest = true_length(&board);
-            assert_eq!(replayed(&board, prove(&board, &Budget::new())), (shortest, shortest));
+            assert_eq!(replayed(&board, prove(&board, None, &Budget::new()).search), (shortest, shortest));
             let bound = bound::lower_bound(&Grid::of(&board));
             assert!(bound <= shortest && bound % 2 == shortest % 2);
         }
