@@ -68,6 +68,9 @@ parsed_values! {
         format!("give a number of threads from 1 to {MAX_THREADS}");
     /// A whole number above 0.
     Count(usize) = |text| text.parse().ok().filter(|&count| count > 0), "give a whole number above 0";
+    /// A number of at least 1.
+    Weight(f64) = |text| text.parse().ok().filter(|weight| (1.0..f64::INFINITY).contains(weight)),
+        "give a finite number of at least 1, such as 1.5";
     /// `ROWSxCOLUMNS`, or the side of a square.
     BoardSize(Size) = |text| text.parse().map(|side| Size::new(side, side)).or_else(|_| text.parse()).ok(),
         "write ROWSxCOLUMNS, such as 5x4, or one number for a square";

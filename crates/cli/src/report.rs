@@ -1,7 +1,7 @@
 //! Results as text for people.
 
 use loyd::scene::Move;
-use loyd::{Notation, Outcome, Puzzle, Status};
+use loyd::{Notation, Outcome, Puzzle, Stats, Status};
 use loyd_api::counted;
 use loyd_render::terminal;
 use unicode_width::UnicodeWidthStr;
@@ -55,6 +55,7 @@ pub fn outcome(output: &mut Output, puzzle: &Puzzle, outcome: &Outcome, steps: b
     let played = in_words.map_or(Ok(Vec::new()), |moves| puzzle.clone().play(&moves.to_string()))?;
     heading(output, puzzle, &played)?;
     writeln!(output, "{} {FAINT}({}){FAINT:#}", verdict(outcome), work_done(outcome))?;
+    counts(&outcome.stats).iter().try_for_each(|counts| writeln!(output, "{FAINT}{counts}{FAINT:#}"))?;
     if steps { board_after_each(output, puzzle.clone(), &played) } else { moves_in_words(output, &played) }
 }
 
@@ -95,6 +96,22 @@ fn work_done(outcome: &Outcome) -> String {
         0 => time,
         states => format!("{} searched in {time}", counted(states, "state")),
     }
+}
+
+/// The figures by which searches are compared, as far as the search kept them.
+fn counts(stats: &Stats) -> Option<String> {
+    let heuristic = stats.heuristic.map(|name| match stats.initial_estimate {
+        Some(estimate) => format!("Heuristic: {name}, {estimate} at the start."),
+        None => format!("Heuristic: {name}."),
+    });
+    let sizes = stats.generated.zip(stats.peak_frontier).map(|(generated, frontier)| {
+        format!(
+            "Generated {}, with at most {} in the frontier.",
+            counted(generated, "state"),
+            counted(frontier, "state")
+        )
+    });
+    heuristic.into_iter().chain(sizes).reduce(|first, second| format!("{first} {second}"))
 }
 
 /// Numbered moves, running down each column of as many as fit.

@@ -1,7 +1,7 @@
 //! Hints, and where a game went wrong.
 
 use loyd::scene::Move;
-use loyd::{Error, Hint, Puzzle};
+use loyd::{Error, Hint, Puzzle, Status};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,10 @@ pub struct AskHint {
     /// The moves played so far
     #[cfg_attr(feature = "clap", arg(long, value_name = "MOVES", help = super::solve::AFTER_HELP))]
     pub after: Option<String>,
+    /// Prove every best move, even where that takes much longer than the hint
+    #[cfg_attr(feature = "clap", arg(long))]
+    #[serde(default)]
+    all: bool,
     /// The limits
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(flatten)]
@@ -48,9 +52,19 @@ impl Request for AskHint {
 impl AskHint {
     /// The answer for `puzzle` and the moves `played`, which stand in for the request's own.
     pub fn answer(&self, puzzle: &Puzzle, played: &str, context: &Context) -> Result<Advice, Error> {
-        let mut hint = puzzle.hint(played, &context.options(), &context.within(&self.limits).budget)?;
+        let (options, budget) = (context.options().optimal(self.all), context.within(&self.limits).budget);
+        let (mut hint, mut position) = (puzzle.hint(played, &options, &budget)?, puzzle.after(played)?);
+        if self.all && hint.best_moves.is_none() && hint.limit.is_none() {
+            match position.best_moves(&options, &budget) {
+                Ok(moves) => hint.best_moves = Some(moves),
+                Err(error) => {
+                    let limit = error.limit().ok_or(error)?;
+                    (hint.status, hint.limit, hint.reason) = (Status::Limit, Some(limit), Some(limit.to_string()));
+                }
+            }
+        }
         context.restate(&mut hint.limit, &mut hint.reason);
-        let step = puzzle.after(played)?.play(hint.next.as_deref().unwrap_or_default())?.pop();
+        let step = position.play(hint.next.as_deref().unwrap_or_default())?.pop();
         Ok(Advice { hint, step })
     }
 }

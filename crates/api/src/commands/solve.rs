@@ -1,12 +1,16 @@
 //! Solving, and listing solutions.
 
+use std::fmt;
 use std::ops::ControlFlow;
 
-use loyd::{Algorithm, Error, ErrorCode, ListEnd, Moves, Notation, Outcome, Puzzle, SolveOptions, Status};
+use loyd::{
+    Algorithm, Error, ErrorCode, Heuristic, HeuristicFn, ListEnd, Moves, Notation, Outcome, Puzzle, SolveOptions,
+    Status,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::values::{Count, keyword};
+use crate::values::{Count, Weight, keyword};
 use crate::{Context, Limits, PuzzleInput, Request};
 
 const DEFAULT_MAX_LISTED: usize = 1000;
@@ -30,6 +34,17 @@ pub struct Solve {
     #[cfg_attr(feature = "clap", arg(long, default_value = "auto", ignore_case = true))]
     #[cfg_attr(feature = "clap", arg(value_parser = crate::keywords(Algorithm::ALL)))]
     algorithm: Option<String>,
+    /// What guides astar, idastar or greedy. With no algorithm named, it means astar
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME", ignore_case = true))]
+    #[cfg_attr(feature = "clap", arg(value_parser = crate::keywords(Heuristic::ALL)))]
+    heuristic: Option<String>,
+    /// The caller's own heuristic
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(skip)]
+    function: Option<Function>,
+    /// Multiply the heuristic of astar or idastar by this, for a solution at most this many times the shortest
+    #[cfg_attr(feature = "clap", arg(long, value_name = "W", allow_negative_numbers = true))]
+    weight: Option<Weight>,
     /// Accept only a solution that is proved shortest
     #[cfg_attr(feature = "clap", arg(long))]
     #[serde(default)]
@@ -53,6 +68,14 @@ pub struct Solve {
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(flatten)]
     pub limits: Limits,
+}
+
+struct Function(HeuristicFn);
+
+impl fmt::Debug for Function {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Function")
+    }
 }
 
 #[cfg(feature = "clap")]
@@ -99,6 +122,11 @@ impl Request for Solve {
 }
 
 impl Solve {
+    /// The same request, guided by the caller's own `function` as in [`SolveOptions::heuristic_fn`].
+    pub fn with_heuristic_fn(self, function: HeuristicFn) -> Self {
+        Self { function: Some(Function(function)), ..self }
+    }
+
     /// Whether it asks for a list of solutions.
     pub fn wants_list(&self) -> bool {
         self.all || self.routes
@@ -106,20 +134,8 @@ impl Solve {
 
     /// The algorithm that it asks for. It is an error if the options contradict each other.
     pub fn checked_algorithm(&self) -> Result<Algorithm, Error> {
-        let (algorithm, notation): (Algorithm, _) = (keyword(&self.algorithm)?, self.notation.get()?);
-        let conflict = if self.all && !algorithm.can_prove() {
-            let message = format!("`all` lists shortest solutions, and the {algorithm} algorithm cannot prove one");
-            return Err(Error::new(ErrorCode::Unsupported, message).with_help("drop `algorithm`"));
-        } else if self.all && self.routes {
-            "`all` cannot be used with `routes`"
-        } else if self.max.is_some() && !self.wants_list() {
-            "`max` needs `all` or `routes`"
-        } else if self.after.is_some() && notation != Notation::default() {
-            "`after` is read in the default notation, so it cannot be used with `notation`"
-        } else {
-            return Ok(algorithm);
-        };
-        Err(Error::new(ErrorCode::BadValue, conflict))
+        self.checked_options(SolveOptions::new())?;
+        keyword(&self.algorithm)
     }
 
     /// The whole answer for `position`, which stands in for the request's puzzle and moves.
@@ -191,6 +207,34 @@ impl Solve {
     }
 
     fn options(&self, context: &Context) -> Result<SolveOptions, Error> {
-        Ok(context.options().algorithm(self.checked_algorithm()?).optimal(self.optimal || self.all))
+        self.checked_options(context.options())
+    }
+
+    /// `options` with this request's choices, unless those contradict each other.
+    fn checked_options(&self, options: SolveOptions) -> Result<SolveOptions, Error> {
+        let mut options = options.algorithm(keyword(&self.algorithm)?).optimal(self.optimal || self.all);
+        if let Some(name) = &self.heuristic {
+            options = options.heuristic(name.parse::<Heuristic>()?);
+        }
+        if let Some(Function(function)) = &self.function {
+            options = options.heuristic_fn(function.clone());
+        }
+        if let Some(Weight(weight)) = self.weight {
+            options = options.weight(weight);
+        }
+        options.check(if self.all { "all" } else { "optimal" })?;
+        let notation = self.notation.get()?;
+        let conflict = if self.heuristic.is_some() && self.function.is_some() {
+            "`heuristic` cannot be both a name and a function"
+        } else if self.all && self.routes {
+            "`all` cannot be used with `routes`"
+        } else if self.max.is_some() && !self.wants_list() {
+            "`max` needs `all` or `routes`"
+        } else if self.after.is_some() && notation != Notation::default() {
+            "`after` is read in the default notation, so it cannot be used with `notation`"
+        } else {
+            return Ok(options);
+        };
+        Err(Error::new(ErrorCode::BadValue, conflict))
     }
 }

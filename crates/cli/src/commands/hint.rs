@@ -52,7 +52,16 @@ fn write_advice(output: &mut Output, position: &Puzzle, Advice { hint, step, .. 
     };
     let (proof, quality) = if hint.optimal { ("proved", "Best") } else { ("not proved", "Suggested") };
     writeln!(output, "{GOOD}{left} to go{GOOD:#}, {proof} shortest.")?;
-    writeln!(output, "{STRONG}{quality} move: {}{STRONG:#} ({})", next.text, next.words)
+    writeln!(output, "{STRONG}{quality} move: {}{STRONG:#} ({})", next.text, next.words)?;
+    match &hint.best_moves {
+        Some(best) if best.len() > 1 => writeln!(output, "All best moves: {}", best.join(" ")),
+        Some(_) => writeln!(output, "No other move is as good."),
+        None if hint.limit.is_some() => {
+            writeln!(output, "{CAUTION}The other moves were not judged:{CAUTION:#} {reason}.")
+        }
+        None if hint.optimal => writeln!(output, "{FAINT}Others may be as good. To find out, add --all.{FAINT:#}"),
+        None => Ok(()),
+    }
 }
 
 fn write_review(output: &mut Output, hint: &loyd::Hint) -> Result<(), Failure> {

@@ -19,6 +19,8 @@ Examples:
   loyd solve BAAC/BAAC/DEEF/DGHF/I..J --metric steps
   loyd solve '0 1 3/4 2 5/7 8 6' --steps
   loyd solve huarong-dao --after 'G:D J:L'
+  loyd solve '8 6 7/2 5 4/3 0 1' --algorithm astar --heuristic linear-conflict
+  loyd solve fifteen --weight 2
   loyd solve --batch boards.txt --json")]
 pub struct SolveCommand {
     /// Solve one puzzle from each line of this file, or of standard input for -
