@@ -59,6 +59,8 @@ visit("the site answers as the server does, and makes a new puzzle at each visit
       (puzzle) => /** @type {[string, object]} */ (["solve", { puzzle }]),
     ),
     ["hint", { puzzle: "huarong-dao" }],
+    ["solve", { puzzle: "8 6 7/2 5 4/3 0 1", algorithm: "astar", heuristic: "linear-conflict" }],
+    ["solve", { puzzle: "huarong-dao", algorithm: "greedy", heuristic: "default" }],
     ...["rook", "klondike", "klotski", "rush-hour", "tiles"].map(
       (style) => /** @type {[string, object]} */ (["generate", { style, seed: 7 }]),
     ),
@@ -67,7 +69,12 @@ visit("the site answers as the server does, and makes a new puzzle at each visit
     for (const [route, body] of requests) {
       const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
       const native = await (await fetch(`${server.url}api/${route}`, post)).json();
-      assert.deepEqual({ ...(await app.ask(route, body)), stats: null }, { ...native, stats: null });
+      // Only a named heuristic promises its counts.
+      const comparable = (/** @type {{stats?: object}} */ answer) => ({
+        ...answer,
+        stats: "heuristic" in body && { ...answer.stats, seconds: 0 },
+      });
+      assert.deepEqual(comparable(await app.ask(route, body)), comparable(native));
     }
   } finally {
     await server.stop();
