@@ -118,3 +118,11 @@ fn a_refusal_says_which_field_to_change() {
         assert!(answer.pointer(pointer).unwrap().as_str().unwrap().contains(wanted), "{answer}");
     }
 }
+
+#[test]
+fn a_refusal_lists_every_cell_that_shares_the_blame() {
+    let cells = |puzzle: &str| ask("open", json!({"puzzle": puzzle}))["error"]["cells"].clone();
+    assert_eq!(cells("kind: tiles\n1 7 3/4 7 6/7 1 0"), json!(["r1c1", "r1c2", "r2c2", "r3c1", "r3c2"]));
+    assert_eq!(cells("kind: blocks\nAA.A/....\ngoal: A r2c1"), json!(["r1c1", "r1c2", "r1c4"]));
+    assert_eq!(cells("kind: tiles\n1 2/9 0"), Value::Null);
+}

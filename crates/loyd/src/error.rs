@@ -83,6 +83,9 @@ pub struct Error {
     place: Option<Box<Place>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cell: Option<Cell>,
+    /// Every copy of a repeated tile, or every cell of a split piece, up to 1,000.
+    #[serde(default, skip_serializing_if = "<[Cell]>::is_empty")]
+    cells: Box<[Cell]>,
     #[serde(skip)]
     limit: Option<Limit>,
 }
@@ -96,7 +99,15 @@ impl From<Limit> for Error {
 impl Error {
     /// An error with no place.
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: printable(message.into()), help: None, place: None, cell: None, limit: None }
+        Self {
+            code,
+            message: printable(message.into()),
+            help: None,
+            place: None,
+            cell: None,
+            cells: Box::default(),
+            limit: None,
+        }
     }
 
     /// Adds a suggested fix.
@@ -130,6 +141,11 @@ impl Error {
         self.cell
     }
 
+    /// The cells that share the blame, up to 1,000: every copy of a repeated tile, or every cell of a split piece.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
     /// The limit that ended the work, if that is the cause.
     pub fn limit(&self) -> Option<Limit> {
         self.limit
@@ -141,6 +157,11 @@ impl Error {
 
     pub(crate) fn with_cell(self, cell: Cell) -> Self {
         Self { cell: Some(cell), ..self }
+    }
+
+    pub(crate) fn with_cells(self, cells: impl Iterator<Item = Cell>) -> Self {
+        const MAX_CELLS: usize = 1000;
+        Self { cells: cells.take(MAX_CELLS).collect(), ..self }
     }
 
     pub(crate) fn unknown_keyword(noun: &str, word: &str, known: &[&str]) -> Self {

@@ -17,14 +17,32 @@ pub struct Scene {
     pub squares: Vec<Square>,
     /// The things that move. Their order is the same in every position of a puzzle.
     pub pieces: Vec<Piece>,
+    /// The side of the tray that has an opening beside the goal, if one piece has a goal and could slide out there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exit: Option<Side>,
 }
 
 impl Scene {
     /// For cropping, which must not copy the whole of a large scene.
     #[doc(hidden)]
     pub fn from_parts(title: Option<String>, size: Size, squares: Vec<Square>, pieces: Vec<Piece>) -> Self {
-        Self { title, size, squares, pieces }
+        Self { title, size, squares, pieces, exit: None }
     }
+}
+
+/// A side of the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Side {
+    /// Above the first row.
+    Top,
+    /// Below the last row.
+    Bottom,
+    /// Before the first column.
+    Left,
+    /// After the last column.
+    Right,
 }
 
 /// One fixed square of the board.

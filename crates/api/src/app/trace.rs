@@ -1,4 +1,4 @@
-//! A search of a maze, step by step.
+//! A search, step by step.
 
 use loyd::Error;
 use loyd::analysis::Trace;
@@ -10,7 +10,7 @@ use crate::{Context, Request};
 
 const MAX_STEPS: usize = 5_000;
 
-/// Solves a maze, and records the first 5,000 expansions.
+/// Searches a maze, or blocks or tiles of up to 64 cells, and records the first 5,000 expansions.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AskTrace {

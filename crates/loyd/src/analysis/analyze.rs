@@ -47,7 +47,10 @@ impl Puzzle {
         Difficulty::along_reversible(self, &moves).map(Some)
     }
 
-    /// Solves a jump maze by `bfs`, `dfs` or `astar`, and records the first `most_steps` expansions.
+    /// Searches by `bfs`, `dfs` or `astar`, and records the first `most_steps` expansions.
+    ///
+    /// A maze is searched to the end. Blocks and tiles may have up to 64 cells, and their search stops at
+    /// [`Limit::Effort`](crate::Limit::Effort) after `most_steps` expansions or 50,000 states.
     ///
     /// ```
     /// let maze = loyd::catalogue::get("schoenbrunn").unwrap();

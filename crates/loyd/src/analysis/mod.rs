@@ -19,6 +19,7 @@ mod export;
 mod figures;
 mod format;
 mod map;
+mod plain_trace;
 mod trace;
 
 pub use loyd_search::{Count, Graph};
@@ -31,6 +32,7 @@ pub use self::figures::{Analysis, AnalysisOptions, Hardest};
 pub use self::format::GraphFormat;
 pub use self::map::StateMap;
 pub(crate) use self::map::{Explored, PackStart};
-pub(crate) use self::trace::record;
+pub(crate) use self::plain_trace::{PlainSearch, plain_trace};
 pub use self::trace::{Spot, Trace, TraceStep};
+pub(crate) use self::trace::{check_traceable, record};
 pub use crate::families::{MazeFigures, Repair};

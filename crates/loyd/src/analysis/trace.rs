@@ -6,6 +6,7 @@ use hashbrown::HashMap;
 use loyd_search::{Budget, Heuristic, Search, Space, astar, bfs, dfs};
 use serde::Serialize;
 
+use crate::error::Error;
 use crate::grid::Cell;
 use crate::solve::{Algorithm, Outcome};
 
@@ -20,6 +21,8 @@ pub struct Trace {
     pub steps: Vec<TraceStep>,
     /// Whether the search took more steps than were recorded.
     pub truncated: bool,
+    /// The states along the solution, from 0. Empty if there is none, or if the record is truncated.
+    pub route: Vec<u32>,
     /// How the whole search ended.
     pub outcome: Outcome,
 }
@@ -29,40 +32,60 @@ pub struct Trace {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct TraceStep {
-    /// The state whose jumps were tried.
+    /// The state whose moves were tried.
     #[serde(flatten)]
     pub expanded: Spot,
     /// The states that it led to and that had not been seen before.
     pub added: Vec<Spot>,
 }
 
-/// A state of a maze. Under a `turns` rule or a sum, several can share a cell.
+/// A state, as the move that first led to it: it is the state that added it, with `piece` on `cell`.
+///
+/// In a maze with a `turns` rule or a sum, several states can share a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Spot {
     /// Counts the states in the order in which they were seen, from 0.
     pub state: u32,
-    /// Where the player stands.
+    /// Which of the scene's pieces moved. It is 0 for the start, and in a maze.
+    pub piece: usize,
+    /// Where that piece's anchor is. In a maze, this is where the player stands.
     pub cell: Cell,
 }
 
-/// Searches `space`, and records the first `most_steps` expansions.
+pub(crate) fn check_traceable(algorithm: Algorithm) -> Result<(), Error> {
+    const TRACEABLE: [Algorithm; 3] = [Algorithm::Bfs, Algorithm::Dfs, Algorithm::Astar];
+    if TRACEABLE.contains(&algorithm) { Ok(()) } else { Err(algorithm.unsuitable("a trace", &TRACEABLE)) }
+}
+
+pub(super) fn search_by<S: Heuristic>(algorithm: Algorithm, space: &S, budget: &Budget) -> Search<Vec<S::State>> {
+    match algorithm {
+        Algorithm::Dfs => dfs(space, budget),
+        Algorithm::Astar => astar(space, budget),
+        _ => bfs(space, budget),
+    }
+}
+
+/// Searches a maze's `space`. Gives its first `most_steps` expansions, the numbers of its route, and how it ended.
 pub(crate) fn record<S: Heuristic>(
     space: &S,
     cell_of: impl Fn(S::State) -> Cell,
     algorithm: Algorithm,
     most_steps: usize,
     budget: &Budget,
-) -> (Vec<TraceStep>, Search<Vec<S::State>>) {
+) -> (Vec<TraceStep>, Vec<u32>, Search<Vec<S::State>>) {
     let numbers = RefCell::new(HashMap::from([(space.start(), 0)]));
     let recorder = Recorder { space, cell_of, most_steps, numbers, steps: RefCell::default() };
-    let search = match algorithm {
-        Algorithm::Dfs => dfs(&recorder, budget),
-        Algorithm::Astar => astar(&recorder, budget),
-        _ => bfs(&recorder, budget),
-    };
-    (recorder.steps.into_inner(), search)
+    let search = search_by(algorithm, &recorder, budget);
+    let (steps, numbers) = (recorder.steps.into_inner(), recorder.numbers.into_inner());
+    let mut route = Vec::new();
+    let is_whole = search.expanded <= steps.len() as u64;
+    let search = search.map(|path| {
+        route.extend(path.iter().filter(|_| is_whole).map(|state| numbers[state]));
+        path
+    });
+    (steps, route, search)
 }
 
 /// Passes every call on to a space, and notes the expansions.
@@ -90,11 +113,12 @@ impl<S: Space, F: Fn(S::State) -> Cell> Space for Recorder<'_, S, F> {
         if steps.len() >= self.most_steps {
             return self.space.successors(state, emit);
         }
-        let (expanded, mut added) = (Spot { state: numbers[&state], cell: (self.cell_of)(state) }, Vec::new());
+        let (expanded, mut added) =
+            (Spot { state: numbers[&state], piece: 0, cell: (self.cell_of)(state) }, Vec::new());
         self.space.successors(state, |next| {
             let number = numbers.len() as u32;
             if numbers.try_insert(next, number).is_ok() {
-                added.push(Spot { state: number, cell: (self.cell_of)(next) });
+                added.push(Spot { state: number, piece: 0, cell: (self.cell_of)(next) });
             }
             emit(next);
         });

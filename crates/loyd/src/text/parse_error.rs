@@ -25,6 +25,10 @@ impl<'a> ParseError<'a> {
         Self { error: self.error.with_cell(cell), ..self }
     }
 
+    pub fn on_all(self, cells: impl Iterator<Item = Cell>) -> Self {
+        Self { error: self.error.with_cells(cells), ..self }
+    }
+
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { error: self.error.with_help(help), ..self }
     }

@@ -15,6 +15,7 @@ mod solve;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod write;
 
 use loyd_search::Budget;
@@ -23,6 +24,7 @@ pub(crate) use self::model::{Block, Blocks, KLOTSKI_SIZE, Matching, Metric, Targ
 use self::packed::{Geometry, Packed, PackedJob, Width, pack};
 use self::survey::Survey;
 use self::write::{DEFAULT_SINGLES, EMPTY_MARKS, spare_labels};
+use crate::analysis::{Trace, plain_trace};
 use crate::catalogue::Entry;
 use crate::error::Error;
 use crate::family::{Family, Job, KeyedMoves};
@@ -117,6 +119,10 @@ impl Family for Blocks {
             return 0;
         }
         Geometry::new(self).packed_bytes().saturating_sub(NEGLIGIBLE)
+    }
+
+    fn trace(&self, algorithm: Algorithm, max_steps: usize, budget: &Budget) -> Result<Trace, Error> {
+        plain_trace(self, algorithm, max_steps, budget)
     }
 
     fn keyed(&self) -> Result<Box<dyn KeyedMoves>, Error> {

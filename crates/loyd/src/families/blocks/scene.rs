@@ -1,8 +1,8 @@
 //! A blocks puzzle as people see it: moves, words and a scene.
 
 use super::model::{Blocks, Matching, Metric, shape};
-use crate::grid::Direction;
-use crate::scene::{Ground, Move, Piece, PieceStyle, Scene, Square};
+use crate::grid::{Cell, Direction};
+use crate::scene::{Ground, Move, Piece, PieceStyle, Scene, Side, Square};
 
 pub(crate) fn rules(blocks: &Blocks) -> Vec<String> {
     let mut rules = vec![goal_in_words(blocks)];
@@ -50,7 +50,22 @@ pub(crate) fn scene(blocks: &Blocks) -> Scene {
         Piece { label: block.label.clone(), style: PieceStyle::Block, cells: block.cells.clone(), goal, group }
     });
     let squares = blocks.ground.iter().copied().map(Square::bare).collect();
-    Scene { title: None, size: blocks.size, squares, pieces: pieces.collect() }
+    Scene { title: None, size: blocks.size, squares, pieces: pieces.collect(), exit: exit(blocks) }
+}
+
+/// The one side that the only goal lies against with its whole breadth. A corner has two, unless rails rule one out.
+fn exit(blocks: &Blocks) -> Option<Side> {
+    let [target] = &blocks.targets[..] else { return None };
+    let is_against = |direction: Direction| {
+        let lane = |cell: &Cell| if direction.is_vertical() { cell.column } else { cell.row };
+        let on_edge = || target.cells.iter().filter(|&&cell| blocks.size.offset(cell, direction.offset()).is_none());
+        target.cells.iter().all(|cell| on_edge().any(|edge| lane(edge) == lane(cell)))
+    };
+    let sides = [Side::Top, Side::Bottom, Side::Left, Side::Right];
+    let mut exits = Direction::ALL.into_iter().zip(sides).filter(|&(direction, _)| {
+        is_against(direction) && !is_against(direction.opposite()) && blocks.rails_allow(target.piece, direction)
+    });
+    exits.next().filter(|_| exits.next().is_none()).map(|(_, side)| side)
 }
 
 /// The `label:path` form of a move.
@@ -84,4 +99,33 @@ pub(crate) fn describe(blocks: &Blocks, piece: usize, path: &[Direction]) -> Mov
     let mut steps = path.iter();
     let anchors = std::iter::successors(Some(block.cells[0]), |&at| blocks.size.offset(at, steps.next()?.offset()));
     Move { text: move_text(&block.label, path), words, piece, path: anchors.collect() }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::scene::Side;
+    use crate::{Puzzle, catalogue};
+
+    #[test]
+    fn a_tray_has_an_exit_where_its_one_goal_piece_could_leave() {
+        let classics = [
+            ("huarong-dao", Some(Side::Bottom)),
+            ("rush-hour-51", Some(Side::Right)),
+            ("quzzle", None),
+            ("climb-12", None),
+            ("century-and-a-half", None),
+        ];
+        for (name, exit) in classics {
+            assert_eq!(catalogue::get(name).unwrap().scene().exit, exit, "{name}");
+        }
+        let drawn = [
+            ("rails: no\n\n..A\ngoal:\nA..", Some(Side::Left)),
+            ("rails: no\n\n.../.../.A.\ngoal:\n.A./.../...", Some(Side::Top)),
+            ("rails: no\n\n.../.../.A.\ngoal:\n.../.A./...", None),
+            ("rails: yes\n\nAA./...\ngoal:\n.AA/...", Some(Side::Right)),
+        ];
+        for (text, exit) in drawn {
+            assert_eq!(format!("kind: blocks\n{text}").parse::<Puzzle>().unwrap().scene().exit, exit, "{text}");
+        }
+    }
 }

@@ -55,7 +55,13 @@ pub(crate) fn scene(maze: &Maze) -> Scene {
     };
     let marker =
         Piece { label: String::new(), style: PieceStyle::Marker, cells: vec![maze.state().cell], goal: None, group: 0 };
-    Scene { title: None, size: maze.size, squares: maze.size.cells().map(square).collect(), pieces: vec![marker] }
+    Scene {
+        title: None,
+        size: maze.size,
+        squares: maze.size.cells().map(square).collect(),
+        pieces: vec![marker],
+        exit: None,
+    }
 }
 
 pub(crate) fn describe(compass: Compass, from: Cell, to: Cell) -> Move {

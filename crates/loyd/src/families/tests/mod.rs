@@ -4,3 +4,4 @@ mod hints;
 mod searches;
 mod solutions;
 mod text;
+mod traces;

@@ -19,6 +19,7 @@ mod solve;
 mod space;
 mod suboptimal;
 mod textbook;
+mod trace;
 mod wide;
 mod write;
 
@@ -32,7 +33,7 @@ pub use self::optimal::{TableFile, TableStorage, Tables};
 use self::space::PackedSpace;
 pub use self::suboptimal::training;
 use self::wide::WideSpace;
-use crate::analysis::{Analysis, AnalysisOptions};
+use crate::analysis::{Analysis, AnalysisOptions, Trace, plain_trace};
 use crate::catalogue::Entry;
 use crate::error::Error;
 use crate::family::{Family, Job, KeyedMoves};
@@ -137,6 +138,10 @@ impl Family for Board {
 
     fn analyze(&self, puzzle: &Puzzle, options: &AnalysisOptions, budget: &Budget) -> Result<Analysis, Error> {
         analysis::analyze(puzzle, options, budget)
+    }
+
+    fn trace(&self, algorithm: Algorithm, max_steps: usize, budget: &Budget) -> Result<Trace, Error> {
+        plain_trace(self, algorithm, max_steps, budget)
     }
 
     fn keyed(&self) -> Result<Box<dyn KeyedMoves>, Error> {

@@ -7,7 +7,7 @@ use super::{Board, Goal, write};
 use crate::assumed::Assumed;
 use crate::error::{ErrorCode, quoted};
 use crate::families::Kind;
-use crate::grid::Size;
+use crate::grid::{Cell, Size};
 use crate::text::goal::{check_goal_size, goal_word};
 use crate::text::keys::{items, parse};
 use crate::text::layout::{self, Alphabet, Body, Hints, Table};
@@ -208,7 +208,7 @@ fn misfit<'a>(table: &Table<'a>, index: usize, tile_set: &TileSet, place: &str) 
         }
         None => (ErrorCode::BadCell, format!("{} is not a tile of this board", quoted(cell))),
     };
-    table.error_at(
+    let fault = table.error_at(
         index,
         code,
         format!(
@@ -216,7 +216,17 @@ fn misfit<'a>(table: &Table<'a>, index: usize, tile_set: &TileSet, place: &str) 
             if tile_set.missing().nth(1).is_some() { ", " } else { " " },
             missing_in_words(tile_set)
         ),
-    )
+    );
+    if code == ErrorCode::DuplicateTile { fault.on_all(repeated_cells(table, tile_set)) } else { fault }
+}
+
+/// The cells whose tile is also on another.
+fn repeated_cells(table: &Table<'_>, tile_set: &TileSet) -> impl Iterator<Item = Cell> {
+    let tiles = || table.cells.iter().map(|cell| tile_set.tile(cell));
+    let mut copies = vec![0_u32; table.cells.len()];
+    tiles().flatten().for_each(|tile| copies[tile as usize] += 1);
+    let is_repeated = move |tile: Option<u32>| tile.is_some_and(|tile| copies[tile as usize] > 1);
+    table.size.cells().zip(tiles()).filter_map(move |(cell, tile)| is_repeated(tile).then_some(cell))
 }
 
 fn missing_in_words(tile_set: &TileSet) -> String {

@@ -27,7 +27,13 @@ pub(crate) fn scene(board: &Board) -> Scene {
         let cells = vec![size.cell(place)];
         Piece { label: tile.to_string(), style: PieceStyle::Tile, cells, goal: Some(vec![home]), group: home.row }
     });
-    Scene { title: None, size, squares: vec![Square::bare(Ground::Floor); size.area()], pieces: pieces.collect() }
+    Scene {
+        title: None,
+        size,
+        squares: vec![Square::bare(Ground::Floor); size.area()],
+        pieces: pieces.collect(),
+        exit: None,
+    }
 }
 
 /// Describes the blank's move before it is made; `None` if it would leave the board.

@@ -145,7 +145,8 @@ pub fn check<'a>(patches: &[Patch<'a>], table: &Table<'a>) -> ParseResult<'a, ()
             if group.iter().any(|patch| patch.cells.len() == 1) {
                 help += &format!(", or add `singles: {label}` if each of its cells is a piece");
             }
-            return Err(blame(&group[1], ErrorCode::SplitPiece, message).help(help));
+            let cells = group.iter().flat_map(|patch| patch.cells.iter().copied());
+            return Err(blame(&group[1], ErrorCode::SplitPiece, message).on_all(cells).help(help));
         }
     }
     if patches.len() > Blocks::MAX_PIECES {
