@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { scenario } from "./app.js";
+import { scenario, serverScenario, TILES } from "./app.js";
+import { startServer } from "./server.js";
 
 /** @import { App } from "./app.js" */
 
@@ -14,6 +15,13 @@ async function setSide(app, label, value) {
 
 /** @param {App} app */
 const boardText = async (app) => (await app.text.inputValue()).split("\n\n")[1].trimEnd();
+
+/** Pastes where the focus is. @param {App} app @param {string} text */
+async function paste(app, text) {
+  await app.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await app.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await app.keys("Control+v");
+}
 
 scenario("a Klotski is entered in ten strokes and solved", async (app) => {
   const strokes = "r1c2 r2c3,r1c1 r2c1,r1c4 r2c4,r3c1 r4c1,r3c2 r3c3,r3c4 r4c4,r4c2,r4c3,r5c1,r5c4".split(",");
@@ -42,15 +50,18 @@ scenario("a board is resized, walled and given a goal by keyboard", async (app) 
   await app.sees("#verdict", "Solvable in 1 move.");
 });
 
-scenario("a mistyped tile is marked on its cell until it is put right", async (app) => {
+scenario("both copies of a mistyped tile are marked until it is put right", async (app) => {
   await app.visit("#edit");
   await app.choose("Tiles");
   await app.click("r1c1");
   await app.page.keyboard.type("0 1 3 4 2 5 7 7 6 ");
   await app.sees('#verdict[aria-busy="false"] .bad', "7");
-  const box = await app.board.locator(".error").boundingBox();
-  const [x, y] = await app.pixel("r3c2");
-  assert.ok(box && Math.hypot(box.x + box.width / 2 - x, box.y + box.height / 2 - y) < 5);
+  assert.equal(await app.board.locator(".error").count(), 2);
+  for (const [index, cell] of ["r3c1", "r3c2"].entries()) {
+    const [x, y] = await app.pixel(cell);
+    const box = await app.board.locator(".error").nth(index).boundingBox();
+    assert.ok(box && Math.hypot(box.x + box.width / 2 - x, box.y + box.height / 2 - y) < 5, cell);
+  }
   await app.click("r3c2");
   await app.page.keyboard.type("8");
   await app.sees("#verdict", "Solvable in 4 moves");
@@ -241,4 +252,86 @@ scenario("a goal that a new size cuts through is taken away", async (app) => {
   await app.sees("#verdict", "Solvable in 1 move.");
   await setSide(app, "Rows", 4);
   await app.sees("#verdict", "give one a goal");
+});
+
+scenario("a scramble that is pasted on a tile fills the board, whatever its form or size", async (app) => {
+  await app.visit("#edit");
+  await app.choose("Tiles");
+  const scrambles = {
+    "8 6 7 2 5 4 3 0 1": "Solvable in 31 moves",
+    "0,1,3\r\n4,2,5\r\n7,8,6\r\n": "Solvable in 4 moves",
+    867254301: "Solvable in 31 moves",
+    "1 2 3/4 5 5/7 8 0": "Tile 5 appears twice",
+    "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15": "Solvable in 1 move.",
+  };
+  for (const [text, verdict] of Object.entries(scrambles)) {
+    await app.click("r2c2");
+    await paste(app, text);
+    await app.sees('#verdict[aria-busy="false"]', verdict);
+    await app.press("Undo");
+    await app.sees("#verdict", "Already solved");
+  }
+  await app.click("r1c1");
+  await paste(app, "2");
+  await app.sees("#verdict", "Tile 2 appears twice");
+});
+
+scenario("a board that a phone's keyboard inserts, or a name that is pasted, is not one tile", async (app) => {
+  await app.visit("#edit");
+  await app.choose("Tiles");
+  await app.click("r1c1");
+  await app.page.keyboard.insertText(TILES);
+  await app.sees("#verdict", "Solvable in 4 moves");
+  await setSide(app, "Rows", 2);
+  await app.click("r1c1");
+  await paste(app, "quzzle");
+  await app.page.getByRole("radio", { name: "Blocks", checked: true }).waitFor();
+});
+
+scenario("a drawing is shared from the editor once it is a puzzle", async (app) => {
+  await app.visit("#edit");
+  await app.sees("#verdict", "give one a goal");
+  assert.equal(await app.page.locator("#edit-share").getAttribute("aria-disabled"), "true");
+  await app.drag("r1c2", "r2c3");
+  await app.sees("#verdict", "Solvable in 1 move.");
+  await app.press("Share");
+  const link = app.page.getByLabel("A link that holds");
+  await link.waitFor();
+  await app.visit(new URL(await link.inputValue()).hash);
+  await app.shows("A at r1c2 r1c3 r2c2 r2c3");
+  await app.sees("#best", /^1$/);
+});
+
+scenario("a new maze's goal keeps to the corner as it grows, and a goal that was placed stays", async (app) => {
+  await app.visit("#edit");
+  await app.choose("Maze");
+  await setSide(app, "Rows", 7);
+  await setSide(app, "Columns", 8);
+  await app.sees("#edit-rules", "land exactly on r7c8");
+  await app.choose("Goal");
+  for (const cell of ["r7c8", "r3c3"]) await app.click(cell);
+  await setSide(app, "Rows", 9);
+  assert.match(await app.text.inputValue(), /goal: r3c3\n/);
+});
+
+serverScenario("text that is typed while the server is stopped is not lost to the older drawing", async (app) => {
+  app.losesRequests = true;
+  let server = await startServer();
+  try {
+    const tab = await app.newTab(`${server.url}#edit`);
+    await tab.sees("#verdict", "give one a goal");
+    await server.stop();
+    await tab.text.fill(TILES);
+    await tab.sees("#verdict", "does not answer");
+    await tab.click("r4c2");
+    await tab.sees("#toast", "has not been read yet");
+    assert.equal(await tab.text.inputValue(), TILES);
+    server = await startServer(new URL(server.url).port);
+    await tab.sees("#verdict", "Solvable in 4 moves");
+    await tab.click("r1c1");
+    await tab.page.keyboard.type("1");
+    await tab.sees("#verdict", "Tile 1 appears twice");
+  } finally {
+    await server.stop();
+  }
 });

@@ -73,14 +73,14 @@ scenario("a 32x32 board of 255 small pieces is played with small answers", async
     return line.map((y) => line.map((x) => (isTaken(y, x) ? word(y, x) : ".")).join("")).join("\n");
   };
   const board = grid((y, x) => y % 2 === 0 && x % 2 === 0 && y + x < 60);
-  /** @type {number[]} */
-  const sizes = [];
-  await app.page.route("**/api/moves", async (route) => {
-    const response = await route.fetch();
-    sizes.push((await response.body()).length);
-    await route.fulfill({ response });
+  await app.visit("#gallery");
+  // Every answer is parsed by the page, whatever carried it.
+  const sizes = await app.page.evaluateHandle(() => {
+    const [parse, lengths] = [JSON.parse, /** @type {number[]} */ ([])];
+    JSON.parse = (text) => lengths.push(text.length) && parse(text);
+    return lengths;
   });
-  await app.open(`kind: blocks\n\n${board}\n\ngoal:\n${grid((y, x) => y + x === 62, 0)}`);
+  await app.follow(`kind: blocks\n\n${board}\n\ngoal:\n${grid((y, x) => y + x === 62, 0)}`);
   await app.drag("r1c3", "r2c3", "r2c5");
   await app.shows("丁 at r2c5");
   await app.click("r1c1");
@@ -93,8 +93,8 @@ scenario("a 32x32 board of 255 small pieces is played with small answers", async
   await app.hasMade(2);
   await app.click("r32c32");
   await app.sees("#finish", "Solved in 2 moves");
-  await app.page.unrouteAll({ behavior: "wait" });
-  assert.ok(Math.max(...sizes) < 600_000, `${sizes} bytes`);
+  const largest = Math.max(...(await sizes.jsonValue()));
+  assert.ok(largest > 10_000 && largest < 600_000, `${largest} characters`);
 });
 
 scenario("hints come in grades, and a shown move rules out a personal best", async (app) => {
@@ -102,12 +102,52 @@ scenario("hints come in grades, and a shown move rules out a personal best", asy
   await app.press("Hint");
   await app.sees("#advice", /^4 moves to go\.$/);
   await app.press("Which piece?");
-  await app.sees("#advice", "Move 1 next.");
+  await app.sees("#advice", "Move tile 1 next.");
   await app.press("Which move?");
-  await app.sees("#advice", "Next: 1 left.");
+  await app.sees("#advice", "Slide tile 1 left, into the gap.");
   await app.keys("ArrowLeft", "ArrowUp", "ArrowLeft", "ArrowUp");
   await app.sees("#finish", "does not count");
   await app.sees("#personal-best", "–");
+  await app.press("Play again");
+  await app.press("Gallery");
+  await app.sees(".badge.won", "Solved with help in 4 moves");
+});
+
+scenario("a game that an earlier release saved as finished with help looks finished", async (app) => {
+  const game = { puzzle: "kind: tiles\n\n1 2\n0 3\n", moves: ["R"], cursor: 1, helped: true };
+  await app.visit("#gallery");
+  await app.returnWith(JSON.stringify({ version: 1, games: [game] }));
+  await app.sees(".badge.won", "Solved with help in 1 move");
+});
+
+scenario("the goal and the hints are in plain words, and the exit is drawn beside the goal", async (app) => {
+  const exits = { "huarong-dao": ["r5c2", "r6c3"], "rush-hour-51": ["r3c6", "r3c7"] };
+  for (const [puzzle, [inside, outside]] of Object.entries(exits)) {
+    await app.open(puzzle);
+    await app.sees("#rules li:first-child", "Bring the red block to the exit.");
+    const [from, to] = [await app.pixel(inside), await app.pixel(outside)];
+    const box = (await app.board.locator(".tray-exit rect").boundingBox()) ?? assert.fail("no exit");
+    const middle = [box.x + box.width / 2, box.y + box.height / 2];
+    assert.ok(
+      middle.every((at, axis) => from[axis] - 2 < at && at < to[axis] + 2),
+      puzzle,
+    );
+  }
+  await app.open(BLOCKS);
+  await app.sees("#rules", "Bring the red block to the dashed outline.");
+  assert.equal(await app.board.locator(".tray-exit").count(), 0);
+  for (const name of ["Hint", "Which piece?"]) await app.press(name);
+  await app.sees("#advice", "Move the big red block A next.");
+  await app.press("Which move?");
+  await app.sees("#advice", "Slide the big red block A down 1 square, then right 1 square.");
+});
+
+scenario("rows and columns are labelled in line with their cells", async (app) => {
+  await app.open("huarong-dao");
+  const [x, y] = await app.pixel("r4c2");
+  const [row, column] = await Promise.all(["r4", "c2"].map((name) => app.board.getByText(name).boundingBox()));
+  assert.ok(row && Math.abs(row.y + row.height / 2 - y) < 2);
+  assert.ok(column && Math.abs(column.x + column.width / 2 - x) < 2);
 });
 
 scenario("the move that lost a maze is found and taken back", async (app) => {
@@ -117,7 +157,7 @@ scenario("the move that lost a maze is found and taken back", async (app) => {
   await app.press("Where did I go wrong?");
   await app.sees("#advice", /At move 2.*no solution/);
   await app.press("Go back and see a better move");
-  await app.sees("#advice", "Next: west 1 to r1c2");
+  await app.sees("#advice", "Jump 1 square left, to r1c2.");
   await app.hasMade(1);
 });
 

@@ -74,7 +74,7 @@ scenario("an unfinished draft that was stored as text opens as a drawing", async
   await app.visit("#edit");
   await app.returnWith(JSON.stringify({ version: 1, games: [], draft: twice }));
   await app.sees("#verdict", "Tile 5 appears twice");
-  await app.board.locator(".error").waitFor();
+  await app.board.locator(".error").nth(1).waitFor();
   await app.click("r2c3");
   await app.page.keyboard.type("6");
   await app.sees("#verdict", "Already solved");
@@ -159,7 +159,7 @@ scenario("full storage is reported, costs no saved game, and saves again once th
 });
 
 scenario("blocked storage is reported, and the page still plays", async (app) => {
-  const tab = await app.newTab(`/${linkTo(TILES)}`, () => {
+  const tab = await app.newTab(`./${linkTo(TILES)}`, () => {
     const get = () => {
       throw new DOMException("Access is denied", "SecurityError");
     };

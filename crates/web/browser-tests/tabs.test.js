@@ -10,7 +10,7 @@ const canRead = (app, part) =>
 
 scenario("two tabs on one game follow each other", async (app) => {
   await app.open(TILES);
-  const other = await app.newTab("/#play");
+  const other = await app.newTab("./#play");
   await other.hasMade(0);
   await other.keys("ArrowLeft", "ArrowUp");
   await app.hasMade(2);
@@ -20,7 +20,7 @@ scenario("two tabs on one game follow each other", async (app) => {
 
 scenario("Solve, a hint or a move in a stale tab keeps the newer tab's moves", async (app) => {
   await app.open(TILES);
-  const stale = await app.newTab("/#play", missStorageEvents);
+  const stale = await app.newTab("./#play", missStorageEvents);
   await stale.hasMade(0);
   await app.keys("ArrowLeft");
   await canRead(stale, '["R"]');
@@ -45,7 +45,7 @@ scenario("each tab keeps its own game over a reload", async (app) => {
   await app.open(TILES);
   await app.keys("ArrowLeft");
   await app.hasMade(1);
-  const other = await app.newTab(`/${linkTo("klondike")}`);
+  const other = await app.newTab(`./${linkTo("klondike")}`);
   await other.hasMade(0);
   await app.page.reload();
   await app.hasMade(1);
@@ -54,7 +54,7 @@ scenario("each tab keeps its own game over a reload", async (app) => {
 
 scenario("opening Edit in an older tab shows the newer draft, and drawing there is undone to it", async (app) => {
   await app.visit("#edit");
-  const stale = await app.newTab("/#gallery", missStorageEvents);
+  const stale = await app.newTab("./#gallery", missStorageEvents);
   await stale.sees("#sections", "Huarong Dao");
   await app.drag("r1c1", "r1c3");
   await canRead(stale, '"A","A","A","."');

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { PHONE, scenario } from "./app.js";
-import { HOPELESS } from "./server.js";
 
 scenario("the gallery opens a classic, and makes a new puzzle", async (app) => {
   await app.visit("");
@@ -10,9 +9,52 @@ scenario("the gallery opens a classic, and makes a new puzzle", async (app) => {
   await app.page.getByLabel("Style").selectOption("rook");
   await app.page.getByLabel("Difficulty").selectOption("easy");
   await app.press("New puzzle");
-  await app.sees("#play-title", "Number maze");
+  await app.sees("#play-title", /^Rook maze \d+ \(easy\)$/);
+  const title = await app.page.locator("#play-title").textContent();
   await app.press("Gallery");
+  await app.page.reload();
   await app.sees("#sections", "Your puzzles");
+  await app.sees("#sections h3", String(title));
+  assert.equal(await app.page.getByLabel("Style").inputValue(), "rook");
+  assert.equal(await app.page.getByLabel("Difficulty").inputValue(), "easy");
+});
+
+scenario("the gallery opens at its top, however it is reached", async (app) => {
+  const isAtTop = async () => {
+    await app.sees("#sections", "Huarong Dao");
+    assert.equal(await app.page.evaluate(() => scrollY), 0);
+  };
+  await app.visit("#gallery");
+  await isAtTop();
+  await app.page.locator("#sections a").last().click();
+  await app.hasMade(0);
+  await app.press("Gallery");
+  await isAtTop();
+  await app.page.reload();
+  await isAtTop();
+});
+
+scenario("each theme has its colours, whether it is the system's or chosen", async (app) => {
+  const colours = () =>
+    app.page.evaluate(() => {
+      const style = getComputedStyle(document.documentElement);
+      const names = [...document.styleSheets[0].cssRules[0].cssText.matchAll(/(--[\w-]+):/g)].map((found) => found[1]);
+      return Object.fromEntries(names.map((name) => [name, style.getPropertyValue(name)]));
+    });
+  await app.visit("#gallery");
+  const light = await colours();
+  await app.press("Switch between light and dark");
+  const dark = await colours();
+  assert.ok("--paper" in light && Object.keys(light).every((name) => light[name] !== dark[name]));
+  await app.press("Switch between light and dark");
+  await app.page.emulateMedia({ colorScheme: "dark" });
+  try {
+    assert.deepEqual(await colours(), dark);
+    await app.press("Switch between light and dark");
+    assert.deepEqual(await colours(), light);
+  } finally {
+    await app.page.emulateMedia({ colorScheme: "light" });
+  }
 });
 
 scenario("a solution from mid-game plays, steps, scrubs and can be taken over", async (app) => {
@@ -48,34 +90,6 @@ scenario("a long solution of a large board ends on the goal's picture", async (a
   assert.equal(await pictureOf("#play-stage"), await pictureOf("#goal-picture"));
   await app.keys("Home");
   assert.equal(await pictureOf("#play-stage"), start);
-});
-
-scenario("a long search shows progress and can be cancelled", async (app) => {
-  await app.open(HOPELESS);
-  await app.press("Solve");
-  await app.sees("#solve-task", /depth \d+/);
-  await app.press("Cancel");
-  await app.sees("#solve-task", "Cancelled.");
-});
-
-scenario("Learn ends with the counts of the real searches", async (app) => {
-  await app.open("klondike");
-  await app.press("Learn");
-  await app.sees("#searches", "The frontier holds the start.");
-  await app.page.locator("#learn").getByLabel("Step").press("End");
-  for (const [algorithm, name] of Object.entries({ bfs: "Breadth-first", dfs: "Depth-first", astar: "A*" })) {
-    const reply = await app.page.request.post("/api/trace", { data: { puzzle: "klondike", algorithm } });
-    const { stats, length } = (await reply.json()).outcome;
-    const [expanded, , route] = await app.page.getByRole("article", { name }).locator("dd").allTextContents();
-    assert.deepEqual([expanded, route].map(Number), [stats.expanded, length], name);
-  }
-});
-
-scenario("Learn's own maze tells the three searches apart", async (app) => {
-  await app.visit("#learn");
-  await app.sees("#searches", "The frontier holds the start.");
-  await app.page.locator("#learn").getByLabel("Step").press("End");
-  await app.sees("#searches", /5 moves, proved.*13 moves, not proved.*5 moves, proved/);
 });
 
 scenario("the map marks the game's position, and play can go on from another", async (app) => {
@@ -117,20 +131,43 @@ scenario("the map of a sum maze is solved only with the right total", async (app
 });
 
 scenario(
-  "every view fits a phone and names its controls, and the theme is remembered",
+  "every view fits a phone, with named controls that a finger can hit, and the theme is remembered",
   async (app) => {
-    const ready = { gallery: ".cards", play: "#rules li", edit: "#verdict .note", learn: "article", map: ".board" };
+    const ready = {
+      gallery: ".cards",
+      play: "#rules li",
+      solve: "#solution-steps li",
+      edit: "#verdict .note",
+      learn: "article",
+      map: ".board",
+    };
     await app.open("klondike");
     for (const [view, selector] of Object.entries(ready)) {
-      await app.page.goto(`/#${view}`);
-      await app.page.locator(`#${view} ${selector}`).first().waitFor();
+      await app.page.goto(`./#${view}`);
+      await app.page.locator(`main > section:visible ${selector}`).first().waitFor();
       assert.equal(await app.page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport?.width, view);
       const outline = await app.page.locator("body").ariaSnapshot();
       assert.doesNotMatch(outline, /- (button|link|textbox|combobox|slider|radio|spinbutton)(:|$| \[)/m, view);
+      assert.deepEqual(await app.page.evaluate(smallTargets), [], view);
     }
+    await app.press("Play");
+    await app.press("Share");
+    assert.deepEqual(await app.page.evaluate(smallTargets), []);
+    await app.press("Close");
     await app.press("Switch between light and dark");
     await app.page.reload();
     await app.page.locator('html[data-theme="dark"]').waitFor();
   },
   PHONE,
 );
+
+/** Runs in the page. A card's link covers the card, and a label stands for its box. */
+function smallTargets() {
+  const controls = [...document.querySelectorAll("a, button, input, select, summary, textarea, .steps li")];
+  const isSmall = (/** @type {Element} */ control) => {
+    const target = control.closest(".cards h3") ? control.closest(".card") : control.closest(".check, .segments label");
+    const { width, height } = (target ?? control).getBoundingClientRect();
+    return width > 0 && !control.closest(".board") && Math.min(width, height) < 43.5;
+  };
+  return controls.filter(isSmall).map((control) => control.outerHTML.slice(0, 80));
+}

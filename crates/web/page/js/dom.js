@@ -60,6 +60,11 @@ export function options(choices) {
   return Array.from(choices, ([value, name]) => html("option", { value }, name));
 }
 
+/** Selects a value, if the menu has it. @param {HTMLSelectElement} menu @param {string | undefined} value */
+export function choose(menu, value) {
+  for (const option of menu.options) if (option.value === value) option.selected = true;
+}
+
 /** @param {string} id @param {() => unknown} action */
 export function onClick(id, action) {
   const element = byId(id);

@@ -3,7 +3,7 @@
 
 import { ApiError, ask } from "./api.js";
 import { endOf, pointOf, samePoint } from "./board/geometry.js";
-import { FAMILIES } from "./families/index.js";
+import { FAMILIES, rulesOf, titleOf } from "./families/index.js";
 import { afterMove, merged, NEW_GAME, otherAttempts, replaced, sharedLength, undone } from "./history.js";
 import { loadGame, saveGame } from "./storage/saved.js";
 
@@ -36,12 +36,13 @@ export class Game {
   #isFetchedByPiece;
 
   /** @param {Answers["open"]} opened */
-  constructor({ kind, puzzle, rules, scene }) {
+  constructor(opened) {
+    const { kind, puzzle, scene } = opened;
     this.family = FAMILIES[kind];
     this.puzzle = puzzle;
-    this.rules = rules;
+    this.rules = rulesOf(opened);
     this.scene = scene;
-    this.title = scene.title ?? this.family.names.one;
+    this.title = titleOf(opened);
     this.#isFetchedByPiece = this.family.selectsPiece && scene.pieces.length * scene.squares.length > MAX_MOVES_AT_ONCE;
   }
 

@@ -9,7 +9,10 @@
  * @property {boolean} [byMove] A move replaced it, so `undoAt` holds only until the next move.
  */
 
-/** @typedef {Attempt & {others: Attempt[]}} GameHistory The attempt in hand, and those set aside, oldest first. */
+/**
+ * The attempt in hand, and those set aside, oldest first. `maxOthers` raises the limit on those.
+ * @typedef {Attempt & {others: Attempt[], maxOthers?: number}} GameHistory
+ */
 
 /** @type {GameHistory} */
 export const NEW_GAME = { moves: [], cursor: 0, helped: false, others: [] };
@@ -59,6 +62,27 @@ export function merged(game, copy) {
   return pruned({ ...game, others: [...[...copy.others, copy].map(attemptOf), ...game.others] });
 }
 
+/**
+ * Adds every line of play of an imported copy, however many that makes. The attempt in hand stays, unless the copy's
+ * goes on from it. Gives `game` itself if the copy has nothing new.
+ * @param {GameHistory | null} game @param {GameHistory} copy @returns {GameHistory}
+ */
+export function withImported(game, copy) {
+  const own = game ?? NEW_GAME;
+  const goesOn = copy.moves.length > own.moves.length && begins(copy, own);
+  const isNew = (/** @type {Attempt} */ attempt) => ![own, ...own.others].some((known) => begins(known, attempt));
+  const others = [...copy.others, copy].filter(isNew).map(attemptOf);
+  if (game && !goesOn && others.length === 0) return game;
+  const inHand = goesOn || !game ? { ...attemptOf(copy), helped: copy.helped || own.helped } : {};
+  const all = pruned({ ...own, ...inHand, others: [...others, ...own.others], maxOthers: Infinity });
+  return { ...all, maxOthers: all.others.length > MAX_OTHERS ? all.others.length : undefined };
+}
+
+/** Whether an attempt begins with all the moves of another. @param {Attempt} attempt @param {Attempt} opening */
+function begins(attempt, opening) {
+  return sharedLength(opening.moves, attempt.moves) === opening.moves.length;
+}
+
 /** The attempts that hold moves of their own, newest first. @param {GameHistory} game */
 export function otherAttempts(game) {
   return game.others.filter((_, index) => ownMoves(game, index) > 0).reverse();
@@ -93,7 +117,7 @@ function ownMoves(game, index = 0) {
 /** Drops attempts that hold nothing of their own and, past the limit, those that hold least. @param {GameHistory} game */
 function pruned(game) {
   const others = game.others.filter((other, index) => other.undoAt !== undefined || ownMoves(game, index) > 0);
-  while (others.length > MAX_OTHERS) {
+  while (others.length > Math.max(MAX_OTHERS, game.maxOthers ?? 0)) {
     const own = others.slice(0, -1).map((_, index) => ownMoves({ ...game, others }, index));
     others.splice(own.indexOf(Math.min(...own)), 1);
   }

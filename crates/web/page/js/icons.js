@@ -7,9 +7,12 @@ const PATHS = {
   pieces: "M4 4h10v10H4zM18 4h2v10h-2zM4 18h10v2H4z",
   book: "M12 6C10 4 6 4 3 5v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
   bulb: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
+  check: "M4 13l5 5L20 7",
   close: "M6 6l12 12M18 6L6 18",
   dice: "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3M8.5 8.5h.1M12 12h.1M15.5 15.5h.1",
+  download: "M12 3v12M8 11l4 4 4-4M5 15v5h14v-5",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  folder: "M3 5h6l2 3h10v11H3z",
   gallery: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
   graph:
     "M3 17a2 2 0 1 0 4 0 2 2 0 1 0-4 0M9 6a2 2 0 1 0 4 0 2 2 0 1 0-4 0M17 15a2 2 0 1 0 4 0 2 2 0 1 0-4 0M6 15l4-7M12 8l6 5M7 17l10-2",

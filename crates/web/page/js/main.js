@@ -3,7 +3,7 @@
 import { Unreachable } from "./connection.js";
 import { byId, onClick, toast } from "./dom.js";
 import { editView } from "./edit/view.js";
-import { galleryView } from "./gallery.js";
+import { galleryView } from "./gallery/view.js";
 import { addIcons } from "./icons.js";
 import { learnView } from "./learn/view.js";
 import { readLink } from "./link.js";
@@ -11,6 +11,7 @@ import { mapView } from "./map/view.js";
 import { setUpNotices } from "./notices.js";
 import { playView } from "./play/view.js";
 import { openGame } from "./session.js";
+import { setUpSharing } from "./sharing.js";
 import { migrate } from "./storage/migrate.js";
 import { loadTheme, saveTheme } from "./storage/saved.js";
 import { errorInWords } from "./words.js";
@@ -88,6 +89,9 @@ migrate();
 const theme = loadTheme();
 if (theme) document.documentElement.dataset.theme = theme;
 addIcons();
+setUpSharing();
+// Each view opens at its top. The browser would restore a position that belonged to another.
+history.scrollRestoration = "manual";
 onClick("theme", switchTheme);
 addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof Unreachable) event.preventDefault();

@@ -8,9 +8,14 @@ import { errorInWords, grouped, sentence } from "./words.js";
 /** Work that ends sooner shows no progress, which would only flicker. */
 const PROGRESS_DELAY_MS = 250;
 
+/** @param {() => unknown} retry */
+export const retryButton = (retry) => button("Try again", retry);
+
 /** A place on the page for one piece of work at a time, and then for its result. */
 export class TaskArea {
   #running = new AbortController();
+  /** Whether the keyboard's focus was on a button here that has since gone. */
+  #hadFocus = false;
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -20,14 +25,22 @@ export class TaskArea {
   /** Stops any work, and empties the area. */
   clear() {
     this.#running.abort();
-    this.element.replaceChildren();
+    this.#fill();
   }
 
   /** @param {HTMLElement} content */
   show(content) {
-    this.element.replaceChildren(content);
+    this.#fill(content);
     content.scrollIntoView({ block: "nearest" });
     announce(Array.from(content.children, (part) => part.textContent).join(" "));
+  }
+
+  /** Passes the focus on, as from Cancel to "Try again". @param {HTMLElement[]} content */
+  #fill(...content) {
+    const { activeElement, body } = document;
+    this.#hadFocus = this.element.contains(activeElement) || (this.#hadFocus && activeElement === body);
+    this.element.replaceChildren(...content);
+    if (this.#hadFocus) this.element.querySelector("button")?.focus({ preventScroll: true });
   }
 
   /**
@@ -35,16 +48,17 @@ export class TaskArea {
    * @template Result
    * @param {string} title
    * @param {(watch: Required<Watch>) => Promise<Result>} work
+   * @param {() => unknown} retry What "Try again" does after either.
    * @returns {Promise<Result | undefined>}
    */
-  async run(title, work) {
+  async run(title, work, retry) {
     this.clear();
     this.#running = new AbortController();
     const { signal } = this.#running;
     const [bar, detail] = [html("progress", { "aria-label": title }), html("p", { class: "faint" })];
     const cancel = button("Cancel", () => {
       this.clear();
-      this.show(note("plain", "Cancelled."));
+      this.show(note("plain", "Cancelled.", retryButton(retry)));
     });
     const timer = setTimeout(
       () => signal.aborted || this.show(note("plain", title, bar, detail, cancel)),
@@ -53,10 +67,10 @@ export class TaskArea {
     try {
       const result = await work({ signal, onProgress: (progress) => showProgress(progress, bar, detail) });
       signal.throwIfAborted();
-      this.element.replaceChildren();
+      this.#fill();
       return result;
     } catch (error) {
-      if (!signal.aborted) this.show(note("bad", errorInWords(error)));
+      if (!signal.aborted) this.show(note("bad", errorInWords(error), retryButton(retry)));
       return undefined;
     } finally {
       clearTimeout(timer);

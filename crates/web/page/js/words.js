@@ -19,6 +19,13 @@ export function sizeInWords(size) {
   return `${size.rows} × ${size.columns}`;
 }
 
+/** Such as "left", or "up and to the right". @param {{x: number, y: number}} step */
+export function directionInWords({ x, y }) {
+  const [across, down] = [x < 0 ? "left" : "right", y < 0 ? "up" : "down"];
+  if (x && y) return `${down} and to the ${across}`;
+  return x ? across : down;
+}
+
 /** Makes a sentence of one of the server's phrases. @param {string | null} [phrase] */
 export function sentence(phrase) {
   return (phrase ?? "").replace(/^./, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");

@@ -1,6 +1,7 @@
 // Draws a Scene, and moves its pieces.
 
 import { html, svg } from "../dom.js";
+import { Axes } from "./axes.js";
 import {
   bentArrow,
   centreOf,
@@ -45,9 +46,11 @@ export class Board {
   #route = svg("path", { class: "arrow" });
   #advice = svg("path", { class: "arrow advice" });
   #drawing = svg("svg");
+  #axes;
 
-  constructor() {
+  constructor({ hasAxes = false } = {}) {
     this.element.append(this.#drawing);
+    this.#axes = hasAxes ? new Axes(this.element) : null;
   }
 
   /** @param {Scene} scene */
@@ -70,6 +73,7 @@ export class Board {
     this.element.style.setProperty("--columns", String(columns));
     this.element.classList.toggle("has-route", this.hasRoute);
     this.element.classList.toggle("dense", columns >= DENSE_COLUMNS);
+    this.#axes?.show(this.scene.size);
   }
 
   #layOut() {

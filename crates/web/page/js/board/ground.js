@@ -1,7 +1,7 @@
 // The parts of a board that never move.
 
 import { svg } from "../dom.js";
-import { outline, pointAtIndex, squares, stamps, UNIT } from "./geometry.js";
+import { outline, pointAtIndex, pointOf, squares, stamps, UNIT } from "./geometry.js";
 
 /** @import { Scene, Square } from "#schema" */
 /** @import { Point } from "./geometry.js" */
@@ -13,6 +13,7 @@ const RING = "m5 20a15 15 0 1 0 30 0a15 15 0 1 0-30 0";
 const CORNER_FLAG = "m3.5 3.5h9l-9 9z";
 const STAR = "m20 11l2.4 6.3 6.7.3-5.2 4.2 1.7 6.5-5.6-3.7-5.6 3.7 1.7-6.5-5.2-4.2 6.7-.3z";
 const PEG = "m18.8 20a1.2 1.2 0 1 0 2.4 0a1.2 1.2 0 1 0-2.4 0";
+const EXIT_ARROWS = "M-16.5-1.6h5l-2.5 3.6zM11.5-1.6h5l-2.5 3.6z";
 const BARS = "m8 8v24m8-24v24m8-24v24m8-24v24";
 
 /** @param {Scene} scene @param {(square: Square) => boolean} wanted */
@@ -35,7 +36,27 @@ export function tray(scene) {
     svg("path", { class: "floor", d: outline(made("floor", "gate"), -0.04, 0.18) }),
     svg("path", { class: "peg", d: stamps(made("floor"), PEG) }),
     svg("path", { class: "gate", d: stamps(made("gate"), BARS) }),
+    ...exit(scene),
   ];
+}
+
+/** An opening in the rim beside the goal. It is drawn for the bottom side, and turned. @param {Scene} scene */
+function exit({ exit: side, size, pieces }) {
+  const goal = pieces.find((piece) => piece.goal)?.goal?.map(pointOf);
+  if (!side || !goal) return [];
+  const lanes = goal.map(({ x, y }) => (side === "top" || side === "bottom" ? x : y));
+  const [from, to] = [Math.min(...lanes), Math.max(...lanes) + 1];
+  const [middle, half, rim] = [(from + to) / 2, ((to - from) * UNIT) / 2, RIM * UNIT];
+  const [x, y, degrees] = {
+    bottom: [middle, size.rows + RIM / 2, 0],
+    top: [middle, -RIM / 2, 180],
+    left: [-RIM / 2, middle, 90],
+    right: [size.columns + RIM / 2, middle, -90],
+  }[side];
+  const opening = svg("rect", { x: -half, y: -rim / 2, width: 2 * half, height: rim });
+  const word = svg("text", { transform: side === "top" ? "rotate(180)" : "" }, "EXIT");
+  const transform = `translate(${x * UNIT} ${y * UNIT}) rotate(${degrees})`;
+  return [svg("g", { class: "tray-exit", transform }, opening, svg("path", { d: EXIT_ARROWS }), word)];
 }
 
 /** The squares that a marker travels over. @param {Scene} scene */

@@ -1,25 +1,14 @@
 // Pieces as SVG shapes.
 
 import { prefersReducedMotion, svg } from "../dom.js";
+import { GOAL_COLOUR, goalPieces, pieceColours } from "./colours.js";
 import { centreOf, outline, pointOf, shapeOf, UNIT } from "./geometry.js";
 import { label } from "./ground.js";
 
 /** @import { Piece, Scene } from "#schema" */
 /** @import { Point } from "./geometry.js" */
 
-/** Tints of the Okabe-Ito colours, which people with any colour vision can tell apart. */
-const COLOURS = ["#7db7e0", "#efc15c", "#6cc4a5", "#dba0c3", "#c9c2b2", "#a5a8e6", "#f0a878", "#c4d67c"];
-
-/** When the goal names more pieces than this, marking them all would mark none. */
-const MAX_GOAL_PIECES = 3;
-
-/** The pieces that the goal is about. @param {Scene} scene */
-export function goalPieces(scene) {
-  const named = scene.pieces.filter((piece) => piece.style === "block" && piece.goal);
-  return named.length <= MAX_GOAL_PIECES ? named : [];
-}
-
-/** Dashed outlines of where those pieces must go. @param {Scene} scene */
+/** Dashed outlines of where the goal's pieces must go. @param {Scene} scene */
 export function goalOutlines(scene) {
   return goalPieces(scene).map(({ goal }) =>
     svg("path", { class: "goal-outline", d: outline((goal ?? []).map(pointOf), 0, 0.2) }),
@@ -32,16 +21,11 @@ const translation = ({ x, y }) => `translate(${x * UNIT}px, ${y * UNIT}px)`;
 export class Shapes {
   /** @param {Scene} scene */
   constructor(scene) {
-    const highlighted = goalPieces(scene);
-    // Goal pieces have a colour of their own, so their groups need not use one up.
-    const groups = [
-      ...new Set(scene.pieces.filter((piece) => !highlighted.includes(piece)).map((piece) => piece.group)),
-    ];
-    groups.sort((one, other) => one - other);
-    this.elements = scene.pieces.map((piece) => {
+    const colours = pieceColours(scene);
+    this.elements = scene.pieces.map((piece, index) => {
       const element = draw(piece);
-      if (highlighted.includes(piece)) element.classList.add("goal-piece");
-      else element.style.setProperty("--colour", COLOURS[groups.indexOf(piece.group) % COLOURS.length]);
+      element.classList.toggle("goal-piece", colours[index] === GOAL_COLOUR);
+      element.style.setProperty("--colour", colours[index].value);
       return element;
     });
   }

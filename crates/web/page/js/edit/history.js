@@ -11,6 +11,7 @@ import { emptyDraft, isDraft } from "./draft.js";
  * @typedef {object} Version
  * @property {Draft | string} drawing A string is puzzle text that the server has yet to read.
  * @property {string} [text] What was typed, mistakes and all. The drawing is then the last that the text made.
+ * @property {boolean} [unread] The server has yet to read the text, so the drawing is an earlier one.
  */
 
 /**
@@ -122,6 +123,6 @@ function checked(stored) {
   const drawing = stored?.drawing;
   if (drawing == null) return null;
   const text = typeof stored.text === "string" ? stored.text : undefined;
-  if (typeof drawing === "string" || isDraft(drawing)) return { drawing, text };
+  if (typeof drawing === "string" || isDraft(drawing)) return { drawing, text, unread: stored.unread || undefined };
   return { drawing: emptyDraft(), text: text ?? JSON.stringify(drawing) };
 }

@@ -1,7 +1,8 @@
 // Strokes and typing on the editor's board, by pointer or keyboard.
 
-import { cellAt, floored, outline, plus, pointAtIndex, SIDES } from "../board/geometry.js";
+import { cellAt, floored, outline, plus, pointAtIndex, pointOf, SIDES } from "../board/geometry.js";
 import { announce, html, svg } from "../dom.js";
+import { isBoardText } from "./paste.js";
 import { extend } from "./tools.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -9,7 +10,13 @@ import { extend } from "./tools.js";
 /** @import { Draft } from "./draft.js" */
 /** @import { Tool } from "./tools.js" */
 
-/** @typedef {{draft: Draft, tool: Tool, change: (edit: (draft: Draft) => void) => void}} EditorState */
+/**
+ * @typedef {object} EditorState
+ * @property {Draft} draft
+ * @property {Tool} tool
+ * @property {(edit: (draft: Draft) => void) => void} change
+ * @property {(text: string) => unknown} paste
+ */
 
 /** In the order of SIDES. */
 const ARROWS = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"];
@@ -18,6 +25,8 @@ export class EditInput {
   #cursor = { x: 0, y: 0 };
   /** @type {Point[] | null} */
   #stroke = null;
+  /** @type {string[]} */
+  #errors = [];
   #preview = svg("path", { class: "outline" });
   #cursorMark = svg("path", { class: "outline cursor" });
   #field = html("input", { autocomplete: "off", enterkeyhint: "next" });
@@ -39,6 +48,12 @@ export class EditInput {
     element.addEventListener("click", () => this.#focusField());
     this.#field.addEventListener("focus", () => this.#field.select());
     this.#field.addEventListener("input", () => this.#type());
+    // A phone's keyboard inserts its clipboard with no paste event.
+    this.#field.addEventListener("beforeinput", (event) => {
+      if (!event.cancelable || !isBoardText(event.data ?? "")) return;
+      event.preventDefault();
+      this.#editor.paste(event.data ?? "");
+    });
   }
 
   /** Call after the board is drawn again, or the tool has changed. */
@@ -55,10 +70,22 @@ export class EditInput {
     if (document.activeElement !== this.#field) this.#field.value = this.#word;
   }
 
-  /** Colours the field too, since it hides the cell under it. @param {Point | null} cell */
-  markError(cell) {
-    this.#field.ariaInvalid = String(cell !== null && cellAt(cell) === cellAt(this.#cursor));
-    if (cell) this.#board.marks.append(svg("path", { class: "outline error", d: outline([cell], 0.02, 0.15) }));
+  /** Leaves the cell being typed in, which would go on showing what was there before. */
+  stopTyping() {
+    this.#field.blur();
+  }
+
+  /** Colours the field too, since it hides the cell under it. @param {string[]} cells */
+  markErrors(cells) {
+    this.#errors = cells;
+    this.#markField();
+    const mark = (/** @type {string} */ cell) =>
+      svg("path", { class: "outline error", d: outline([pointOf(cell)], 0.02, 0.15) });
+    this.#board.marks.append(...cells.map(mark));
+  }
+
+  #markField() {
+    this.#field.ariaInvalid = String(this.#errors.includes(cellAt(this.#cursor)));
   }
 
   get #word() {
@@ -76,7 +103,7 @@ export class EditInput {
     this.#cursor = this.#clamped(cell);
     if (this.#stroke) extend(this.#stroke, this.#cursor);
     this.#field.value = this.#word;
-    this.#field.ariaInvalid = "false";
+    this.#markField();
     this.show();
   }
 

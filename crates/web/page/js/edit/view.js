@@ -2,16 +2,18 @@
 
 import { ask, isInputError } from "../api.js";
 import { Board } from "../board/board.js";
-import { pointOf } from "../board/geometry.js";
-import { button, byId, enable, html, note, onClick, typed, undoStep } from "../dom.js";
-import { FAMILIES, KINDS } from "../families/index.js";
+import { button, byId, enable, html, note, onClick, toast, typed, undoStep } from "../dom.js";
+import { FAMILIES, KINDS, rulesOf, titleOf } from "../families/index.js";
 import { openGame } from "../session.js";
+import { share } from "../sharing.js";
 import { watchOtherTabs } from "../storage/records.js";
+import { retryButton } from "../task.js";
 import { errorInWords, sentence } from "../words.js";
 import { cleared, editorOf, emptyDraft, sceneOf } from "./draft.js";
 import { fillSegments, settingFields } from "./form.js";
 import { amend, keyOf, keystroke, loadHistory, record, redo, switchKind, undo } from "./history.js";
 import { EditInput } from "./input.js";
+import { isBoardText, pastedVersion } from "./paste.js";
 import { readDraft, readVersion, textOf } from "./text.js";
 import { assessmentNote, textNote } from "./verdict.js";
 
@@ -40,7 +42,7 @@ class Editor {
   #version = { drawing: "" };
   /** A run of size changes starts each time from the draft before it, so that shrinking can be taken back. */
   #resizing = { from: this.draft, result: "" };
-  #board = new Board();
+  #board = new Board({ hasAxes: true });
   #input = new EditInput(this.#board, this);
   #text = typed("edit-text", HTMLTextAreaElement);
   #sides = [typed("edit-rows", HTMLInputElement), typed("edit-columns", HTMLInputElement)];
@@ -62,6 +64,8 @@ class Editor {
     onClick("edit-clear", () => this.#replace(cleared(this.draft)));
     onClick("edit-play", () => this.#openIn("#play"));
     onClick("edit-solve", () => this.#openIn("#solve"));
+    onClick("edit-share", () => this.#share());
+    addEventListener("paste", (event) => this.#onPaste(event));
     addEventListener("keydown", (event) => this.#key(event) && event.preventDefault());
     watchOtherTabs(() => {
       if (!byId("edit").hidden && keyOf(loadHistory().present) !== keyOf(this.#version)) this.redraw();
@@ -70,10 +74,18 @@ class Editor {
 
   /** @param {(draft: Draft) => void} edit @param {string | null} typing What `keystroke` gave. */
   change(edit, typing = null) {
+    if (this.#refusesChange()) return;
     const draft = structuredClone(this.draft);
     edit(draft);
     record({ drawing: editorOf(draft).afterEdit?.(this.draft, draft) ?? draft }, typing);
     this.#showVersion();
+  }
+
+  /** @param {string} text A whole board. */
+  async paste(text) {
+    this.#input.stopTyping();
+    record(await pastedVersion(this.draft, text));
+    this.redraw();
   }
 
   redraw() {
@@ -91,9 +103,33 @@ class Editor {
     this.redraw();
   }
 
+  /** Whether the text is ahead of the drawing on show. */
+  get #isUnread() {
+    return typeof this.#version.drawing === "string" || Boolean(this.#version.unread);
+  }
+
+  /** A change to an earlier drawing would take the place of the text. */
+  #refusesChange() {
+    if (!this.#isUnread) return false;
+    toast("The text has not been read yet, so there is no drawing of it to change. Undo brings back the one before.");
+    this.#input.stopTyping();
+    this.#showForm();
+    return true;
+  }
+
+  /** Takes a board that is pasted anywhere but in the panel's fields. @param {ClipboardEvent} event */
+  #onPaste(event) {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const isElsewhere = event.target instanceof Element && event.target.closest(".field, dialog");
+    if (byId("edit").hidden || isElsewhere || !isBoardText(text)) return;
+    event.preventDefault();
+    this.paste(text);
+  }
+
   #type() {
-    record({ drawing: this.#version.drawing, text: this.#text.value }, keystroke(this.#lastText, this.#text.value));
-    this.#lastText = this.#text.value;
+    const text = this.#text.value;
+    record({ drawing: this.#version.drawing, text, unread: true }, keystroke(this.#lastText, text));
+    this.#lastText = text;
     this.#readHistory();
     this.#check();
   }
@@ -108,13 +144,14 @@ class Editor {
 
   /** Says whether the key was used. Fields keep the browser's own undo. @param {KeyboardEvent} event */
   #key(event) {
-    const isInField = event.target instanceof Element && event.target.closest("textarea, input:not([type=radio])");
+    const isInField =
+      event.target instanceof Element && event.target.closest("textarea, input:not([type=radio]), dialog");
     const step = byId("edit").hidden || isInField ? 0 : undoStep(event);
     return step !== 0 && this.#step(step);
   }
 
   #resize() {
-    if (!this.#sides.every((side) => side.reportValidity())) return;
+    if (this.#refusesChange() || !this.#sides.every((side) => side.reportValidity())) return;
     const [rows, columns] = this.#sides.map((side) => side.valueAsNumber);
     const from = this.#resizing.result === keyOf(this.#version) ? this.#resizing.from : this.draft;
     const { resized, afterEdit } = editorOf(from);
@@ -137,7 +174,9 @@ class Editor {
     // Read-only until the server has written the drawing, because the box still holds an older one's text.
     this.#text.readOnly = true;
     if (this.#version.text !== undefined) this.#showText(this.#version.text);
-    this.#showBoard(sceneOf(this.draft));
+    // Only the server knows whether there is an exit. While the goal stays, so does that, or it would blink.
+    const [scene, shown] = [sceneOf(this.draft), this.#board.scene];
+    this.#showBoard({ ...scene, exit: goalOf(scene) === goalOf(shown) ? shown.exit : null });
     this.#check();
   }
 
@@ -178,9 +217,9 @@ class Editor {
   /** @param {Board["scene"]} scene */
   #showBoard(scene) {
     this.#board.show(scene);
-    this.#board.element.classList.toggle("stale", typeof this.#version.drawing === "string");
+    this.#board.element.classList.toggle("stale", this.#isUnread);
     this.#input.show();
-    this.#input.markError(null);
+    this.#input.markErrors([]);
     this.#showPresets();
   }
 
@@ -188,7 +227,10 @@ class Editor {
   #showPresets() {
     const [group, { presets = [] }] = [byId("edit-presets"), editorOf(this.draft)];
     if (group.dataset.kind !== this.draft.kind) {
-      group.replaceChildren(...presets.map(({ name, apply }) => button(name, () => this.#replace(apply(this.draft)))));
+      const buttons = presets.map(({ name, apply }) =>
+        button(name, () => this.#refusesChange() || this.#replace(apply(this.draft))),
+      );
+      group.replaceChildren(...buttons);
     }
     group.dataset.kind = this.draft.kind;
     group.hidden = presets.length === 0;
@@ -227,21 +269,22 @@ class Editor {
       }
     } catch (error) {
       if (signal.aborted) return;
-      if (this.#text.readOnly) this.#showText("", "The drawing is shown here when the server answers.");
+      if (this.#text.readOnly) this.#showText("", "The drawing is shown here as soon as the solver answers.");
       if (!advice) showVerdict(this.#showError(error));
     }
   }
 
   /** @param {string} text @param {AbortSignal} signal */
   async #assess(text, signal) {
-    const { puzzle, scene, rules } = await ask("open", { puzzle: text }, { signal });
+    const opened = await ask("open", { puzzle: text }, { signal });
+    const { puzzle, scene } = opened;
     if (this.#version.text !== undefined) {
       amend(this.#version, { drawing: await readDraft(puzzle, signal), text });
       this.#readHistory();
       this.#showForm();
     }
     this.#showBoard(scene);
-    this.#showRules(rules);
+    this.#showRules(rulesOf(opened));
     const onProgress = () => byId("verdict").replaceChildren(note("plain", "Searching…", "The puzzle is well formed."));
     return assessmentNote(await ask("assess", { puzzle, time_limit: SEARCH_SECONDS }, { signal, onProgress }));
   }
@@ -250,21 +293,30 @@ class Editor {
   #showError(error) {
     if (!isInputError(error)) {
       byId("edit-rules").replaceChildren();
-      return note("bad", errorInWords(error));
+      this.#board.element.classList.toggle("stale", this.#isUnread);
+      const retry = retryButton(() => this.#check());
+      return note("bad", errorInWords(error), retry);
     }
     this.#showRules(null);
-    const { text } = this.#version;
+    const { drawing, text } = this.#version;
+    amend(this.#version, { drawing, text });
+    this.#readHistory();
     this.#board.element.classList.toggle("stale", text !== undefined);
     if (text !== undefined) return textNote(error.details, text);
-    this.#input.markError(error.details.cell ? pointOf(error.details.cell) : null);
+    const { cell, cells } = error.details;
+    this.#input.markErrors(cells ?? (cell ? [cell] : []));
     return note("bad", sentence(error.message));
   }
 
   /** @param {string[] | null} rules Null if there is no puzzle to play yet. */
   #showRules(rules) {
     byId("edit-rules").replaceChildren(...(rules ?? []).map((rule) => html("li", {}, rule)));
-    enable("edit-play", rules !== null);
-    enable("edit-solve", rules !== null);
+    for (const id of ["edit-play", "edit-solve", "edit-share"]) enable(id, rules !== null);
+  }
+
+  async #share() {
+    const opened = await ask("open", { puzzle: await textOf(this.#version) });
+    share({ puzzle: opened.puzzle, title: titleOf(opened) });
   }
 
   /** @param {string} route */
@@ -273,6 +325,11 @@ class Editor {
     await game.enqueue(() => game.cursor > 0 && game.restart());
     location.hash = route;
   }
+}
+
+/** Equal for scenes of one size and goal. @param {Board["scene"]} scene */
+function goalOf({ size, pieces }) {
+  return String([size.rows, size.columns, pieces.flatMap((piece) => piece.goal ?? [])]);
 }
 
 /** @param {HTMLElement} verdict */

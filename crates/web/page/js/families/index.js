@@ -4,7 +4,7 @@ import { blocks } from "./blocks/index.js";
 import { jump } from "./jump.js";
 import { tiles } from "./tiles.js";
 
-/** @import { Kind, Move, Piece, Size, Square } from "#schema" */
+/** @import { Kind, Move, Piece, Scene, Size, Square } from "#schema" */
 /** @import { Draft, Grid } from "../edit/draft.js" */
 /** @import { Setting } from "../edit/form.js" */
 /** @import { Tool } from "../edit/tools.js" */
@@ -15,17 +15,36 @@ export const FAMILIES = { blocks, jump, tiles };
 
 export const KINDS = /** @type {Kind[]} */ (Object.keys(FAMILIES));
 
+/** @param {{kind: Kind, scene: Scene}} puzzle */
+export const titleOf = ({ kind, scene }) => scene.title ?? FAMILIES[kind].names.one;
+
+/** The rules, after the goal in plain words. @param {{kind: Kind, scene: Scene, rules: string[]}} puzzle */
+export function rulesOf({ kind, scene, rules }) {
+  const goal = FAMILIES[kind].goalInWords?.(scene);
+  return goal ? [goal, ...rules] : rules;
+}
+
 /**
  * @typedef {object} Family
  * @property {{one: string, many: string, short: string}} names
  * @property {Record<string, string>} styles The names of its generator styles.
  * @property {string} howToPlay
+ * @property {(scene: Scene) => string} [goalInWords] As the board shows it, where the rules name only cells.
+ * @property {(scene: Scene, piece: number) => string} [pieceInWords] Absent if there is no piece to choose.
+ * @property {(scene: Scene, move: Move) => string} moveInWords A sentence that tells the player to make it.
  * @property {boolean} [selectsPiece] A direction does not say which piece moves, so keys move the selected one.
  * @property {boolean} [joinsMoves] Two moves of one piece in a row may count as one.
  * @property {(move: Move, square: Square) => string} [targetName] Names the square that a marker can move to.
  * @property {(game: Game) => string} [progress] A line to show under the move count.
- * @property {{title: string, puzzle: string}} [lesson] Learn lists the families that have one.
+ * @property {FamilyLessons} learn
  * @property {FamilyEditor} editor
+ */
+
+/**
+ * @typedef {object} FamilyLessons
+ * @property {{title: string, puzzle: string}[]} lessons Small enough to follow, and the searches differ on them.
+ * @property {number} maxCells Learn offers the puzzle in hand up to this size.
+ * @property {boolean} [listsCatalogue] Whether its classics are small enough too.
  */
 
 /**

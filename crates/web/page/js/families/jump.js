@@ -1,14 +1,15 @@
 // Jump mazes.
 
-import { cellAt, endOf, squareAt } from "../board/geometry.js";
-import { cropped, fill, gridOf } from "../edit/grid.js";
+import { cellAt, endOf, minus, pointOf, squareAt } from "../board/geometry.js";
+import { cropped, fill, gridOf, sizeOf } from "../edit/grid.js";
 import { lastCell, paint, tool, trail, typingTool } from "../edit/tools.js";
+import { counted, directionInWords } from "../words.js";
 
-/** @import { Square } from "#schema" */
+/** @import { Size, Square } from "#schema" */
+/** @import { Draft } from "../edit/draft.js" */
 /** @import { Tool } from "../edit/tools.js" */
 /** @import { Family } from "./index.js" */
 
-/** Small enough to follow, and the three algorithms behave differently on it. */
 const LESSON = `kind: jump
 name: A first maze
 start: r2c2
@@ -42,12 +43,32 @@ const toggleGoal = ({ keys }, [cell]) => {
   keys.goal = [...goals].join(" ");
 };
 
+/** @param {Size} size */
+const cornerOf = ({ rows, columns }) => `r${rows}c${columns}`;
+
+/** A goal in the last corner follows it, unless a 0 ties it to its square. @param {Draft} draft @param {Draft} blank */
+function resized(draft, blank) {
+  const follows = draft.keys.goal === cornerOf(sizeOf(draft.grid)) && draft.grid.at(-1)?.at(-1) !== "0";
+  const keys = follows ? { ...draft.keys, goal: blank.keys.goal } : draft.keys;
+  return cropped({ ...draft, keys }, blank, ["start", "goal"]);
+}
+
 /** @type {Family} */
 export const jump = {
   names: { one: "Number maze", many: "Number mazes", short: "Maze" },
   styles: { rook: "Rook maze", klondike: "Klondike maze", sum: "Sum maze" },
   howToPlay: "Tap a marked square. By keyboard, use the arrows, and Q E Z C for diagonals.",
-  lesson: { title: "A first maze", puzzle: LESSON },
+  goalInWords({ squares }) {
+    const goals = squares.filter(({ goal }) => goal);
+    const colour = goals.every(({ ground }) => ground === "exit") ? "green star" : "green square";
+    return `Jump from square to square until you land on ${goals.length === 1 ? "the" : "a"} ${colour}.`;
+  },
+  moveInWords(_, move) {
+    const step = minus(endOf(move), pointOf(move.path[0]));
+    const length = Math.max(Math.abs(step.x), Math.abs(step.y));
+    return `Jump ${counted(length, "square")} ${directionInWords(step)}, to ${move.path[1]}.`;
+  },
+  learn: { lessons: [{ title: "A first maze", puzzle: LESSON }], maxCells: Infinity, listsCatalogue: true },
   targetName: (move, { number }) => `Jump ${move.words}, ${number == null ? "an exit" : `number ${number}`}`,
   progress({ puzzle, scene, made }) {
     if (!/^sum:/m.test(puzzle)) return "";
@@ -81,9 +102,9 @@ export const jump = {
     ],
     blank: (size) => ({
       grid: gridOf(size, () => "1"),
-      keys: { start: "r1c1", goal: `r${size.rows}c${size.columns}` },
+      keys: { start: "r1c1", goal: cornerOf(size) },
     }),
-    resized: (draft, blank) => cropped(draft, blank, ["start", "goal"]),
+    resized,
     afterEdit(before, after) {
       // These two keys belong to one rule of turns, and no control shows them.
       const { next, last, ...keys } = after.keys;

@@ -1,13 +1,19 @@
 // Sliding tiles.
 
-import { cellAt } from "../board/geometry.js";
+import { cellAt, endOf, minus, pointOf } from "../board/geometry.js";
 import { gridOf, sizeOf } from "../edit/grid.js";
 import { ends, tool, typingTool } from "../edit/tools.js";
+import { directionInWords } from "../words.js";
 
 /** @import { Size } from "#schema" */
 /** @import { Grid } from "../edit/draft.js" */
 /** @import { Tool } from "../edit/tools.js" */
 /** @import { Family } from "./index.js" */
+
+const LESSONS = [
+  { title: "Five tiles", puzzle: "kind: tiles\n\n2 5 0/4 1 3" },
+  { title: "Eight tiles", puzzle: "kind: tiles\n\n4 1 2/5 8 3/7 0 6" },
+];
 
 /** @param {Size} size */
 const solved = (size) => gridOf(size, ({ x, y }) => String((y * size.columns + x + 1) % (size.rows * size.columns)));
@@ -34,6 +40,12 @@ export const tiles = {
   names: { one: "Sliding tiles", many: "Sliding tiles", short: "Tiles" },
   styles: { tiles: "Sliding tiles" },
   howToPlay: "Tap or drag a tile beside the gap, or use the arrow keys.",
+  pieceInWords: ({ pieces }, piece) => `tile ${pieces[piece].label}`,
+  moveInWords({ pieces }, move) {
+    const direction = directionInWords(minus(endOf(move), pointOf(move.path[0])));
+    return `Slide tile ${pieces[move.piece].label} ${direction}, into the gap.`;
+  },
+  learn: { lessons: LESSONS, maxCells: 16 },
   editor: {
     size: { rows: 3, columns: 3 },
     maxSide: 100,
@@ -42,7 +54,10 @@ export const tiles = {
       { key: "goal", label: "Goal", choices: { standard: "Gap last", "blank-first": "Gap first", snail: "Spiral" } },
     ],
     tools: [
-      typingTool("Number", "Tap a square and type, with 0 for the gap.", { inputMode: "numeric", maxLength: 7 }),
+      typingTool("Number", "Tap a square and type, with 0 for the gap, or paste a whole scramble.", {
+        inputMode: "numeric",
+        maxLength: 7,
+      }),
       tool("Swap", "Drag a tile onto another, or onto the gap.", ends, swap),
     ],
     blank: (size) => ({ grid: solved(size) }),

@@ -1,13 +1,15 @@
 // Three of the solver's own algorithms, side by side on one puzzle.
 
-import { ask, catalogue } from "../api.js";
-import { byId, options, typed } from "../dom.js";
-import { FAMILIES } from "../families/index.js";
+import { ask } from "../api.js";
+import { byId, note, typed } from "../dom.js";
 import { Playback } from "../playback.js";
-import { currentGame } from "../session.js";
-import { TaskArea } from "../task.js";
+import { retryButton, TaskArea } from "../task.js";
+import { counted, sentence } from "../words.js";
 import { SearchCard } from "./card.js";
+import { listPuzzles, rememberChoice } from "./menu.js";
 
+/** @import { Trace } from "#schema" */
+/** @import { Watch } from "../api.js" */
 /** @import { View } from "../main.js" */
 
 const ALGORITHMS = [
@@ -33,19 +35,27 @@ export function learnView() {
     const puzzle = menu.value;
     playback.pause();
     byId("comparison").hidden = true;
-    const answers = await area.run("Searching", (watch) => {
+    const search = (/** @type {Watch} */ watch) => {
       const traces = ALGORITHMS.map(({ algorithm }) => ask("trace", { puzzle, algorithm }, watch));
       return Promise.all([ask("open", { puzzle }, watch), ...traces]);
-    });
+    };
+    const answers = await area.run("Searching", search, compare);
     if (!answers) return;
     const [{ scene }, ...traces] = answers;
     cards = traces.map((trace, index) => new SearchCard(ALGORITHMS[index], scene, trace));
     byId("searches").replaceChildren(...cards.map((card) => card.element));
+    byId("maze-legend").hidden = !cards[0].isMaze;
+    byId("sliding-legend").hidden = cards[0].isMaze;
     byId("comparison").hidden = false;
+    const remark = remarkOn(traces, compare);
+    if (remark) area.show(remark);
     playback.load(Math.max(...traces.map((trace) => trace.steps.length)));
   }
 
-  menu.addEventListener("change", compare);
+  menu.addEventListener("change", () => {
+    rememberChoice(menu);
+    compare();
+  });
   return {
     async enter() {
       await listPuzzles(menu);
@@ -58,14 +68,12 @@ export function learnView() {
   };
 }
 
-/** The puzzle in hand comes first, if its family has a lesson. @param {HTMLSelectElement} menu */
-async function listPuzzles(menu) {
-  const families = Object.values(FAMILIES).filter(({ lesson }) => lesson);
-  byId("learn-kinds").textContent = families.map(({ names }) => names.short).join(" or ");
-  const [game, entries] = await Promise.all([currentGame(), catalogue()]);
-  const titles = new Map(game.family.lesson ? [[game.puzzle, game.title]] : []);
-  for (const { lesson } of families) if (lesson) titles.set(lesson.puzzle, lesson.title);
-  for (const { kind, puzzle, scene, name } of entries)
-    if (FAMILIES[kind].lesson) titles.set(puzzle, scene.title ?? name);
-  menu.replaceChildren(...options(titles));
+/** Explains a comparison that shows little. @param {Trace[]} traces @param {() => unknown} retry */
+function remarkOn(traces, retry) {
+  const stopped = traces.find(({ truncated, outcome }) => outcome.status === "limit" && !truncated);
+  if (stopped) return note("bad", "A search was cut short.", sentence(stopped.outcome.reason), retryButton(retry));
+  const [{ length }] = traces.map(({ steps }) => steps);
+  if (traces.some(({ truncated, steps }) => truncated || steps.length !== length)) return null;
+  const detail = `Each expands ${counted(length, "state")}, so only their order differs.`;
+  return note("plain", "The three searches tie on this puzzle.", detail);
 }

@@ -2,14 +2,15 @@
 
 import { ask } from "../api.js";
 import { Board } from "../board/board.js";
-import { byId, enable, onClick, typed } from "../dom.js";
+import { byId, enable, onClick, toast, typed } from "../dom.js";
 import { textsOf } from "../game.js";
 import { currentGame } from "../session.js";
 import { TaskArea } from "../task.js";
-import { counted } from "../words.js";
+import { counted, sentence } from "../words.js";
 import { Chart, RAMP } from "./chart.js";
 import { StateGraph } from "./graph.js";
 
+/** @import { Watch } from "../api.js" */
 /** @import { Game } from "../game.js" */
 /** @import { Move } from "#schema" */
 /** @import { View } from "../main.js" */
@@ -19,7 +20,7 @@ export const mapView = () => new MapView();
 
 class MapView {
   #area = new TaskArea(byId("map-task"));
-  #board = new Board();
+  #board = new Board({ hasAxes: true });
   #chart = new Chart(typed("map-canvas", HTMLCanvasElement), (state) => this.#pick(state));
   /** @type {{game: Game, graph: StateGraph} | null} */
   #mapped = null;
@@ -63,7 +64,8 @@ class MapView {
     byId("map-title").textContent = game.title;
     for (const id of ["map-facts", "map-distance", "map-farthest"]) byId(id).textContent = "";
     enable("map-closer", false);
-    const data = await this.#area.run("Finding every position", (watch) => ask("map", { puzzle: game.puzzle }, watch));
+    const explore = (/** @type {Watch} */ watch) => ask("map", { puzzle: game.puzzle }, watch);
+    const data = await this.#area.run("Finding every position", explore, () => this.enter());
     if (!data) return;
     const graph = new StateGraph(data);
     this.#mapped = { game, graph };
@@ -111,8 +113,8 @@ class MapView {
 
   #stepCloser() {
     this.#enqueue(async (game) => {
-      const { step } = await ask("hint", positionOf(game, this.#preview));
-      if (!step) return;
+      const { step, reason } = await ask("hint", positionOf(game, this.#preview));
+      if (!step) return toast(`No step was found. ${sentence(reason)}`);
       game.markHelped();
       await this.#show([...(this.#preview ?? game.made), step]);
     });

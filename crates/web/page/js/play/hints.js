@@ -2,13 +2,13 @@
 
 import { ask } from "../api.js";
 import { button, byId, note, onClick } from "../dom.js";
-import { TaskArea } from "../task.js";
+import { retryButton, TaskArea } from "../task.js";
 import { counted, sentence } from "../words.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Game } from "../game.js" */
 /** @import { Move } from "#schema" */
-/** @import { Answers } from "../api.js" */
+/** @import { Answers, Watch } from "../api.js" */
 
 /** What each press of the button gives away. */
 const GRADES = { distance: "Hint", piece: "Which piece?", move: "Which move?" };
@@ -47,45 +47,51 @@ export class Hints {
     byId("hint").lastChild?.replaceWith(GRADES[grade]);
   }
 
-  /** @param {Game} game */
-  async #fetchHint(game) {
-    this.#hint ??= await this.#area.run("Thinking", (watch) => ask("hint", game.position(), watch));
-    return this.#hint;
+  /** Keeps an answer for the next press, unless a limit cut it short. @param {Game} game @param {() => unknown} retry */
+  async #fetchHint(game, retry) {
+    const think = (/** @type {Watch} */ watch) => ask("hint", game.position(), watch);
+    const hint = await this.#area.run("Thinking", think, retry);
+    if (hint?.status !== "limit") this.#hint = hint;
+    return hint;
   }
 
   /** @param {Game} game */
   async #giveHint(game) {
-    const hint = await this.#fetchHint(game);
+    const retry = () => this.#giveHint(game);
+    const hint = this.#hint ?? (await this.#fetchHint(game, retry));
     if (!hint) return;
-    if (!hint.step) {
-      const headline = hint.status === "unsolvable" ? "There is no solution from here." : "No hint was found.";
-      return this.#area.show(note("bad", headline, sentence(hint.reason)));
+    if (hint.status === "limit") {
+      return this.#area.show(note("bad", "No hint was found.", sentence(hint.reason), retryButton(retry)));
     }
+    if (!hint.step) return this.#area.show(note("bad", "There is no solution from here.", sentence(hint.reason)));
     const left = `${hint.optimal ? "" : "At most "}${counted(hint.remaining ?? 0, "move")} to go.`;
     if (this.#grade !== "distance") game.markHelped();
-    this.#area.show(note("plain", left, this.#reveal(hint.step)));
-    this.#offer(this.#grade === "distance" && !this.#board.hasRoute ? "piece" : "move");
+    this.#area.show(note("plain", left, this.#reveal(game, hint.step)));
+    this.#offer(this.#grade === "distance" && game.family.pieceInWords ? "piece" : "move");
   }
 
-  /** @param {Move} move */
-  #reveal(move) {
+  /** @param {Game} game @param {Move} move */
+  #reveal({ family, scene }, move) {
     if (this.#grade === "distance") return "";
     this.#board.pieces.elements[move.piece]?.classList.add("hinted");
-    if (this.#grade === "piece") return `Move ${this.#board.scene.pieces[move.piece].label} next.`;
+    if (this.#grade === "piece") return `Move ${family.pieceInWords?.(scene, move.piece)} next.`;
     this.#board.showAdvice(move);
-    return `Next: ${move.words}.`;
+    return family.moveInWords(scene, move);
   }
 
   /** @param {Game} game */
   async #review(game) {
-    const hint = await this.#fetchHint(game);
-    if (hint) this.#area.show(this.#explain(game, hint));
+    const retry = () => this.#review(game);
+    const hint = this.#hint?.reviewed ? this.#hint : await this.#fetchHint(game, retry);
+    if (!hint) return;
+    const cause = sentence(hint.reason) || "The search could not prove which moves are best.";
+    this.#area.show(
+      hint.reviewed ? this.#explain(game, hint) : note("plain", "That cannot be told.", cause, retryButton(retry)),
+    );
   }
 
   /** @param {Game} game @param {Answers["hint"]} hint */
-  #explain(game, { reviewed, shortest, first_mistake, lost_by }) {
-    if (!reviewed)
-      return note("plain", "That cannot be told.", "This puzzle is too large to prove which moves are best.");
+  #explain(game, { shortest, first_mistake, lost_by }) {
     if (shortest == null) return note("plain", "Nowhere.", "This puzzle never had a solution.");
     const number = (lost_by ?? first_mistake)?.number;
     if (!number) return note("good", "Nowhere.", "Every move so far is on a shortest solution.");

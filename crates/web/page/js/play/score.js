@@ -2,7 +2,7 @@
 
 import { ask } from "../api.js";
 import { byId, enable } from "../dom.js";
-import { personalBest, recordWin } from "../storage/saved.js";
+import { helpedBest, personalBest, recordWin } from "../storage/saved.js";
 import { counted, grouped } from "../words.js";
 
 /** @import { Game } from "../game.js" */
@@ -19,9 +19,9 @@ export class Score {
     this.game = game;
   }
 
-  /** Looks for the best solution in the background. */
+  /** Looks for the best solution in the background. A search that failed is made again on the next visit. */
   async start() {
-    if (this.#best) return;
+    if (this.#best && this.#best.status !== "limit") return;
     this.#search = new AbortController();
     const { signal } = this.#search;
     const best = await ask("solve", { puzzle: this.game.puzzle }, { signal }).catch(() => null);
@@ -62,9 +62,9 @@ export class Score {
 
   #finish() {
     const { puzzle, cursor, helped } = this.game;
-    if (!helped && cursor < (personalBest(puzzle) ?? Infinity)) {
-      recordWin(puzzle, cursor);
-      this.#isRecord = true;
+    if (cursor < ((helped ? helpedBest(puzzle) : personalBest(puzzle)) ?? Infinity)) {
+      recordWin(puzzle, cursor, helped);
+      this.#isRecord = !helped;
     }
     const shortest = this.#best?.optimal ? this.#best.length : null;
     const remarks = [

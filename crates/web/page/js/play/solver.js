@@ -4,7 +4,7 @@ import { ask } from "../api.js";
 import { pointOf } from "../board/geometry.js";
 import { announce, byId, enable, html, note, onClick } from "../dom.js";
 import { Playback } from "../playback.js";
-import { TaskArea } from "../task.js";
+import { retryButton, TaskArea } from "../task.js";
 import { counted, proofInWords, sentence } from "../words.js";
 import { Timeline } from "./timeline.js";
 
@@ -30,9 +30,10 @@ export class Solver {
   async start(game) {
     this.stop();
     const { made } = game;
-    const motion = await this.#area.run("Solving", (watch) => ask("playback", game.position(), watch));
+    const retry = () => this.start(game);
+    const motion = await this.#area.run("Solving", (watch) => ask("playback", game.position(), watch), retry);
     if (!motion) return;
-    this.#area.show(summary(motion.outcome, made.length > 0));
+    this.#area.show(summary(motion.outcome, made.length > 0, retry));
     if (!motion.outcome.length) return;
     game.markHelped();
     const timeline = new Timeline(game.anchors(made), game.scene.size.columns, motion);
@@ -105,11 +106,11 @@ export class Solver {
   }
 }
 
-/** @param {Outcome} outcome @param {boolean} isUnderWay */
-function summary(outcome, isUnderWay) {
+/** @param {Outcome} outcome @param {boolean} isUnderWay @param {() => unknown} retry */
+function summary(outcome, isUnderWay, retry) {
   const where = isUnderWay ? " from here" : "";
   if (outcome.status === "unsolvable") return note("bad", `There is no solution${where}.`, sentence(outcome.reason));
-  if (outcome.length == null) return note("bad", "No answer yet.", sentence(outcome.reason));
+  if (outcome.length == null) return note("bad", "No answer yet.", sentence(outcome.reason), retryButton(retry));
   if (outcome.length === 0) return note("good", "This is already solved.");
   return note("good", `${counted(outcome.length, "move")}${where}.`, proofInWords(outcome));
 }

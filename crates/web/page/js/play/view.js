@@ -3,22 +3,22 @@
 import { Board, picture } from "../board/board.js";
 import { announce, byId, html, onClick, undoStep } from "../dom.js";
 import { currentGame } from "../session.js";
+import { share } from "../sharing.js";
 import { counted, sizeInWords } from "../words.js";
 import { showAttempts } from "./attempts.js";
 import { Hints } from "./hints.js";
 import { PlayInput } from "./input.js";
 import { Score } from "./score.js";
-import { setUpSharing } from "./sharing.js";
 import { Solver } from "./solver.js";
 
 /** @import { Game, Slide } from "../game.js" */
 /** @import { View } from "../main.js" */
 
-/** @param {(puzzle: string) => void} edit PlayInput a puzzle to the editor. @returns {View} */
+/** @param {(puzzle: string) => void} edit Hands a puzzle to the editor. @returns {View} */
 export const playView = (edit) => new PlayView(edit);
 
 class PlayView {
-  #board = new Board();
+  #board = new Board({ hasAxes: true });
   #input = new PlayInput(this.#board);
   #solver = new Solver(this.#board);
   #hints = new Hints(this.#board, () => this.#game);
@@ -39,7 +39,7 @@ class PlayView {
       edit(this.#game.puzzle);
       location.hash = "#edit";
     });
-    setUpSharing(() => this.#game);
+    onClick("share", () => share(this.#game));
     addEventListener("keydown", (event) => this.#key(event) && event.preventDefault());
   }
 

@@ -5,6 +5,7 @@
 /** The record that holds the format's version. */
 export const HEADER = "loyd";
 export const VERSION = 2;
+export const CHOICES = "loyd/choices";
 
 /** Records still to be written; null stands for a removal. @type {Map<string, string | null>} */
 const pending = new Map();
@@ -51,7 +52,7 @@ export function writeTogether(records) {
 
 /** Whether closing the page would lose a game or a draft. */
 export function hasUnsavedWork() {
-  return [...pending.keys()].some((key) => key !== HEADER);
+  return [...pending.keys()].some((key) => key !== HEADER && key !== CHOICES);
 }
 
 /** @returns {WriteFailure | null} */

@@ -2,11 +2,15 @@
 // The format is described in docs/web-app.md.
 
 import { fingerprint } from "../hash.js";
+import { withImported } from "../history.js";
+import { isCount } from "./file.js";
 import { HEADER, read, readAll, VERSION, write } from "./records.js";
 
 /** @import { Attempt, GameHistory } from "../history.js" */
 
 /** @typedef {GameHistory & {puzzle: string, played: number}} SavedGame */
+/** @typedef {Record<string, number>} Bests The fewest moves of a win, by the puzzle's fingerprint. */
+/** @typedef {{games: SavedGame[], bests: Bests, helpedBests: Bests}} SavedGames */
 
 const GAMES = "loyd/game/";
 export const DRAFT = "loyd/draft";
@@ -46,15 +50,47 @@ function isAttempt(stored) {
 }
 
 /** @param {string} puzzle @returns {number | undefined} */
-export function personalBest(puzzle) {
-  const length = read(HEADER)?.bests?.[fingerprint(puzzle)];
-  return Number.isInteger(length) ? length : undefined;
+export const personalBest = (puzzle) => loadBests("bests")[fingerprint(puzzle)];
+
+/** @param {string} puzzle @returns {number | undefined} */
+export const helpedBest = (puzzle) => loadBests("helpedBests")[fingerprint(puzzle)];
+
+/** @param {string} puzzle @param {number} length @param {boolean} helped */
+export function recordWin(puzzle, length, helped) {
+  lowerBests(helped ? "helpedBests" : "bests", { [fingerprint(puzzle)]: length });
 }
 
-/** @param {string} puzzle @param {number} length */
-export function recordWin(puzzle, length) {
-  const best = Math.min(length, personalBest(puzzle) ?? length);
-  updateHeader({ bests: { ...read(HEADER)?.bests, [fingerprint(puzzle)]: best } });
+/** @param {"bests" | "helpedBests"} field @returns {Bests} */
+function loadBests(field) {
+  return Object.fromEntries(Object.entries(read(HEADER)?.[field] ?? {}).filter(([, length]) => isCount(length)));
+}
+
+/** @param {"bests" | "helpedBests"} field @param {Bests} wins */
+function lowerBests(field, wins) {
+  const bests = new Map(Object.entries(loadBests(field)));
+  for (const [hash, length] of Object.entries(wins)) bests.set(hash, Math.min(length, bests.get(hash) ?? length));
+  updateHeader({ [field]: Object.fromEntries(bests) });
+}
+
+/** @returns {SavedGames} */
+export function loadAll() {
+  return { games: loadGames(), bests: loadBests("bests"), helpedBests: loadBests("helpedBests") };
+}
+
+/** Adds to what is saved, and counts what became of the games. @param {SavedGames} imported */
+export function importGames({ games, bests, helpedBests }) {
+  lowerBests("bests", bests);
+  lowerBests("helpedBests", helpedBests);
+  const counts = { added: 0, merged: 0, unchanged: 0 };
+  for (const game of games) {
+    const own = loadGame(game.puzzle);
+    const history = withImported(own, game);
+    const outcome = !own ? "added" : history === own ? "unchanged" : "merged";
+    const played = Math.max(game.played, own?.played ?? game.played);
+    if (history !== own) write(gameKey(game.puzzle), { ...history, puzzle: game.puzzle, played });
+    counts[outcome]++;
+  }
+  return counts;
 }
 
 export function loadTheme() {

@@ -4,14 +4,39 @@ import { cellAt, shapeOf } from "../../board/geometry.js";
 import { cellsWith, cropped, fill, gridOf } from "../../edit/grid.js";
 import { PRESETS, presetAdvice, withUsualGoal } from "./presets.js";
 import { labelsIn, TOOLS } from "./tools.js";
+import { goalInWords, moveInWords, pieceInWords } from "./words.js";
 
 /** @import { Family } from "../index.js" */
+
+const SMALL_KLOTSKI = `kind: blocks
+rails: no
+
+BAAC/BAAC/DEFG/H..I
+
+goal: A r3c2`;
+
+const SMALL_JAM = `kind: blocks
+metric: slides
+rails: yes
+
+B.CDD/B.C.E/AAF.E/..FGG/HH...
+
+goal: A r3c4`;
+
+const LESSONS = [
+  { title: "A small Klotski", puzzle: SMALL_KLOTSKI },
+  { title: "A small traffic jam", puzzle: SMALL_JAM },
+];
 
 /** @type {Family} */
 export const blocks = {
   names: { one: "Sliding blocks", many: "Sliding blocks", short: "Blocks" },
   styles: { klotski: "Klotski", "rush-hour": "Rush Hour", blocks: "Shaped blocks" },
   howToPlay: "Drag a piece, or tap it. By keyboard, Tab to a piece and use the arrows.",
+  goalInWords,
+  pieceInWords,
+  moveInWords,
+  learn: { lessons: LESSONS, maxCells: 36 },
   selectsPiece: true,
   joinsMoves: true,
   editor: {

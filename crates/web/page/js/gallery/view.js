@@ -1,18 +1,20 @@
-// The catalogue, the player's own games, and new puzzles.
+// The catalogue, and the player's own games.
 
-import { ask, catalogue } from "./api.js";
-import { picture } from "./board/board.js";
-import { button, byId, html, note, options, typed } from "./dom.js";
-import { FAMILIES } from "./families/index.js";
-import { hasMoves, merged } from "./history.js";
-import { fragmentFor } from "./link.js";
-import { deleteGame, loadGame, loadGames, personalBest, saveGame } from "./storage/saved.js";
-import { tabState, updateTab } from "./storage/tab.js";
-import { TaskArea } from "./task.js";
-import { counted, errorInWords, sizeInWords } from "./words.js";
+import { ask, catalogue } from "../api.js";
+import { picture } from "../board/board.js";
+import { button, byId, html, note } from "../dom.js";
+import { FAMILIES, titleOf } from "../families/index.js";
+import { hasMoves, merged } from "../history.js";
+import { fragmentFor } from "../link.js";
+import { deleteGame, loadGame, loadGames, saveGame } from "../storage/saved.js";
+import { tabState, updateTab } from "../storage/tab.js";
+import { counted, errorInWords, sizeInWords } from "../words.js";
+import { badge } from "./badge.js";
+import { setUpGenerating } from "./generate.js";
+import { setUpTransfer } from "./transfer.js";
 
 /** @import { Scene } from "#schema" */
-/** @import { View } from "./main.js" */
+/** @import { View } from "../main.js" */
 
 /** @typedef {{puzzle: string, title: string, about: string, scene?: Scene}} Card */
 
@@ -24,30 +26,26 @@ let renders = 0;
 
 /** @returns {View} */
 export function galleryView() {
-  const task = new TaskArea(byId("generate-task"));
-  const [styles, difficulties] = ["style", "difficulty"].map((id) => typed(id, HTMLSelectElement));
-  styles.append(...options(Object.values(FAMILIES).flatMap((family) => Object.entries(family.styles))));
-  byId("generate").addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    const request = { style: styles.value, difficulty: difficulties.value, seed };
-    const made = await task.run("Making a puzzle", (watch) => ask("generate", request, watch));
-    if (made) location.hash = fragmentFor(made.puzzle);
-  });
-  return { enter: showSections, leave: () => task.clear() };
+  const areas = [setUpGenerating(), setUpTransfer(showSections)];
+  return {
+    enter: showSections,
+    leave() {
+      for (const area of areas) area.clear();
+    },
+  };
 }
 
 async function showSections() {
   const render = ++renders;
   showRemoved();
   const entries = await catalogue();
-  const classics = Object.entries(FAMILIES).flatMap(([kind, { names }]) => {
+  const classics = Object.entries(FAMILIES).map(async ([kind, { names }]) => {
     const ofKind = entries.filter((entry) => entry.kind === kind);
     const cards = ofKind.map((entry) => card({ ...entry, title: entry.scene.title ?? entry.name }));
-    return section(names.many, cards);
+    return section(names.many, await Promise.all(cards));
   });
-  const own = await ownSection(new Set(entries.map((entry) => entry.puzzle)));
-  if (render === renders) byId("sections").replaceChildren(...own, ...classics);
+  const sections = await Promise.all([ownSection(new Set(entries.map((entry) => entry.puzzle))), ...classics]);
+  if (render === renders) byId("sections").replaceChildren(...sections.flat());
 }
 
 /** @param {Set<string>} classics */
@@ -67,7 +65,7 @@ async function ownSection(classics) {
 /** A game that cannot be drawn just now is still listed. @param {string} puzzle */
 async function ownCard(puzzle) {
   const facts = await ask("open", { puzzle }).then(
-    ({ kind, scene }) => ({ title: scene.title ?? FAMILIES[kind].names.one, about: sizeInWords(scene.size), scene }),
+    ({ kind, scene }) => ({ title: titleOf({ kind, scene }), about: sizeInWords(scene.size), scene }),
     (error) => ({ title: "A saved puzzle", about: errorInWords(error) }),
   );
   const remover = button("Remove", () => remove(puzzle));
@@ -104,22 +102,14 @@ function section(title, cards) {
 }
 
 /** @param {Card} card @param {HTMLElement[]} controls */
-function card({ puzzle, title, about, scene }, ...controls) {
+async function card({ puzzle, title, about, scene }, ...controls) {
   return html(
     "li",
     { class: "card" },
     html("div", { class: "preview" }, scene ? picture(scene) : ""),
     html("h3", {}, html("a", { href: fragmentFor(puzzle) }, title)),
     html("p", { class: "faint" }, about),
-    html("p", { class: "badge" }, badgeText(puzzle)),
+    await badge(puzzle),
     ...controls,
   );
-}
-
-/** @param {string} puzzle */
-function badgeText(puzzle) {
-  const best = personalBest(puzzle);
-  const made = loadGame(puzzle)?.cursor;
-  if (best !== undefined) return `Your best: ${counted(best, "move")}`;
-  return made ? `${counted(made, "move")} made` : "";
 }
