@@ -8,8 +8,8 @@ use loyd::Key;
 
 use crate::advice::shell_word;
 
-pub fn parse<T: Parser>() -> T {
-    let arguments = with_bare_flags_completed(std::env::args_os().collect());
+pub fn parse<T: Parser>(arguments: Vec<OsString>) -> T {
+    let arguments = with_bare_flags_completed(arguments);
     let parsed = T::try_parse_from(&arguments)
         .or_else(|error| T::try_parse_from(arguments.iter().map(with_hyphen_hidden)).map_err(|_| error));
     parsed.unwrap_or_else(|error| with_quoting_tip(error, &arguments).exit())

@@ -1,7 +1,8 @@
 //! Turning the limit flags into what a command may use on this machine.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use loyd::Budget;
 use loyd_api::{Context, Limits};
@@ -16,19 +17,42 @@ pub fn context(limits: &Limits) -> Context {
 
 /// The context for each of `sharers` pieces of work that run at once and share the default memory.
 pub fn context_among(limits: &Limits, sharers: usize) -> Context {
-    let wanted = limits.memory_limit.map_or_else(|| memory::available() / 2 / sharers, |bytes| bytes.0);
-    let limit = wanted.min(memory::address_space().max_memory_limit / sharers);
-    memory::release_freed_blocks(limit.saturating_mul(sharers));
-    let budget = Budget::new()
-        .with_clock()
-        .with_threads(threads(limits))
-        .with_memory_limit(limit)
-        .with_cancel(interrupt::cancel())
-        .with_observer(Arc::new(Reporter::new()));
-    Context::new(budget, table_cache::tables()).within(limits)
+    let budget = budget(limits, sharers).with_cancel(interrupt::cancel()).with_observer(Arc::new(Reporter::new()));
+    memory::release_freed_blocks(budget.memory_limit().saturating_mul(sharers));
+    Context::new(budget, table_cache::tables())
 }
 
+/// The threads, memory and time for each of `sharers` pieces of work that begin now.
+pub fn budget(limits: &Limits, sharers: usize) -> Budget {
+    static AVAILABLE: Reading = Reading::of(memory::available);
+    let wanted = limits.memory_limit.map_or_else(|| AVAILABLE.get() / 2 / sharers, |bytes| bytes.0);
+    let limit = wanted.min(memory::address_space().max_memory_limit / sharers);
+    let budget = Budget::new().with_clock().with_threads(threads(limits)).with_memory_limit(limit);
+    limits.time_limit.iter().fold(budget, |budget, time| budget.with_time_limit(time.0))
+}
+
+/// The threads that all the work together may use.
 pub fn threads(limits: &Limits) -> usize {
-    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    limits.threads.map_or_else(cores, |threads| threads.0).min(memory::address_space().max_threads)
+    static CORES: Reading = Reading::of(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+    limits.threads.map_or_else(|| CORES.get(), |threads| threads.0).min(memory::address_space().max_threads)
+}
+
+/// A measure of the machine that is kept for a moment, because taking it costs more than solving a small puzzle.
+struct Reading {
+    measure: fn() -> usize,
+    last: Mutex<Option<(Instant, usize)>>,
+}
+
+impl Reading {
+    const LIFETIME: Duration = Duration::from_millis(250);
+
+    const fn of(measure: fn() -> usize) -> Self {
+        Self { measure, last: Mutex::new(None) }
+    }
+
+    fn get(&self) -> usize {
+        let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
+        last.take_if(|(taken, _)| taken.elapsed() > Self::LIFETIME);
+        last.get_or_insert_with(|| (Instant::now(), (self.measure)())).1
+    }
 }

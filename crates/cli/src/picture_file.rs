@@ -21,6 +21,7 @@ pub fn write_file(output: &mut Output, path: &Path, bytes: &[u8]) -> Result<(), 
     }
 }
 
+/// The format that the ending of `path` names.
 pub fn format_of(path: &Path) -> Result<Format, Error> {
     path.extension().and_then(|ending| Format::from_extension(ending.to_str()?)).ok_or_else(|| {
         Error::new(ErrorCode::BadValue, format!("cannot tell the format of {} from its ending", path.display()))

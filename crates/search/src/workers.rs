@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::sync::{Mutex, PoisonError};
 
+use crate::budget::Budget;
+
 /// Applies `work` to each item on up to `threads` threads, and returns the results in the items' order.
 ///
 /// The calling thread takes part, so with one thread none is started.
@@ -54,6 +56,15 @@ pub fn run_in_order<I: IntoIterator<IntoIter: Send>, R: Send, E: Send>(
         {}
     });
     buffer.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
+}
+
+impl Budget {
+    /// The budget of one job in a batch that `workers` of these threads run with `ahead` jobs to come.
+    ///
+    /// The last jobs take over the threads that the batch no longer needs.
+    pub fn for_job(&self, workers: usize, ahead: usize) -> Self {
+        self.clone().with_threads(self.threads() / workers.clamp(1, ahead.saturating_add(1)))
+    }
 }
 
 struct ReorderBuffer<R, E, F> {

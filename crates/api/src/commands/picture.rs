@@ -54,6 +54,19 @@ pub enum Drawn {
     NoSolution(Box<Outcome>),
 }
 
+impl Drawn {
+    /// The bytes of the picture, or the reason that there is none as an error.
+    pub fn into_file(self) -> Result<Vec<u8>, Error> {
+        match self {
+            Self::File(bytes) => Ok(bytes),
+            Self::NoSolution(outcome) => {
+                let code = if outcome.status == Status::Unsolvable { ErrorCode::Unsolvable } else { ErrorCode::Limit };
+                Err(Error::new(code, format!("there is no solution to draw: {}", outcome.reason.unwrap_or_default())))
+            }
+        }
+    }
+}
+
 impl Draw {
     /// Draws `position` in `format`, which stand in for the request's own. Missing glyphs are the budget's warnings.
     pub fn answer(&self, mut position: Puzzle, format: Format, context: &Context) -> Result<Drawn, Error> {
@@ -88,13 +101,8 @@ impl Draw {
     pub(crate) fn reply(self, context: &Context) -> Result<Reply, Error> {
         let unknown = || Error::new(ErrorCode::BadValue, "`format` must be svg, png, gif or pdf");
         let format = Format::from_extension(&self.format).ok_or_else(unknown)?;
-        match self.answer(self.input.read()?, format, context)? {
-            Drawn::File(body) => Ok(Reply { media_type: format.media_type(), body }),
-            Drawn::NoSolution(outcome) => {
-                let code = if outcome.status == Status::Unsolvable { ErrorCode::Unsolvable } else { ErrorCode::Limit };
-                Err(Error::new(code, format!("there is no solution to draw: {}", outcome.reason.unwrap_or_default())))
-            }
-        }
+        let body = self.answer(self.input.read()?, format, context)?.into_file()?;
+        Ok(Reply { media_type: format.media_type(), body })
     }
 
     /// Refuses what cannot be drawn, before any search.

@@ -140,7 +140,11 @@ impl Solve {
 
     /// The whole answer for `position`, which stands in for the request's puzzle and moves.
     pub fn answer(&self, position: &Puzzle, context: &Context) -> Result<SolveAnswer, Error> {
-        let outcome = self.search(position, context)?;
+        self.finish(position, self.search(position, context)?, context)
+    }
+
+    /// The rest of [`answer`](Self::answer), after [`search`](Self::search).
+    pub fn finish(&self, position: &Puzzle, outcome: Outcome, context: &Context) -> Result<SolveAnswer, Error> {
         if !self.wants_list() {
             return Ok(SolveAnswer { solutions: None, complete: None, outcome: self.in_notation(position, outcome)? });
         }

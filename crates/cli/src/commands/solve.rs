@@ -74,9 +74,7 @@ fn solve_batch(request: &Solve, path: &str, output: &mut Output) -> Result<Exit,
     let shared = limits::context_among(&request.limits, workers);
     let solve_entry = |index: usize| {
         let ahead = entries.len() - index - 1;
-        // The last puzzles take over the threads that the batch no longer needs.
-        let budget = shared.budget.clone().with_clock().with_threads(threads / workers.min(ahead + 1));
-        let mut context = shared.with_budget(budget);
+        let mut context = shared.with_budget(shared.budget.for_job(workers, ahead).with_clock());
         context.puzzles_ahead = ahead;
         (context.budget.check() != Err(Limit::Cancelled))
             .then(|| request.answer(&entries[index].read(&options)?, &context))
