@@ -2,6 +2,7 @@
 
 mod analysis;
 mod catalogue;
+mod distances;
 mod estimates;
 mod formats;
 mod generate;

@@ -18,6 +18,10 @@ pub(super) fn obstacle(board: &Board) -> Option<String> {
     Some(format!("{cause}{goals}. If this is a real puzzle, check the typing{swap}"))
 }
 
+pub(super) fn is_solvable(board: &Board) -> bool {
+    cause(board).is_none()
+}
+
 fn is_one_line(board: &Board) -> bool {
     board.size().rows == 1 || board.size().columns == 1
 }
