@@ -5,6 +5,7 @@ mod formats;
 mod generate;
 mod keys;
 mod klotski;
+mod labels;
 mod model;
 mod packed;
 #[cfg(test)]
