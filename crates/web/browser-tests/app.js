@@ -83,7 +83,7 @@ export function scenario(name, steps, device = DESKTOP) {
 }
 
 /** A scenario that needs HTTP, and so does not run against the site. @type {typeof scenario} */
-export const serverScenario = SITE ? () => {} : scenario;
+export const serverScenario = SITE ? (name) => void test.skip(name) : scenario;
 
 /** Runs in the page. @param {[string, object]} request */
 async function askInPage([route, body]) {
