@@ -42,16 +42,10 @@ def _read_text(text: str, keys: str) -> Position:
 
 
 def _read_grid(grid: object, keys: str) -> Position:
-    text = _arguments.text("the puzzle", _literal(_grids.grid(grid)))
+    text = _arguments.text("the puzzle", json.dumps(_grids.grid(grid), ensure_ascii=False, separators=(",", ":")))
     try:
         return Position.from_text(text, keys)
     except Error as error:
         # They are places in a text that the caller never saw.
         error.line = error.column = None
         raise
-
-
-def _literal(items: list[_grids.Cell | list[_grids.Cell]]) -> str:
-    write = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-    # The reader judges a line by its last row, and a maze's last row may be all exits.
-    return "[" + ",\n".join(map(write, items)) + "]" if items and isinstance(items[0], list) else write(items)

@@ -34,9 +34,14 @@ impl Alphabet {
     }
 
     fn vote(line: &str) -> Option<Self> {
-        // In source code, only the last row is sure to be free of names.
-        let line = line.rsplit(['[', '{', '(']).next()?.split([']', '}', ')']).next()?;
-        let words = line.split([' ', '\t', ',', ';', '|', '/']).filter(|word| !is_null(word));
+        // In source code, only the rows are sure to be free of names. The last that shows its alphabet decides.
+        let (mut parts, closers) = (line.rsplit(['[', '{', '(']), [']', '}', ')']);
+        let last = parts.next()?.split(closers).next();
+        last.into_iter().chain(parts.filter_map(|part| Some(part.split_once(closers)?.0))).find_map(Self::of_row)
+    }
+
+    fn of_row(row: &str) -> Option<Self> {
+        let words = row.split([' ', '\t', ',', ';', '|', '/']).filter(|word| !is_null(word));
         let (mut digits, mut labels) = (0, 0);
         for letter in words.flat_map(str::chars).take(SAMPLE) {
             digits += usize::from(letter.is_ascii_digit());
@@ -184,4 +189,15 @@ fn without_comments_among_walls(lines: Vec<&str>) -> Vec<&str> {
         }
     });
     uncommented.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::puzzle::Puzzle;
+
+    #[test]
+    fn a_maze_on_one_line_may_end_with_a_row_of_exits() {
+        let read = |text: &str| text.parse::<Puzzle>().unwrap();
+        assert_eq!(read(r#"maze = np.array([["x",1,2],["x",1,2],["x","x","x"]])"#), read("x 1 2\nx 1 2\nx x x"));
+    }
 }
