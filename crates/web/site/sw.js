@@ -21,7 +21,11 @@ worker.addEventListener("fetch", (event) => {
 
 /** A version that is only partly published fails here, and the one in use stays. */
 async function install() {
-  const urls = BUILD.files.map((file) => FOLDER + file);
+  const versions = (await caches.keys()).filter(isInAVersion);
+  const hadPictures = (await Promise.all(versions.map((folder) => caches.match(`${folder}pictures.wasm`)))).some(
+    Boolean,
+  );
+  const urls = [...BUILD.files, ...(hadPictures ? ["pictures.js", "pictures.wasm"] : [])].map((file) => FOLDER + file);
   const responses = await Promise.all(urls.map(async (url) => (await download(url)).blob()));
   const cache = await caches.open(FOLDER);
   await Promise.all(responses.map((file, index) => cache.put(urls[index], new Response(file))));

@@ -79,6 +79,8 @@ visit("a new version replaces the old whole, or not at all", async (host, newUse
   await app.keys("ArrowLeft");
   await app.hasMade(1);
   await isKept(app);
+  await app.press("Share");
+  await Promise.all([app.page.waitForEvent("download"), app.press("SVG")]);
   const versionsInUse = async () => {
     await app.hasMade(1);
     const urls = await app.page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
@@ -107,6 +109,7 @@ visit("a new version replaces the old whole, or not at all", async (host, newUse
   }
   const kept = await app.page.evaluate(() => caches.keys());
   assert.deepEqual(kept, [`${host.url}${second}/`, `${host.url}${third}/`]);
+  assert.ok(await app.page.evaluate((url) => caches.match(url).then(Boolean), `${third}/pictures.wasm`));
 });
 
 /** The same site as another version, with the old one's files gone. @param {Host["read"]} read @param {string} from @param {string} to */

@@ -19,6 +19,8 @@ export async function loadModule(name) {
 /** @param {string} file */
 async function download(file) {
   const response = await fetch(new URL(`../../${file}`, import.meta.url));
-  if (!response.ok) throw new Error(`${file} is missing`);
+  // Some hosts answer for a missing file with a page.
+  if (!response.ok || response.headers.get("content-type")?.startsWith("text/html"))
+    throw new Error(`${file} is missing`);
   return response.arrayBuffer();
 }
