@@ -105,6 +105,14 @@ impl Puzzle {
         Ok(position)
     }
 
+    /// The start and the moves since, if the text of this position would allow moves that it does not.
+    #[doc(hidden)]
+    pub fn history(&self) -> Option<(Self, String)> {
+        let (model, moves) =
+            with_family!(&self.model, family => family.history().map(|(start, moves)| (start.into(), moves)))?;
+        Some((Self { model, ..self.clone() }, moves))
+    }
+
     pub(crate) fn with_space<J: Job>(&self, job: J) -> Result<J::Output, Error> {
         with_family!(&self.model, family => family.with_space(job))
     }

@@ -65,6 +65,11 @@ impl Position {
         self.0.to_string()
     }
 
+    /// The text of an earlier position and the moves since, or this one's and none.
+    fn history(&self) -> (String, String) {
+        self.0.history().map_or_else(|| (self.text(), String::new()), |(start, moves)| (start.to_string(), moves))
+    }
+
     fn write_as(&self, py: Python<'_>, form: &str) -> Result<String, Failure> {
         Ok(py.detach(|| self.0.write_as(form.parse::<Form>()?))?)
     }

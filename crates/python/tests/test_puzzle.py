@@ -46,8 +46,15 @@ def test_a_sum_maze_keeps_its_debt_and_its_trail() -> None:
     moves = start.split_moves(start.solve().moves or "")
     for played in range(len(moves) + 1):
         game = pickle.loads(pickle.dumps(start.play(moves[:played])))
+        assert game == start.play(moves[:played])
         assert game.solve().length == len(moves) - played
         assert game.verify(moves[played:])
+
+
+def test_a_pickled_sum_maze_still_bars_the_cells_visited() -> None:
+    game = Puzzle("schoenbrunn-sum").play("n n")
+    assert pickle.loads(pickle.dumps(game)).legal_moves() == game.legal_moves() == []
+    assert Puzzle(str(game)) != game
 
 
 def test_long_labels_outlast_pickling_and_new_rules() -> None:

@@ -41,6 +41,11 @@ pub(crate) trait Family: Format + Clone {
         true
     }
 
+    /// See [`Puzzle::history`](crate::Puzzle::history).
+    fn history(&self) -> Option<(Self, String)> {
+        None
+    }
+
     fn size(&self) -> Size;
 
     fn grading(&self) -> Grading;

@@ -28,6 +28,7 @@ class Array(Protocol):
 Source: TypeAlias = "Puzzle | str | bytes | os.PathLike[str] | Sequence[Any] | Array"
 Heuristic: TypeAlias = str | Callable[["Puzzle"], float]
 Places: TypeAlias = dict[int | str, list[tuple[int, int]]]
+State: TypeAlias = tuple[str, str, tuple[tuple[str, int, int], ...]]
 
 MAX_CELLS_IN_REPR = 64
 
@@ -98,7 +99,10 @@ class Puzzle:
         return self._position.legal_moves()
 
     def play(self, moves: Moves) -> Puzzle:
-        """The puzzle that is left after `moves`, a string or a list. An illegal move raises `Error`."""
+        """The puzzle that is left after `moves`, a string or a list in the default notation.
+
+        An illegal move raises `Error`.
+        """
         return Puzzle._of(self._position.after(_arguments.moves_text(moves)))
 
     def split_moves(self, moves: str) -> list[str]:
@@ -155,7 +159,7 @@ class Puzzle:
             all: List every shortest solution, in `solutions`.
             routes: List every route through a maze.
             max: List at most this many. The default is 1000.
-            notation: What a move of a tiles board names: "blank" (the default), "tile" or "number".
+            notation: What a move of a tiles board names: "blank" (the default), "tile" or "numbers".
         """
         solver, estimate = make_solver(
             heuristic,
@@ -265,9 +269,9 @@ class Puzzle:
         _jobs.run(_native.render(self._position, _arguments.text("`path`", os.fspath(path)), options), progress)
 
     @cached_property
-    def _key(self) -> tuple[str, tuple[tuple[str, int, int], ...]]:
-        # Canonical text has one character for a label, but moves use the whole of it.
-        return self._position.text(), tuple(sorted(self._position.labels()))
+    def _key(self) -> State:
+        # Canonical text has one character for a label, and does not bar the cells that a sum maze has visited.
+        return *self._position.history(), tuple(sorted(self._position.labels()))
 
     def __eq__(self, other: object) -> bool:
         return self._key == other._key if isinstance(other, Puzzle) else NotImplemented
@@ -276,7 +280,7 @@ class Puzzle:
         return hash(self._key)
 
     def __str__(self) -> str:
-        return self._key[0]
+        return self._position.text()
 
     def __repr__(self) -> str:
         rows, columns = self.shape
@@ -287,12 +291,12 @@ class Puzzle:
         is_packed = self.kind == "blocks" and all(len(cell) == 1 for row in board for cell in row)
         return f"<Puzzle{name} {self.kind} {'/'.join(('' if is_packed else ' ').join(row) for row in board)}>"
 
-    def __getstate__(self) -> tuple[str, list[tuple[str, int, int]]]:
-        return str(self), self._position.labels()
+    def __getstate__(self) -> State:
+        return self._key
 
-    def __setstate__(self, state: tuple[str, list[tuple[str, int, int]]]) -> None:
-        text, labels = state
-        vars(self).setdefault("_position", _reading.read(text, {}).with_labels(labels))
+    def __setstate__(self, state: State) -> None:
+        text, moves, labels = state
+        vars(self).setdefault("_position", _reading.read(text, {}).with_labels(list(labels)).after(moves))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:

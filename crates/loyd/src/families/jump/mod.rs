@@ -44,6 +44,15 @@ impl Family for Maze {
         self.state().turn_state == TurnState::Nothing
     }
 
+    fn history(&self) -> Option<(Self, String)> {
+        (self.sum.is_some() && !self.trail.is_empty()).then_some(())?;
+        let start = Self { trail: Vec::new(), ..self.clone() };
+        let jumps = std::iter::once(start.state()).chain(self.trail.iter().copied()).zip(&self.trail);
+        let name =
+            |(from, &to)| Compass::ALL.iter().find(|&&way| self.jump(from, way) == Ok(to)).map(Compass::to_string);
+        Some((start, jumps.map(name).collect::<Option<Vec<_>>>()?.join(" ")))
+    }
+
     fn size(&self) -> Size {
         self.size
     }
