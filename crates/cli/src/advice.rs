@@ -6,15 +6,15 @@ use loyd_api::PuzzleInput;
 use crate::output::{STRONG, message};
 
 /// Gives the commands that could still answer, for `puzzle`, which `input` named.
-pub fn after_limit(puzzle: &Puzzle, outcome: &Outcome, algorithm: Algorithm, input: &PuzzleInput) {
+pub fn after_limit(puzzle: &Puzzle, outcome: &Outcome, wanted_proof: bool, input: &PuzzleInput) {
     if matches!(outcome.limit, None | Some(Limit::Cancelled)) {
         return;
     }
     let flags = input.rules.iter().map(|(key, value)| format!(" --{key}={}", shell_word(&value)));
     let (kind, named) = (outcome.kind, shell_word(&input.puzzle) + &flags.collect::<String>());
     let help = |purpose, command| message(format_args!("{STRONG}help:{STRONG:#} {purpose}:\n  loyd {command}"));
-    if algorithm != Algorithm::Beam && kind.algorithms().contains(&Algorithm::Beam) && !kind.has_anytime_search() {
-        help("for a solution that is not proved shortest", format!("solve {named} --algorithm beam"));
+    if wanted_proof && kind.algorithms().contains(&Algorithm::Beam) {
+        help("for a solution that is not proved shortest", format!("solve {named}"));
     }
     // Keys that need tables are taken on trust, because building them could pass the limit that was just met.
     let needs_tables = || puzzle.reserve_space(&Budget::new().with_memory_limit(0)).is_err();

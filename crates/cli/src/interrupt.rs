@@ -1,6 +1,7 @@
-//! Ctrl-C: cancel the work, let it report, then die by the signal.
+//! Ctrl-C: cancel the work, let it report, then die by the signal, unless that gave an answer.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use loyd::Cancel;
@@ -11,6 +12,7 @@ use signal_hook::low_level::emulate_default_handler;
 const GRACE: Duration = Duration::from_secs(2);
 
 static CANCEL: OnceLock<Cancel> = OnceLock::new();
+static IS_ANSWERED: AtomicBool = AtomicBool::new(false);
 
 /// The handle that Ctrl-C cancels from now on.
 pub fn cancel() -> Cancel {
@@ -25,15 +27,20 @@ fn install_handler() -> Cancel {
         on_signal.cancel();
         std::thread::sleep(GRACE);
         // No lock is taken and nothing is written here, because the output may be what is blocked.
-        reraise();
+        emulate_default_handler(SIGINT).ok();
     })
     .ok();
     cancel
 }
 
+/// Says that the command has given an unproved solution. Ctrl-C is the way to ask for that now, and so no failure.
+pub fn mark_answered() {
+    IS_ANSWERED.store(true, Ordering::Relaxed);
+}
+
 /// Ends the process if Ctrl-C was pressed. A shell leaves a loop only if its child died by the signal.
 pub fn reraise() {
-    if CANCEL.get().is_some_and(Cancel::is_cancelled) {
+    if CANCEL.get().is_some_and(Cancel::is_cancelled) && !IS_ANSWERED.load(Ordering::Relaxed) {
         emulate_default_handler(SIGINT).ok();
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 use loyd::{Observer, Progress};
 use loyd_api::Spelling;
 
@@ -64,8 +64,16 @@ impl Observer for Reporter {
             return;
         }
         let mut words = progress.task.to_owned();
-        if let Some(depth) = progress.depth {
-            words += &format!(", depth {depth}");
+        if let Some(best) = progress.best {
+            words += &format!(", best {best}");
+        }
+        match (progress.lower_bound, progress.depth) {
+            (Some(bound), _) => words += &format!(", at least {bound}"),
+            (None, Some(depth)) => words += &format!(", depth {depth}"),
+            (None, None) => {}
+        }
+        if let Some(forecast) = progress.forecast {
+            words += &format!(", proof in about {}", HumanDuration(forecast));
         }
         let template = if progress.total.is_some() {
             "{elapsed:>3} {bar:24.cyan/dim} {percent:>3}% {wide_msg}"

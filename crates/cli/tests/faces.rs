@@ -44,7 +44,7 @@ fn http_answers_as_the_command_line_does() {
         ("solve", json!({"puzzle": "0 3/2 1", "rules": {"kind": "tiles"}, "all": true, "notation": "tile"}), 0),
         ("solve", json!({"puzzle": TILES, "after": "RD", "algorithm": "BFS", "optimal": true}), 0),
         ("solve", json!({"puzzle": "huarong-dao", "rules": {"rails": true}}), 1),
-        ("solve", json!({"puzzle": "climb-12", "memory_limit": "1M", "threads": 1}), 3),
+        ("solve", json!({"puzzle": "climb-12", "memory_limit": "1M", "threads": 1, "optimal": true}), 3),
         ("verify", json!({"puzzle": TILES, "moves": "1 2 5 6", "notation": "numbers"}), 0),
         ("verify", json!({"puzzle": TILES, "moves": "RDRDLR", "optimal": true}), 1),
         ("hint", json!({"puzzle": "schoenbrunn", "after": "w e n", "rules": {"sum": "none"}}), 0),

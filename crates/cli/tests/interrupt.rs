@@ -46,6 +46,14 @@ fn it_prints_what_was_proved_and_then_dies_by_the_signal() {
 }
 
 #[test]
+fn it_is_no_failure_if_it_leaves_a_solution() {
+    let (child, printed) = start_long_answer(false);
+    interrupt(&child);
+    assert!(std::io::read_to_string(printed).unwrap().contains(r#""optimal":false"#));
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(0));
+}
+
+#[test]
 fn it_ends_a_writer_whose_output_is_blocked() {
     let (mut child, _unread) = start_long_answer(false);
     interrupt(&child);

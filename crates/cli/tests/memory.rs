@@ -39,11 +39,11 @@ fn open_board(side: usize, pieces: usize, named: usize) -> String {
 #[test]
 fn searches_of_wide_open_boards_keep_the_memory_limit() {
     let commands: [&[&str]; 7] = [
-        &["solve"],
-        &["solve", "--threads", "64"],
+        &["solve", "--time-limit", "0.5"],
+        &["solve", "--threads", "64", "--optimal"],
         &["solve", "--algorithm", "astar"],
-        &["solve", "--algorithm", "beam"],
-        &["hint"],
+        &["solve", "--algorithm", "beam", "--threads", "64", "--time-limit", "0.5"],
+        &["hint", "--time-limit", "0.5"],
         &["analyze"],
         &["explore", "--work-dir", "levels", "--time-limit", "0.5"],
     ];
@@ -67,9 +67,11 @@ fn a_large_picture_is_drawn_within_the_limit_or_not_at_all() {
 #[test]
 fn a_cap_on_the_address_space_is_a_memory_limit() {
     for cap in ["ulimit -v 200000", "ulimit -d 120000"] {
-        for command in
-            ["analyze fifteen", "solve climb-12 --algorithm astar --memory-limit 4G", "solve \"$1\" --threads 200"]
-        {
+        for command in [
+            "analyze fifteen",
+            "solve climb-12 --algorithm astar --memory-limit 4G",
+            "solve \"$1\" --threads 200 --optimal",
+        ] {
             let script = format!("{cap}; exec \"$0\" {command}");
             let output = Command::new("sh").args(["-c", &script, LOYD, &open_board(8, 20, 20)]).output().unwrap();
             let printed = String::from_utf8_lossy(&output.stdout);

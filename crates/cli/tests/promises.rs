@@ -71,7 +71,7 @@ fn every_command_keeps_its_json_fields() {
         (&["solve", "klondike"], 0),
         (&["solve", "klondike", "--routes"], 0),
         (&["solve", "fourteen-fifteen"], 1),
-        (&["solve", "climb-12", "--memory-limit", "1M"], 3),
+        (&["solve", "climb-12", "--memory-limit", "1M", "--optimal"], 3),
         (&["solve", "1 2 3/4 5 5/7 8 0"], 2),
         (&["verify", "1 2/0 3", "R"], 0),
         (&["verify", "1 2/0 3", "L"], 1),

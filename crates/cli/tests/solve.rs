@@ -55,10 +55,13 @@ fn an_unsuitable_algorithm_is_a_usage_error() {
 
 #[test]
 fn a_memory_limit_gives_a_bound_and_other_ways() {
-    let (exit, out, error) = run(&["solve", "climb-12", "--metric", "steps", "--memory-limit", "2M"], "");
+    let arguments = ["solve", "climb-12", "--metric", "steps", "--memory-limit", "2M", "--optimal"];
+    let (exit, out, _) = run(&arguments[..6], "");
+    assert!(exit == 0 && out.contains("not proved shortest") && out.contains("at least"), "{out}");
+    let (exit, out, error) = run(&arguments, "");
     assert_eq!(exit, 3);
     assert!(out.contains("memory limit") && out.contains("at least"), "{out}");
-    assert!(error.contains("loyd solve climb-12 --metric=steps --algorithm beam"), "{error}");
+    assert!(error.contains("loyd solve climb-12 --metric=steps\n"), "{error}");
     assert!(error.contains("loyd explore climb-12 --metric=steps --until-goal --work-dir"), "{error}");
 }
 
@@ -114,7 +117,7 @@ fn verify_can_require_a_shortest_solution() {
     assert_eq!(checked("1 2/0 3", "RLR", &[], 1), (true, Some(false), Some(1)));
     assert_eq!(checked("1 2/0 3", "U", &[], 1), (false, Some(false), Some(1)));
     assert_eq!(checked("2 1/3 0", "U", &[], 1), (false, Some(false), None));
-    let solved = common::json(&["solve", "climb-12", "--algorithm", "beam"], 0);
+    let solved = common::json(&["solve", "climb-12", "--algorithm", "beam", "--memory-limit", "4M"], 0);
     assert_eq!(
         checked("climb-12", solved["moves"].as_str().unwrap(), &["--memory-limit", "1M"], 3),
         (true, None, None)

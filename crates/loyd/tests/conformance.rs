@@ -45,7 +45,7 @@ fn small_budget() -> Budget {
 #[test]
 fn every_algorithm_agrees_or_says_that_it_does_not_suit() {
     for (name, puzzle) in puzzles() {
-        let best = puzzle.solve(&SolveOptions::new(), &small_budget()).unwrap();
+        let best = puzzle.solve(&SolveOptions::new().optimal(true), &small_budget()).unwrap();
         for &algorithm in Algorithm::ALL {
             let outcome = match puzzle.solve(&SolveOptions::new().algorithm(algorithm), &small_budget()) {
                 Ok(outcome) => outcome,
@@ -60,7 +60,7 @@ fn every_algorithm_agrees_or_says_that_it_does_not_suit() {
                 assert!(length.is_none() || bound <= length, "{about}");
             }
             if let Ok(moves) = outcome.solution() {
-                assert!(outcome.optimal || !algorithm.can_prove(), "{about}");
+                assert!(outcome.optimal || !algorithm.can_prove() || algorithm == Algorithm::Auto, "{about}");
                 let mut position = puzzle.clone();
                 assert_eq!(
                     moves.iter().map(|one| position.play(&one).unwrap().len() as u64).sum::<u64>(),
@@ -79,7 +79,8 @@ fn verify_hint_and_analyze_agree_with_the_solver() {
         let analysis = puzzle.analyze(&AnalysisOptions::new().route_effort(0), &small_budget()).unwrap();
         assert_eq!(analysis.lower_bound.is_none(), outcome.status == Status::Unsolvable, "{name}");
         let Ok(moves) = outcome.solution() else { continue };
-        assert!(analysis.shortest.is_none_or(|shortest| shortest == moves.length()), "{name}");
+        let lengths = outcome.lower_bound.unwrap()..=moves.length();
+        assert!(analysis.shortest.is_none_or(|shortest| lengths.contains(&shortest)), "{name}");
         for &notation in Notation::ALL {
             let verdict =
                 puzzle.rewrite(moves, notation).and_then(|moves| puzzle.verify(moves.to_string().as_bytes(), notation));
@@ -89,7 +90,7 @@ fn verify_hint_and_analyze_agree_with_the_solver() {
                 "{name}"
             );
         }
-        let first = moves.iter().next().unwrap();
+        let Some(first) = moves.iter().next().filter(|_| outcome.optimal) else { continue };
         let hint = puzzle.hint(&first, &SolveOptions::new(), &small_budget()).unwrap();
         assert_eq!((hint.remaining, hint.first_mistake), (Some(moves.length() - 1), None), "{name}");
         let written: Puzzle = puzzle.after(&first).unwrap().to_string().parse().unwrap();
@@ -113,8 +114,14 @@ fn a_cancelled_search_is_never_called_unsolvable() {
     let cancel = Cancel::default();
     cancel.cancel();
     for (name, puzzle) in puzzles() {
-        let is_unsolvable = |budget| puzzle.solve(&SolveOptions::new(), &budget).unwrap().status == Status::Unsolvable;
-        assert_eq!(is_unsolvable(Budget::new().with_cancel(cancel.clone())), is_unsolvable(small_budget()), "{name}");
+        let is_unsolvable = |optimal, budget| {
+            puzzle.solve(&SolveOptions::new().optimal(optimal), &budget).unwrap().status == Status::Unsolvable
+        };
+        assert_eq!(
+            is_unsolvable(false, Budget::new().with_cancel(cancel.clone())),
+            is_unsolvable(true, small_budget()),
+            "{name}"
+        );
     }
 }
 

@@ -16,8 +16,8 @@ use crate::puzzle::Position;
 /// Something made on a worker, which becomes a Python object on the caller's thread.
 type Deferred = Box<dyn Send + FnOnce(Python<'_>) -> PyResult<Py<PyAny>>>;
 type Work = Box<dyn Send + FnOnce(&Context) -> Result<Deferred, Error>>;
-/// The task, the work done, the work in all, and the depth.
-type Report = (String, u64, Option<u64>, Option<u64>);
+/// The fields of [`Progress`], with the forecast in seconds.
+type Report = (String, u64, Option<u64>, Option<u64>, Option<u64>, Option<u64>, Option<f64>);
 
 enum Event {
     Warning(String),
@@ -144,9 +144,11 @@ impl Monitor {
 impl Observer for Monitor {
     fn progress(&self, progress: Progress<'_>) {
         let Ok(mut latest) = self.latest.try_lock() else { return };
-        let (task, done, total, depth) = latest.get_or_insert_default();
+        let (task, done, total, depth, best, lower_bound, forecast) = latest.get_or_insert_default();
         progress.task.clone_into(task);
         (*done, *total, *depth) = (progress.done, progress.total, progress.depth);
+        (*best, *lower_bound) = (progress.best, progress.lower_bound);
+        *forecast = progress.forecast.map(|time| time.as_secs_f64());
     }
 
     fn warning(&self, message: &str) {

@@ -77,12 +77,18 @@ pub struct Progress<'a> {
     pub total: Option<u64>,
     /// The depth that a search has reached.
     pub depth: Option<u64>,
+    /// The length of the shortest solution found so far.
+    pub best: Option<u64>,
+    /// No solution is shorter than this.
+    pub lower_bound: Option<u64>,
+    /// A rough guess at how much longer the proof will take.
+    pub forecast: Option<Duration>,
 }
 
 impl<'a> Progress<'a> {
     /// Work of an unknown amount.
     pub fn new(task: &'a str, done: u64) -> Self {
-        Self { task, done, total: None, depth: None }
+        Self { task, done, total: None, depth: None, best: None, lower_bound: None, forecast: None }
     }
 
     /// States the whole amount.
@@ -124,6 +130,8 @@ pub struct Budget {
     time_limit: Option<Duration>,
     cancel: Option<Cancel>,
     observer: Option<Arc<dyn Observer>>,
+    /// The lower bound, the best length and the forecast for its reports.
+    bounds: Option<(u64, Option<u64>, Option<Duration>)>,
 }
 
 impl Default for Budget {
@@ -146,7 +154,8 @@ impl fmt::Debug for Budget {
 impl Budget {
     /// One thread, no limits and no clock.
     pub fn new() -> Self {
-        Self { threads: 1, memory_limit: usize::MAX, started: None, time_limit: None, cancel: None, observer: None }
+        let (started, time_limit, cancel, observer, bounds) = Default::default();
+        Self { threads: 1, memory_limit: usize::MAX, started, time_limit, cancel, observer, bounds }
     }
 
     /// Allows this many threads, and at least one.
@@ -177,6 +186,12 @@ impl Budget {
     /// Sends progress and warnings to `observer`.
     pub fn with_observer(self, observer: Arc<dyn Observer>) -> Self {
         Self { observer: Some(observer), ..self }
+    }
+
+    /// Adds what an anytime search knows to the reports of the work that it runs.
+    #[doc(hidden)]
+    pub fn with_bounds(self, lower_bound: u64, best: Option<u64>, forecast: Option<Duration>) -> Self {
+        Self { bounds: Some((lower_bound, best, forecast)), ..self }
     }
 
     /// The number of threads allowed.
@@ -228,8 +243,12 @@ impl Budget {
     }
 
     /// Tells the observer how far the work has come.
-    pub fn report(&self, progress: Progress<'_>) {
+    pub fn report(&self, mut progress: Progress<'_>) {
         if let Some(observer) = &self.observer {
+            if let Some((lower_bound, best, forecast)) = self.bounds {
+                let lower_bound = Some(lower_bound).filter(|&bound| bound > 0);
+                (progress.lower_bound, progress.best, progress.forecast) = (lower_bound, best, forecast);
+            }
             observer.progress(progress);
         }
     }

@@ -13,7 +13,8 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 #[wasm_bindgen(js_namespace = host)]
 extern "C" {
     pub(crate) fn reply(media_type: &str, body: &[u8]);
-    fn progress(task: &str, done: f64, total: Option<f64>, depth: Option<f64>);
+    /// `figures` are those of [`Progress`] in order, with NaN for one that is unknown.
+    fn progress(task: &str, figures: &[f64]);
     #[wasm_bindgen(js_name = hasTable)]
     fn has_table(name: &str) -> bool;
     #[wasm_bindgen(js_name = readTable)]
@@ -32,11 +33,12 @@ impl Reporter {
 }
 
 impl Observer for Reporter {
-    fn progress(&self, Progress { task, done, total, depth, .. }: Progress<'_>) {
+    fn progress(&self, Progress { task, done, total, depth, best, lower_bound, forecast, .. }: Progress<'_>) {
         let (mut due, now) = (self.0.lock().unwrap_or_else(PoisonError::into_inner), Instant::now());
         if now >= *due {
             *due = now + PROGRESS_INTERVAL;
-            progress(task, done as f64, total.map(|total| total as f64), depth.map(|depth| depth as f64));
+            let figures = [Some(done), total, depth, best, lower_bound, forecast.map(|time| time.as_secs())];
+            progress(task, &figures.map(|figure| figure.map_or(f64::NAN, |figure| figure as f64)));
         }
     }
 }

@@ -20,9 +20,12 @@ const host = {
     postMessage({ kind: "reply", body, heapBytes: memory.buffer.byteLength });
   },
 
-  /** @param {string} task @param {number} done @param {number} [total] @param {number} [depth] */
-  progress(task, done, total, depth) {
-    postMessage({ kind: "progress", progress: { task, done, total, depth } });
+  /** @param {string} task @param {Float64Array} figures */
+  progress(task, figures) {
+    const [done, total, depth, best, lower_bound, forecast] = Array.from(figures, (one) =>
+      Number.isNaN(one) ? null : one,
+    );
+    postMessage({ kind: "progress", progress: { task, done, total, depth, best, lower_bound, forecast } });
   },
 
   /** @param {string} name */

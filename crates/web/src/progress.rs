@@ -16,7 +16,7 @@ use crate::error::HttpError;
 const INTERVAL: Duration = Duration::from_millis(200);
 
 /// A line that comes before the answer, when the request accepts `application/x-ndjson`.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub(crate) struct Running {
     /// Always `running`.
     status: &'static str,
@@ -28,6 +28,12 @@ pub(crate) struct Running {
     total: Option<u64>,
     /// The depth that a search has reached.
     depth: Option<u64>,
+    /// The length of the shortest solution found so far.
+    best: Option<u64>,
+    /// No solution is shorter than this.
+    lower_bound: Option<u64>,
+    /// A rough guess at the seconds that the proof will still take.
+    forecast: Option<f64>,
     /// The time since the request arrived.
     seconds: f64,
 }
@@ -37,8 +43,7 @@ pub(crate) struct LatestProgress(Mutex<Running>);
 
 impl LatestProgress {
     pub fn new() -> Arc<Self> {
-        let task = "working".into();
-        Arc::new(Self(Mutex::new(Running { status: "running", task, done: 0, total: None, depth: None, seconds: 0.0 })))
+        Arc::new(Self(Mutex::new(Running { status: "running", task: "working".into(), ..Running::default() })))
     }
 
     fn line(&self, since: Instant) -> Vec<u8> {
@@ -54,6 +59,8 @@ impl Observer for LatestProgress {
         if let Ok(mut latest) = self.0.try_lock() {
             progress.task.clone_into(&mut latest.task);
             (latest.done, latest.total, latest.depth) = (progress.done, progress.total, progress.depth);
+            (latest.best, latest.lower_bound) = (progress.best, progress.lower_bound);
+            latest.forecast = progress.forecast.map(|time| time.as_secs_f64());
         }
     }
 }

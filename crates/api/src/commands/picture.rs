@@ -1,6 +1,8 @@
 //! Solving a puzzle and drawing it.
 
-use loyd::{Budget, Error, ErrorCode, Moves, Outcome, Puzzle, Status};
+use std::time::Duration;
+
+use loyd::{Budget, Cancel, Error, ErrorCode, Limit, Moves, Outcome, Puzzle, Status};
 use loyd_render::{Format, Picture};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -9,6 +11,9 @@ use crate::context::restarted;
 use crate::values::{CellSize, Corners, MoveRange, PaperSize};
 use crate::words::{claim, counted, summary};
 use crate::{Context, Limits, PuzzleInput, Reply};
+
+/// For drawing the best solution of a search that ran up to a face's deadline.
+const LATE_DRAWING_TIME: Duration = Duration::from_secs(5);
 
 /// Draws a puzzle, or its solution.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -72,12 +77,15 @@ impl Draw {
     pub fn answer(&self, mut position: Puzzle, format: Format, context: &Context) -> Result<Drawn, Error> {
         self.check(&position)?;
         let context = context.within(&self.limits);
-        let budget = (position.reserve_scene(&context.budget))
+        let mut budget = (position.reserve_scene(&context.budget))
             .map_err(|limit| Error::from(limit).with_help("raise `memory_limit`"))?;
         let (mut moves, mut first, mut caption) = (String::new(), 1, String::new());
         if self.solution {
             let outcome = context.solve(&position, &context.options())?;
             let Some(solution) = &outcome.moves else { return Ok(Drawn::NoSolution(Box::new(outcome))) };
+            if budget.check() == Err(Limit::Cancelled) && context.report_cancel_as == Limit::Time {
+                budget = budget.with_cancel(Cancel::after(LATE_DRAWING_TIME));
+            }
             let (length, last);
             (length, (first, last)) = (solution.length(), self.range_of(solution)?);
             moves = excerpt(&mut position, solution, first, last, &restarted(&budget))?;

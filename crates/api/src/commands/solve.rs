@@ -48,7 +48,7 @@ pub struct Solve {
     /// Accept only a solution that is proved shortest
     #[cfg_attr(feature = "clap", arg(long))]
     #[serde(default)]
-    optimal: bool,
+    pub optimal: bool,
     /// List every shortest solution
     #[cfg_attr(feature = "clap", arg(long))]
     #[serde(default)]

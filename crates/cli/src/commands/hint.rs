@@ -4,7 +4,7 @@ use loyd_api::{Advice, AskHint, counted};
 use crate::exit::{Exit, Failure};
 use crate::moves_input::played_moves;
 use crate::output::{BAD, CAUTION, FAINT, GOOD, Output, STRONG};
-use crate::{input, limits, report};
+use crate::{input, interrupt, limits, report};
 
 /// Give the moves left and a best next move
 #[derive(clap::Args)]
@@ -25,6 +25,9 @@ impl HintCommand {
         let puzzle = input::load(&request.input)?;
         let advice = request.answer(&puzzle, &played, &limits::context(&request.limits))?;
         let exit = output.earn(advice.hint.status);
+        if advice.hint.next.is_some() && !advice.hint.optimal {
+            interrupt::mark_answered();
+        }
         if output.is_json() {
             output.json_line(&advice)?;
         } else {

@@ -1,11 +1,11 @@
-use loyd::{Error, Limit, Progress};
+use loyd::{Algorithm, Error, Limit, Progress};
 use loyd_api::{Solve, SolveAnswer, Spelling};
 
 use crate::exit::{Exit, Failure};
 use crate::moves_input::played_moves;
 use crate::output::{BAD, Output, explain, message};
 use crate::spelling::Flags;
-use crate::{advice, input, limits, listing, report};
+use crate::{advice, input, interrupt, limits, listing, report};
 
 /// Find a shortest solution, or prove that there is none
 #[derive(clap::Args)]
@@ -38,6 +38,8 @@ pub struct SolveCommand {
 impl SolveCommand {
     pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
         let (request, algorithm) = (&self.request, self.request.checked_algorithm()?);
+        let wants_proof =
+            request.optimal || !matches!(algorithm, Algorithm::Auto | Algorithm::Beam) && algorithm.can_prove();
         if let Some(path) = &self.batch {
             return solve_batch(request, path, output);
         }
@@ -60,8 +62,11 @@ impl SolveCommand {
             report::moves(output, &written, request.notation.get()?)?;
         }
         output.flush()?;
+        if outcome.moves.is_some() && !outcome.optimal {
+            interrupt::mark_answered();
+        }
         if request.after.is_none() {
-            advice::after_limit(&position, &outcome, algorithm, &request.input);
+            advice::after_limit(&position, &outcome, wants_proof, &request.input);
         }
         Ok(exit)
     }

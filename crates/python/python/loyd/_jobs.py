@@ -24,12 +24,18 @@ class Progress(NamedTuple):
         done: The units of work done; for a search, states.
         total: The units in all, if that is known.
         depth: The depth that a search has reached, if it has one.
+        best: The length of the shortest solution found so far, if it is known.
+        lower_bound: A length that every solution needs, if it is known.
+        forecast: A rough guess at the seconds that the proof will still take, if there is one.
     """
 
     task: str
     done: int
     total: int | None
     depth: int | None
+    best: int | None
+    lower_bound: int | None
+    forecast: float | None
 
 
 OnProgress: TypeAlias = Callable[[Progress], object]

@@ -15,6 +15,17 @@ const MAX_SHARDS: usize = 64;
 /// Bytes of successors between two polls of the budget.
 const POLL_BYTES: usize = 1 << 18;
 
+/// What a call of [`Frontier::advance`] did.
+#[derive(PartialEq, Eq)]
+pub enum Advance {
+    /// Some of the level is left.
+    Partial,
+    /// The next level is now the last.
+    Whole,
+    /// The same, but it is unfinished, as the state at this index is wanted.
+    Found(usize),
+}
+
 pub struct Frontier<'a, S: Batched> {
     space: &'a S,
     level: Vec<S::State>,
@@ -23,8 +34,11 @@ pub struct Frontier<'a, S: Batched> {
     largest_level: usize,
     /// The number of the first state of `level`, in order of discovery.
     level_start: usize,
+    /// The states of `level` that are expanded.
+    done: usize,
     depth: u64,
     expanded: u64,
+    successors_made: u64,
     parent_links: ParentLinks,
     /// One set, or one for each thread once levels are large.
     closed: Vec<ClosedSet<S::Key>>,
@@ -55,8 +69,10 @@ impl<'a, S: Batched> Frontier<'a, S> {
             next_level: Vec::new(),
             largest_level: fresh.len(),
             level_start: 0,
+            done: 0,
             depth: 0,
             expanded: 0,
+            successors_made: 0,
             parent_links: ParentLinks::of_starts(fresh.len()),
             closed: vec![closed],
             scratch: S::Scratch::default(),
@@ -79,6 +95,10 @@ impl<'a, S: Batched> Frontier<'a, S> {
 
     pub fn expanded(&self) -> u64 {
         self.expanded
+    }
+
+    pub fn work(&self) -> u64 {
+        (self.successors_made + self.expanded) * size_of::<S::State>().div_ceil(64) as u64
     }
 
     /// True for every key of the last level, and for none that this frontier never reached.
@@ -116,31 +136,36 @@ impl<'a, S: Batched> Frontier<'a, S> {
         }
     }
 
-    /// Moves on one level. If a new state is `wanted`, the level is left unfinished and its index is returned.
-    pub fn advance(&mut self, budget: &Budget, wanted: Wanted<S::State>) -> Result<Option<usize>, Limit> {
-        if self.closed.len() == 1 && budget.threads() > 1 && self.level.len() >= MIN_PARALLEL_LEVEL {
-            self.closed = self.closed.remove(0).into_shards(budget.threads().min(MAX_SHARDS), budget)?;
+    /// Expands states until the next poll of the budget is due, or the level ends.
+    pub fn advance(&mut self, budget: &Budget, wanted: Wanted<S::State>) -> Result<Advance, Limit> {
+        if self.done == 0 {
+            if self.closed.len() == 1 && budget.threads() > 1 && self.level.len() >= MIN_PARALLEL_LEVEL {
+                self.closed = self.closed.remove(0).into_shards(budget.threads().min(MAX_SHARDS), budget)?;
+            }
+            self.closed.iter_mut().for_each(ClosedSet::begin_level);
+            self.next_level.clear();
         }
-        self.closed.iter_mut().for_each(ClosedSet::begin_level);
-        self.next_level.clear();
-        let (mut done, mut found) = (0, None);
-        while done < self.level.len() && found.is_none() {
-            self.poll(budget)?;
-            let mut parents = done..self.level.len().min(done + S::BATCH);
+        self.poll(budget)?;
+        let mut found = None;
+        while self.done < self.level.len() && found.is_none() {
+            if self.bytes_since_poll >= POLL_BYTES {
+                return Ok(Advance::Partial);
+            }
+            let mut parents = self.done..self.level.len().min(self.done + S::BATCH);
             found = if self.closed.len() == 1 {
                 self.expand_batch(parents.clone(), budget, wanted)?
             } else {
-                parents.end = done + self.expand_round(done, budget)?;
+                parents.end = self.done + self.expand_round(self.done, budget)?;
                 self.finish_round(parents.clone(), budget, wanted)?
             };
-            done = parents.end;
+            self.done = parents.end;
             self.expanded += parents.len() as u64;
         }
         self.largest_level = self.largest_level.max(self.next_level.len());
         self.level_start += self.level.len();
-        self.depth += 1;
+        (self.depth, self.done) = (self.depth + 1, 0);
         std::mem::swap(&mut self.level, &mut self.next_level);
-        Ok(found)
+        Ok(found.map_or(Advance::Whole, Advance::Found))
     }
 
     /// Drops the states of the last level that are not marked. They still count as seen.
@@ -164,6 +189,7 @@ impl<'a, S: Batched> Frontier<'a, S> {
         let keys = self.successors.keys();
         let spare_bytes = self.spare_bytes(budget).checked_sub(size_of_val(keys)).ok_or(Limit::Memory)?;
         self.bytes_since_poll += (keys.len() + range.len()) * size_of::<S::State>();
+        self.successors_made += keys.len() as u64;
         if self.depth == 0 {
             self.expander.expect(keys.len() / range.len());
         }
@@ -190,7 +216,10 @@ impl<'a, S: Batched> Frontier<'a, S> {
             // The other half is for the sets to grow into.
             match self.expander.expand(self.space, parents, arrivals, self.closed.len(), spare_bytes / 2, &budget) {
                 Err(Limit::Memory) if count > S::BATCH => self.expander.discard_round(),
-                expanded => return expanded.map(|()| count),
+                made => {
+                    self.successors_made += made? as u64;
+                    return Ok(count);
+                }
             }
         }
     }
@@ -230,11 +259,11 @@ impl<'a, S: Batched> Frontier<'a, S> {
         budget.poll(expanded + self.expanded, depth + self.depth, bytes + self.own_bytes())
     }
 
-    pub fn spare_bytes(&self, budget: &Budget) -> usize {
+    fn spare_bytes(&self, budget: &Budget) -> usize {
         budget.memory_limit().saturating_sub(self.opposite.bytes + self.own_bytes())
     }
 
-    fn own_bytes(&self) -> usize {
+    pub fn own_bytes(&self) -> usize {
         let states = 2 * self.largest_level.max(self.next_level.len()) * size_of::<S::State>();
         let buffers = self.successors.bytes() + self.expander.bytes();
         states + buffers + self.parent_links.bytes() + self.closed.iter().map(ClosedSet::bytes).sum::<usize>()

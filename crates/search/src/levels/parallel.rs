@@ -105,7 +105,7 @@ impl<S: Batched> ParallelExpander<S> {
         (bytes / self.bytes_per_parent).max(1).next_multiple_of(S::BATCH)
     }
 
-    /// Fails with [`Limit::Memory`] if the round would take more than `spare_bytes`, were all its moves new.
+    /// Returns the number of moves. Fails with [`Limit::Memory`] if the round would take more than `spare_bytes`, were all its moves new.
     pub fn expand(
         &mut self,
         space: &S,
@@ -114,7 +114,7 @@ impl<S: Batched> ParallelExpander<S> {
         shards: usize,
         spare_bytes: usize,
         budget: &Budget,
-    ) -> Result<(), Limit> {
+    ) -> Result<usize, Limit> {
         let affordable = (budget.memory_limit() / 16 / EMPTY_CHUNK_BYTES).max(1);
         let chunks = affordable.min(budget.threads() * CHUNKS_PER_THREAD);
         self.chunk_size = parents.len().div_ceil(chunks).next_multiple_of(S::BATCH);
@@ -127,9 +127,10 @@ impl<S: Batched> ParallelExpander<S> {
             chunk.expand(space, parents, arrivals, share, budget)
         });
         self.count_bytes();
-        let bytes = counts.into_iter().sum::<Result<usize, _>>()? * Self::BYTES_PER_MOVE;
+        let moves = counts.into_iter().sum::<Result<usize, _>>()?;
+        let bytes = moves * Self::BYTES_PER_MOVE;
         self.bytes_per_parent = (bytes / parents.len() + size_of::<S::State>()).max(self.min_bytes_per_parent);
-        Ok(())
+        Ok(moves)
     }
 
     /// Forgets a round that did not fit, and the keys that it counted as sent. The next will be smaller.

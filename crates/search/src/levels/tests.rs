@@ -2,6 +2,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use super::*;
+use crate::finding::Finding;
 
 /// A random undirected graph. A link holds the edge's far end.
 struct Web {
@@ -43,6 +44,19 @@ impl Web {
     }
 }
 
+/// Searches to the end, with a pause wherever one is possible.
+fn search(web: &Web, only_goal: Option<u32>, budget: &Budget) -> Finding<Vec<u32>> {
+    let mut search = LevelSearch::new(web, 0, only_goal);
+    loop {
+        return match search.resume(None, &|_| true, budget) {
+            Ok(None) => continue,
+            Ok(Some(Ended::Shortest(path))) => Finding::Shortest(path),
+            Ok(Some(ended)) => (ended == Ended::Unsolvable).then_some(Finding::Unsolvable).unwrap(),
+            Err(limit) => Finding::Stopped { limit, lower_bound: search.standing().lower_bound() },
+        };
+    }
+}
+
 impl Batched for Web {
     type State = u32;
     type Key = [u64; 1];
@@ -78,7 +92,7 @@ impl Batched for Web {
 fn one_path_on_any_number_of_threads() {
     for seed in 0..40 {
         let web = Web::new(seed);
-        let findings = [1, 2, 5].map(|threads| to_goal(&web, 0, &Budget::new().with_threads(threads)).finding);
+        let findings = [1, 2, 5].map(|threads| search(&web, None, &Budget::new().with_threads(threads)));
         web.assert_exact(&findings[0]);
         assert!(findings.iter().all(|finding| *finding == findings[0]), "seed {seed}");
     }
@@ -88,7 +102,7 @@ fn one_path_on_any_number_of_threads() {
 fn one_path_from_both_ends_on_any_number_of_threads() {
     for seed in 0..80 {
         let web = Web::new(seed);
-        let findings = [1, 3].map(|threads| between(&web, 0, web.goal, &Budget::new().with_threads(threads)).finding);
+        let findings = [1, 3].map(|threads| search(&web, Some(web.goal), &Budget::new().with_threads(threads)));
         web.assert_exact(&findings[0]);
         assert_eq!(findings[0], findings[1], "seed {seed}");
     }
@@ -116,7 +130,7 @@ fn a_memory_limit_gives_a_true_bound() {
     let mut stopped = 0;
     for seed in 0..40 {
         let web = Web::new(seed);
-        match to_goal(&web, 0, &Budget::new().with_memory_limit(12_000)).finding {
+        match search(&web, None, &Budget::new().with_memory_limit(12_000)) {
             Finding::Stopped { limit, lower_bound } => {
                 assert_eq!(limit, Limit::Memory);
                 assert!(web.distance().is_none_or(|distance| lower_bound <= distance as u64));
@@ -128,45 +142,26 @@ fn a_memory_limit_gives_a_true_bound() {
     assert!(stopped > 0);
 }
 
-/// Prefers low numbers, and gives up after a while.
-struct Lowest(usize);
-
-impl BeamHeuristic<u32> for Lowest {
-    fn score(&self, &node: &u32) -> u32 {
-        node
-    }
-
-    fn keep(&mut self, _: &[u32]) -> bool {
-        self.0 += 1;
-        self.0 < 200
-    }
-}
-
 #[test]
-fn a_beam_that_is_never_cut_is_exact() {
+fn a_bound_keeps_the_path_or_says_that_it_is_too_long() {
+    let mut saved = 0;
     for seed in 0..40 {
         let web = Web::new(seed);
-        web.assert_exact(&beam(&web, 0, &mut Lowest(0), usize::MAX, &Budget::new()).finding);
+        let Some(distance @ 2..) = web.distance() else { continue };
+        let successors = |&at: &u32| web.edges[at as usize].iter().map(|&next| (next, 1)).collect::<Vec<_>>();
+        let exact = pathfinding::prelude::dijkstra_all(&web.goal, successors);
+        // Admissible, but not consistent.
+        let estimate = |node: &u32| exact.get(node).map(|&(_, moves): &(_, u32)| moves.saturating_sub(node % 3));
+        let within = |max_length: usize, threads| {
+            let (mut search, budget) = (LevelSearch::new(&web, 0, None), Budget::new().with_threads(threads));
+            (search.resume(Some((max_length as u64, &estimate)), &|_| false, &budget), search.standing().expanded)
+        };
+        assert_eq!(within(distance - 1, 1).0, Ok(Some(Ended::TooLong)));
+        let (whole, expanded) = within(usize::MAX, 1);
+        assert!((0..3).all(|slack| within(distance + slack, 1 + slack).0 == whole), "seed {seed}");
+        saved += expanded - within(distance, 1).1;
     }
-}
-
-#[test]
-fn a_narrow_beam_finds_real_paths_that_can_be_shortened() {
-    let mut shortened = 0;
-    for (seed, threads) in (0..80).flat_map(|seed| [(seed, 1), (seed, 3)]) {
-        let web = Web::new(seed);
-        let search = beam(&web, 0, &mut Lowest(0), 30, &Budget::new().with_threads(threads));
-        if let Finding::Unproved { path, lower_bound } = search.finding {
-            web.assert_reaches_the_goal(&path);
-            assert!(lower_bound <= web.distance().unwrap() as u64);
-            let Finding::Unproved { path: best, .. } = shorten(&web, &path, 10_000, &Budget::new()).finding else {
-                panic!()
-            };
-            shortened += usize::from(best.len() < path.len());
-            web.assert_exact(&Finding::Shortest(best));
-        }
-    }
-    assert!(shortened > 0);
+    assert!(saved > 1000, "{saved}");
 }
 
 /// Hubs with hundreds of edges, met late, overflow rounds that were sized on the quiet states before them.

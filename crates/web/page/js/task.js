@@ -79,10 +79,16 @@ export class TaskArea {
 }
 
 /** @param {Progress} progress @param {HTMLProgressElement} bar @param {HTMLElement} detail */
-function showProgress({ task, done, total, depth, seconds }, bar, detail) {
+function showProgress({ task, done, total, depth, best, lower_bound, forecast, seconds }, bar, detail) {
   if (total) bar.value = done / total;
   else bar.removeAttribute("value");
   const amount = total ? `${Math.floor((100 * done) / total)}%` : done > 0 && grouped(done);
-  const facts = [amount, depth && `depth ${depth}`, `${Math.floor(seconds)} s`].filter(Boolean);
+  const facts = [
+    amount,
+    best && `best so far ${best}`,
+    lower_bound ? `at least ${lower_bound}` : depth && `depth ${depth}`,
+    `${Math.floor(seconds)} s`,
+    forecast && `proof in about ${Math.ceil(forecast)} s`,
+  ].filter(Boolean);
   detail.textContent = sentence(`${task}: ${facts.join(", ")}`);
 }

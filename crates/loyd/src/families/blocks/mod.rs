@@ -3,6 +3,7 @@
 mod catalogue;
 mod formats;
 mod generate;
+mod grouped;
 mod keys;
 mod klotski;
 mod labels;
@@ -13,6 +14,7 @@ pub(super) mod plain_search;
 mod read;
 mod scene;
 mod solve;
+mod suboptimal;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -22,7 +24,7 @@ mod write;
 use loyd_search::Budget;
 
 pub(crate) use self::model::{Block, Blocks, KLOTSKI_SIZE, Matching, Metric, Target, shape};
-use self::packed::{Geometry, Packed, PackedJob, Width, pack};
+use self::packed::{Geometry, Packed, PackedJob, Width, pack, pack_without_keys};
 use self::survey::Survey;
 use self::write::{DEFAULT_SINGLES, EMPTY_MARKS, spare_labels};
 use crate::analysis::{Trace, plain_trace};
@@ -131,7 +133,7 @@ impl Family for Blocks {
     }
 
     fn with_space<J: Job>(&self, job: J) -> Result<J::Output, Error> {
-        Ok(pack(Geometry::new(self), AtAnyWidth(job)))
+        Ok(pack_without_keys(Geometry::new(self), AtAnyWidth(job)))
     }
 }
 

@@ -1,4 +1,6 @@
-use loyd_search::{Budget, Finding, Limit};
+use std::sync::{Arc, OnceLock};
+
+use loyd_search::{Budget, Cancel, Finding, Limit, Observer, Progress};
 
 use super::plain_search::random_puzzles;
 use super::{Blocks, Metric, Survey};
@@ -76,16 +78,66 @@ fn a_large_search_gives_one_answer_on_any_number_of_threads() {
 fn the_memory_limit_leaves_a_true_bound() {
     for algorithm in [Algorithm::Auto, Algorithm::Astar] {
         let budget = Budget::new().with_memory_limit(1 << 20);
-        let search = blocks_of("climb-12").solve(&SolveOptions::new().algorithm(algorithm), &budget).unwrap().search;
+        let search = blocks_of("climb-12")
+            .solve(&SolveOptions::new().algorithm(algorithm).optimal(true), &budget)
+            .unwrap()
+            .search;
         assert!(matches!(search.finding, Finding::Stopped { limit: Limit::Memory, lower_bound: 5..=59 }), "{search:?}");
     }
 }
 
 #[test]
+fn a_proof_that_does_not_fit_leaves_a_short_solution() {
+    let (climb, budget) = (blocks_of("climb-12"), Budget::new().with_memory_limit(4 << 20));
+    let Finding::Unproved { path, lower_bound } = climb.solve(&SolveOptions::new(), &budget).unwrap().search.finding
+    else {
+        panic!()
+    };
+    assert!((5..59).contains(&lower_bound) && (59..90).contains(&replayed(&climb, &path)));
+}
+
+#[test]
+fn cancelling_leaves_the_best_solution_that_was_reported() {
+    struct StopAtFirst(Cancel, OnceLock<(u64, Option<u64>)>);
+    impl Observer for StopAtFirst {
+        fn progress(&self, progress: Progress<'_>) {
+            if let Some(best) = progress.best {
+                self.1.get_or_init(|| (best, progress.lower_bound));
+                self.0.cancel();
+            }
+        }
+    }
+    let (climb, observer) = (blocks_of("climb-15"), Arc::new(StopAtFirst(Cancel::default(), OnceLock::new())));
+    let budget =
+        Budget::new().with_memory_limit(16 << 20).with_cancel(observer.0.clone()).with_observer(observer.clone());
+    let Finding::Unproved { path, lower_bound } = climb.solve(&SolveOptions::new(), &budget).unwrap().search.finding
+    else {
+        panic!()
+    };
+    let &(best, reported_bound) = observer.1.get().unwrap();
+    assert!((104..=best).contains(&replayed(&climb, &path)) && (reported_bound.unwrap()..104).contains(&lower_bound));
+}
+
+#[test]
+fn a_proof_stops_at_the_length_that_was_asked_for() {
+    for (blocks, shortest) in random_puzzles(14, 100).filter_map(|(blocks, facts)| Some((blocks, facts.shortest?))) {
+        for max_length in [shortest / 2, shortest] {
+            let options = SolveOptions { max_length: Some(max_length), ..SolveOptions::new().optimal(true) };
+            match blocks.solve(&options, &Budget::new()).unwrap().search.finding {
+                Finding::Shortest(moves) => assert_eq!(replayed(&blocks, &moves), shortest),
+                Finding::Stopped { lower_bound, .. } => assert!(max_length < lower_bound && lower_bound <= shortest),
+                other => panic!("{other:?} for {blocks:?}"),
+            }
+        }
+    }
+}
+
+#[test]
 fn a_beam_finds_a_way_and_claims_no_more_than_it_proved() {
-    let beam = |blocks: &Blocks| blocks.solve(&SolveOptions::new().algorithm(Algorithm::Beam), &Budget::new()).unwrap();
+    let budget = Budget::new().with_memory_limit(8 << 20);
+    let beam = |blocks: &Blocks| blocks.solve(&SolveOptions::new().algorithm(Algorithm::Beam), &budget).unwrap();
     for (blocks, facts) in random_puzzles(7, 40) {
-        assert_eq!(shortest(&blocks, Algorithm::Beam), facts.shortest, "levels this small are never cut");
+        assert_eq!(shortest(&blocks, Algorithm::Beam), facts.shortest, "a puzzle this small is proved first");
     }
     let climb = blocks_of("climb-12");
     let Finding::Unproved { path, lower_bound } = beam(&climb).search.finding else {
@@ -122,8 +174,8 @@ fn threads_keep_to_the_memory_limit_where_each_position_has_thousands_of_moves()
     let board = format!("AA{0}/AA{0}{1}", &empty[2..], format!("/{row}/{empty}").repeat(7));
     let goal = format!("{0}{1}AA/{1}AA", format!("{empty}/").repeat(14), &empty[2..]);
     let blocks = blocks_of(&format!("kind: blocks\nsingles: s\n{board}\ngoal:\n{goal}"));
-    let search =
-        blocks.solve(&SolveOptions::new(), &Budget::new().with_threads(2).with_memory_limit(16 << 20)).unwrap().search;
+    let budget = Budget::new().with_threads(2).with_memory_limit(16 << 20);
+    let search = blocks.solve(&SolveOptions::new().optimal(true), &budget).unwrap().search;
     assert!(matches!(search.finding, Finding::Stopped { limit: Limit::Memory, .. }));
     // The children of each take about 1 MB.
     assert!(search.expanded < 32, "{} expanded", search.expanded);

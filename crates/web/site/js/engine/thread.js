@@ -5,7 +5,7 @@ import { saveTable } from "./tables.js";
 /** @import { Progress } from "../api.js" */
 /** @import { Module } from "./module.js" */
 
-/** @typedef {Pick<Progress, "task" | "done" | "total" | "depth">} Report */
+/** @typedef {Omit<Progress, "status" | "seconds">} Report */
 /**
  * What `worker.js` sends.
  * @typedef {{kind: "ready", quickRoutes: string[]} | {kind: "started"} | {kind: "progress", progress: Report}

@@ -10,6 +10,8 @@ pub(super) const ENTRIES: &[Entry] = entries! {
     "super-century": "Gil Dogon's layout, as long as a 5x4 Klotski can be",
     "quzzle": "Jim Lewis's corner-to-corner puzzle",
     "climb-12": "Minoru Abe's climb into the notch",
+    "climb-15": "Minoru Abe's larger climb, whose proof takes 300 million positions",
+    "climb-24": "Minoru Abe's largest climb, too large to prove",
     "rush-hour-51": "The longest Rush Hour (Nob Yoshigahara's game), from Michael Fogleman's database",
     "rush-hour-60": "The longest Rush Hour with a wall, from Michael Fogleman's database",
 };

@@ -194,7 +194,8 @@ impl Search<'_> {
                 continue;
             }
             let puzzle = self.puzzle(&lighter);
-            let finding = puzzle.solve(&SolveOptions::new(), self.budget).map(|searched| searched.search.finding);
+            let finding =
+                puzzle.solve(&SolveOptions::new().optimal(true), self.budget).map(|searched| searched.search.finding);
             if matches!(finding, Ok(Finding::Shortest(moves)) if moves.length() == length)
                 && Survey::new(&puzzle, self.max_states, self.budget).is_ok()
             {

@@ -23,9 +23,23 @@ pub(super) fn key_bits(geometry: &Geometry) -> usize {
 
 /// The code of every place.
 pub(super) fn codes<K: Bits>(geometry: &Geometry) -> Vec<K> {
+    codes_of(geometry, geometry.classes.iter())
+}
+
+/// The codes of keys that leave one class out, if those fit a word.
+///
+/// The pieces that move least have the highest bits, so a move seldom changes which of two mirror images is the lesser.
+pub(crate) fn codes_without(geometry: &Geometry, class: usize) -> Option<Vec<u64>> {
+    let mut others: Vec<_> = geometry.classes[..class].iter().chain(&geometry.classes[class + 1..]).collect();
+    others.sort_by_key(|other| (other.is_named, geometry.cells(geometry.start[other.slots.start]).count()));
+    (key_bits(geometry) - field_bits(&geometry.classes[class]) <= 64)
+        .then(|| codes_of::<[u64; 1]>(geometry, others.into_iter()).concat())
+}
+
+fn codes_of<'a, K: Bits>(geometry: &Geometry, classes: impl Iterator<Item = &'a Class>) -> Vec<K> {
     let mut codes = vec![K::NONE; geometry.places.len()];
     let mut offset = PRESENT_BIT + 1;
-    for class in &geometry.classes {
+    for class in classes {
         for (number, code) in codes[class.places.clone()].iter_mut().enumerate() {
             if field_bits(class) == class.places.len() {
                 code.insert(offset + number);

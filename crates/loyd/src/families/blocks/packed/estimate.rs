@@ -88,7 +88,7 @@ impl<W: Width> Heuristic for WithHeuristic<'_, W> {
 }
 
 /// By rank: the moves on the empty board from each place of `class` to one that `is_wanted`.
-pub(super) fn distances(
+pub(crate) fn distances(
     geometry: &Geometry,
     class: &Class,
     metric: Metric,

@@ -15,6 +15,11 @@ enum Use {
     Contested(u16),
 }
 
+/// By cell: whether more than one piece could come there.
+pub(crate) fn contested_cells(geometry: &Geometry) -> Vec<bool> {
+    Footprints::new(geometry).cells.iter().map(|usage| matches!(usage, Use::Contested(_))).collect()
+}
+
 pub(super) struct Footprints {
     cells: Vec<Use>,
     bits: usize,

@@ -13,24 +13,24 @@ mod geometry;
 mod keyed;
 mod link;
 mod notation;
-mod novelty;
 mod open;
 mod passes;
 mod space;
 mod symmetry;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod width;
 
 use loyd_search::{Budget, Limit};
 
 use self::bits::Bits;
-pub(super) use self::estimate::WithHeuristic;
+pub(super) use self::codes::codes_without;
+pub(super) use self::estimate::{WithHeuristic, distances};
 use self::footprints::Footprints;
-pub(super) use self::geometry::Geometry;
-use self::geometry::PlaceId;
+pub(super) use self::footprints::contested_cells;
+pub(super) use self::geometry::{FIRST_PLACE, Geometry, NOWHERE, PlaceId, UNUSED};
 pub(super) use self::keyed::WithKeys;
-pub(super) use self::novelty::Novelty;
+pub(super) use self::symmetry::reflection;
 use self::width::{Huge, Large, Medium, Needs, Small, Tiny, Widest};
 pub(super) use self::width::{Places, Width};
 
@@ -41,25 +41,28 @@ pub(super) trait PackedJob {
     fn run<W: Width>(self, packed: Packed<W>) -> Self::Output;
 }
 
-/// Runs `job` at the narrowest width that holds the puzzle.
+/// Runs a job at the narrowest of some widths that holds the puzzle.
+macro_rules! run_at_first_of {
+    ([$($width:ty),+], $geometry:ident, $job:ident, $key_bits:expr) => {{
+        let (footprints, key_bits) = (Footprints::new(&$geometry), $key_bits);
+        let max_places = $geometry.classes.iter().map(|class| class.places.len()).max().unwrap_or(0);
+        let (slots, places) = ($geometry.pieces.len(), $geometry.places.len());
+        let needs = Needs { slots, places, board_bits: footprints.bits().max(max_places), key_bits };
+        $(if <$width>::holds(needs) {
+            return $job.run(Packed::<$width>::new($geometry, footprints));
+        })+
+        $job.run(Packed::<Widest>::new($geometry, footprints))
+    }};
+}
+
+/// Runs `job` at the narrowest width that holds the puzzle and its keys.
 pub(super) fn pack<J: PackedJob>(geometry: Geometry, job: J) -> J::Output {
-    let footprints = Footprints::new(&geometry);
-    let max_places = geometry.classes.iter().map(|class| class.places.len()).max().unwrap_or(0);
-    let needs = Needs {
-        slots: geometry.pieces.len(),
-        places: geometry.places.len(),
-        board_bits: footprints.bits().max(max_places),
-        key_bits: codes::key_bits(&geometry),
-    };
-    macro_rules! try_widths {
-        ($($width:ty),+) => {
-            $(if <$width>::holds(needs) {
-                return job.run(Packed::<$width>::new(geometry, footprints));
-            })+
-        };
-    }
-    try_widths!(Tiny, Small, Medium, Large, Huge);
-    job.run(Packed::<Widest>::new(geometry, footprints))
+    run_at_first_of!([Tiny, Small, Medium, Large, Huge], geometry, job, codes::key_bits(&geometry))
+}
+
+/// As [`pack`], for a job that needs no keys. Each width is compiled for each job, so these have fewer.
+pub(super) fn pack_without_keys<J: PackedJob>(geometry: Geometry, job: J) -> J::Output {
+    run_at_first_of!([Tiny, Large, Huge], geometry, job, 0)
 }
 
 /// The most that [`pack`] takes for each place, at any width: a `Place`, a `PlaceInfo` and the terms of its key on disk.

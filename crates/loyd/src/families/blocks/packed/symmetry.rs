@@ -1,5 +1,6 @@
 //! Symmetry reduction: the reflections and rotations that map a puzzle onto itself.
 
+use super::footprints::Footprints;
 use super::geometry::{Geometry, NOWHERE, PlaceId, UNUSED};
 use crate::grid::Cell;
 
@@ -40,6 +41,12 @@ pub(super) fn symmetries(geometry: &Geometry, used: impl Iterator<Item = Cell>) 
         transposes: bits >= 4,
     };
     (1..count).filter_map(|bits| images(geometry, symmetry(bits))).collect()
+}
+
+/// One symmetry that is its own inverse, if the puzzle has any.
+pub(crate) fn reflection(geometry: &Geometry) -> Option<Vec<PlaceId>> {
+    let is_own_inverse = |images: &Vec<PlaceId>| (0..).zip(images).all(|(place, &to)| images[to as usize] == place);
+    symmetries(geometry, Footprints::new(geometry).used_cells(geometry.size())).into_iter().find(is_own_inverse)
 }
 
 fn images(geometry: &Geometry, symmetry: Symmetry) -> Option<Vec<PlaceId>> {

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use loyd_search::levels::{self, Batched, NO_LINK, Successors};
+use loyd_search::levels::{self, Batched, Ended, LevelSearch, NO_LINK, Successors};
 use loyd_search::{Budget, Finding, Heuristic, Space, astar, bfs};
 
 use super::link::LinkFields;
@@ -20,6 +20,13 @@ fn packed<W: Width>(blocks: &Blocks) -> Packed<W> {
     Packed::new(geometry, footprints).with_codes(&Budget::new()).unwrap().0
 }
 
+fn shortest_from<W: Width>(packed: &Packed<W>, start: W::Places) -> Option<Vec<W::Places>> {
+    match LevelSearch::new(packed, start, None).resume(None, &|_| false, &Budget::new()) {
+        Ok(Some(Ended::Shortest(path))) => Some(path),
+        _ => None,
+    }
+}
+
 fn reachable<S: Space>(space: &S) -> Vec<S::State> {
     let successors = |&state: &S::State| {
         let mut all = Vec::new();
@@ -33,10 +40,7 @@ fn reachable<S: Space>(space: &S) -> Vec<S::State> {
 fn every_width_agrees_with_the_plain_model() {
     fn length<W: Width>(blocks: &Blocks) -> Option<u64> {
         let packed = packed::<W>(blocks);
-        match levels::to_goal(&packed, packed.start(), &Budget::new()).finding {
-            Finding::Shortest(path) => Some(replayed(blocks, &packed.moves(&path))),
-            _ => None,
-        }
+        shortest_from(&packed, packed.start()).map(|path| replayed(blocks, &packed.moves(&path)))
     }
     for (blocks, facts) in random_puzzles(3, 60) {
         let widths = [length::<Small>, length::<Medium>, length::<Large>, length::<Huge>, length::<Widest>];
@@ -45,7 +49,7 @@ fn every_width_agrees_with_the_plain_model() {
 }
 
 /// `count` rectangles, dropped at random. The goal names the first.
-fn crowded(size: Size, count: usize, metric: Metric, random: &mut Random) -> Blocks {
+pub fn crowded(size: Size, count: usize, metric: Metric, random: &mut Random) -> Blocks {
     let (mut pieces, mut taken) = (Vec::new(), HashSet::new());
     while pieces.len() < count {
         let (rows, columns) = random.pick(&[(1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 2)]);
@@ -167,10 +171,25 @@ fn the_estimate_is_admissible_everywhere() {
         let packed = packed::<Small>(&blocks);
         let with_heuristic = WithHeuristic::new(&packed);
         for state in reachable(&packed).into_iter().step_by(5) {
-            if let Finding::Shortest(path) = levels::to_goal(&packed, state, &Budget::new()).finding {
+            if let Some(path) = shortest_from(&packed, state) {
                 assert!(with_heuristic.estimate(state).unwrap() < path.len() as u32, "{blocks:?}");
             }
         }
+    }
+}
+
+#[test]
+fn pruning_by_the_estimate_changes_no_path() {
+    for (blocks, facts) in random_puzzles(10, 100) {
+        let (packed, Some(length)) = (packed::<Small>(&blocks), facts.shortest) else { continue };
+        let with_heuristic = WithHeuristic::new(&packed);
+        let estimate = |state: &_| with_heuristic.estimate(*state);
+        let pruned = LevelSearch::new(&packed, packed.start(), None).resume(
+            Some((length, &estimate)),
+            &|_| false,
+            &Budget::new(),
+        );
+        assert_eq!(pruned, Ok(shortest_from(&packed, packed.start()).map(Ended::Shortest)), "{blocks:?}");
     }
 }
 

@@ -1,16 +1,18 @@
 //! Choosing a search for a blocks puzzle.
 
-mod beam;
+mod anytime;
+mod forecast;
+mod proof;
 
-use loyd_search::{Budget, Finding, Heuristic as _, Limit, Remember, Search, Space, levels};
+use loyd_search::{Budget, Finding, Heuristic as _, Limit, Remember, Search};
 
 use super::klotski;
 use super::model::Blocks;
-use super::packed::{Geometry, Novelty, Packed, PackedJob, Places, Width, WithHeuristic, pack};
+use super::packed::{Geometry, Packed, PackedJob, Places, Width, WithHeuristic, pack, pack_without_keys};
 use crate::error::Error;
 use crate::family::MoveSpace;
 use crate::puzzle::Puzzle;
-use crate::solve::{Algorithm, Heuristic, Knowledge, Searched, SolveOptions, textbook};
+use crate::solve::{Algorithm, Heuristic, Knowledge, Moves, Searched, SolveOptions, textbook};
 
 pub(super) fn solve(blocks: &Blocks, options: &SolveOptions, budget: &Budget) -> Result<Searched, Error> {
     if options.chosen_algorithm() == Algorithm::Auto
@@ -22,40 +24,46 @@ pub(super) fn solve(blocks: &Blocks, options: &SolveOptions, budget: &Budget) ->
     if !geometry.is_goal_in_reach() {
         return Ok(Search::new(Finding::Unsolvable, 0).into());
     }
-    let search = budget.reserve(geometry.packed_bytes()).and_then(|budget| pack(geometry, Solve { options, budget }));
+    let search = budget.reserve(geometry.packed_bytes()).and_then(|budget| match options.chosen_algorithm() {
+        Algorithm::Auto | Algorithm::Beam => {
+            pack(geometry, ByAnytime { options, budget }).map(|search| Ok(search.into()))
+        }
+        _ => Ok(pack_without_keys(geometry, ByTextbook { options, budget })),
+    });
     search.unwrap_or_else(|limit| Ok(Search::stopped(limit, 0, 0).into()))
 }
 
-struct Solve<'a> {
+struct ByAnytime<'a> {
     options: &'a SolveOptions,
     budget: Budget,
 }
 
-impl PackedJob for Solve<'_> {
-    type Output = Result<Result<Searched, Error>, Limit>;
+impl PackedJob for ByAnytime<'_> {
+    type Output = Result<Search<Moves>, Limit>;
 
     fn run<W: Width>(self, packed: Packed<W>) -> Self::Output {
-        let algorithm = self.options.chosen_algorithm();
-        if !matches!(algorithm, Algorithm::Auto | Algorithm::Beam) {
-            return Ok(by_textbook(&packed, self.options, &self.budget));
-        }
         let (packed, budget) = packed.with_codes(&self.budget)?;
-        let search = match (algorithm, packed.only_goal()) {
-            (Algorithm::Beam, _) => beam::solve(&packed, &budget.reserve(Novelty::bytes(&packed))?),
-            (_, Some(goal)) => levels::between(&packed, packed.start(), goal, &budget),
-            (_, None) => levels::to_goal(&packed, packed.start(), &budget),
-        };
-        Ok(Ok(search.map(|path| packed.moves(&path)).into()))
+        let search = anytime::solve(&packed.geometry, proof::start(&packed, &budget), self.options, &budget);
+        Ok(search.map(|path| packed.moves(&path.into_iter().map(Places::of).collect::<Vec<_>>())))
     }
 }
 
-fn by_textbook<W: Width>(packed: &Packed<W>, options: &SolveOptions, budget: &Budget) -> Result<Searched, Error> {
-    let (with_heuristic, geometry) = (WithHeuristic::new(packed), &packed.geometry);
-    let knowledge = Knowledge {
-        heuristic: Heuristic::Default,
-        estimate: &|state| with_heuristic.estimate(state),
-        position: &|state: W::Places| Puzzle::unnamed(geometry.position(state.first(geometry.pieces.len()))),
-        remember: Remember::All,
-    };
-    Ok(textbook::search(packed, &knowledge, options, budget)?.map(|path| packed.moves(&path)))
+struct ByTextbook<'a> {
+    options: &'a SolveOptions,
+    budget: Budget,
+}
+
+impl PackedJob for ByTextbook<'_> {
+    type Output = Result<Searched, Error>;
+
+    fn run<W: Width>(self, packed: Packed<W>) -> Self::Output {
+        let (with_heuristic, geometry) = (WithHeuristic::new(&packed), &packed.geometry);
+        let knowledge = Knowledge {
+            heuristic: Heuristic::Default,
+            estimate: &|state| with_heuristic.estimate(state),
+            position: &|state: W::Places| Puzzle::unnamed(geometry.position(state.first(geometry.pieces.len()))),
+            remember: Remember::All,
+        };
+        Ok(textbook::search(&packed, &knowledge, self.options, &self.budget)?.map(|path| packed.moves(&path)))
+    }
 }
