@@ -54,7 +54,6 @@ def test_a_sum_maze_keeps_its_debt_and_its_trail() -> None:
 def test_a_pickled_sum_maze_still_bars_the_cells_visited() -> None:
     game = Puzzle("schoenbrunn-sum").play("n n")
     assert pickle.loads(pickle.dumps(game)).legal_moves() == game.legal_moves() == []
-    assert Puzzle(str(game)) != game
 
 
 def test_long_labels_outlast_pickling_and_new_rules() -> None:

@@ -28,7 +28,8 @@ class Array(Protocol):
 Source: TypeAlias = "Puzzle | str | bytes | os.PathLike[str] | Sequence[Any] | Array"
 Heuristic: TypeAlias = str | Callable[["Puzzle"], float]
 Places: TypeAlias = dict[int | str, list[tuple[int, int]]]
-State: TypeAlias = tuple[str, str, tuple[tuple[str, int, int], ...]]
+Labels: TypeAlias = tuple[tuple[str, int, int], ...]
+State: TypeAlias = tuple[str, str, Labels]
 
 MAX_CELLS_IN_REPR = 64
 
@@ -269,9 +270,9 @@ class Puzzle:
         _jobs.run(_native.render(self._position, _arguments.text("`path`", os.fspath(path)), options), progress)
 
     @cached_property
-    def _key(self) -> State:
-        # Canonical text has one character for a label, and does not bar the cells that a sum maze has visited.
-        return *self._position.history(), tuple(sorted(self._position.labels()))
+    def _key(self) -> tuple[str, Labels]:
+        # Canonical text has one character for a label, but moves use the whole of it.
+        return self._position.text(), tuple(sorted(self._position.labels()))
 
     def __eq__(self, other: object) -> bool:
         return self._key == other._key if isinstance(other, Puzzle) else NotImplemented
@@ -280,7 +281,7 @@ class Puzzle:
         return hash(self._key)
 
     def __str__(self) -> str:
-        return self._position.text()
+        return self._key[0]
 
     def __repr__(self) -> str:
         rows, columns = self.shape
@@ -292,7 +293,8 @@ class Puzzle:
         return f"<Puzzle{name} {self.kind} {'/'.join(('' if is_packed else ' ').join(row) for row in board)}>"
 
     def __getstate__(self) -> State:
-        return self._key
+        # The text of a sum maze has the same solutions, but does not bar the cells visited.
+        return *self._position.history(), self._key[1]
 
     def __setstate__(self, state: State) -> None:
         text, moves, labels = state

@@ -176,7 +176,7 @@ impl<'a> Finder<'a> {
         let is_open = self.tray.named > 1 || self.cost > Meter::cost(self.tray.sizes.len(), TIGHT_MOVES);
         let (greeds, opening) = (
             GREEDS[usize::from(is_open)],
-            if self.effort < 2 * self.max_effort && turn % 3 != 0 { self.opening(random) } else { &[] },
+            if self.effort < 2 * self.max_effort && !turn.is_multiple_of(3) { self.opening(random) } else { &[] },
         );
         // A solution that is a little longer than the best can still be the shorter after short cuts.
         let max_depth = self.best.as_ref().map_or(usize::MAX, |best| (best.len() - opening.len()) * 9 / 8 + 1);
