@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::grid::{Cell, Size};
+use crate::grid::{Cell, Direction, Size};
 
 /// A board with pieces on it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -93,12 +93,39 @@ pub struct Piece {
     pub label: String,
     /// How to draw it.
     pub style: PieceStyle,
-    /// The cells that it covers, in reading order. The first is its anchor.
+    /// The cells that it covers, in reading order. The first is its anchor. A joined piece has several [`patches`].
     pub cells: Vec<Cell>,
     /// The cells that the goal wants it on, if the goal names it.
     pub goal: Option<Vec<Cell>>,
     /// Pieces of one group look alike. Groups count from 0.
     pub group: usize,
+}
+
+/// The connected components of `cells`, which are in reading order. Cells that touch only at a corner are apart.
+///
+/// ```
+/// let puzzle: loyd::Puzzle = "joined: A\ngoal: A\nAA.A.".parse()?;
+/// let patches = loyd::scene::patches(&puzzle.scene().pieces[0].cells);
+/// assert_eq!(patches.iter().map(Vec::len).collect::<Vec<_>>(), [2, 1]);
+/// # Ok::<(), loyd::Error>(())
+/// ```
+pub fn patches(cells: &[Cell]) -> Vec<Vec<Cell>> {
+    let (mut taken, mut patches) = (vec![false; cells.len()], Vec::new());
+    let mut take = |cell: &Cell| cells.binary_search(cell).is_ok_and(|at| !std::mem::replace(&mut taken[at], true));
+    for first in cells {
+        if !take(first) {
+            continue;
+        }
+        let (mut patch, mut next) = (vec![*first], 0);
+        while let Some(&Cell { row, column }) = patch.get(next) {
+            let beside = |(down, right)| Cell::new(row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+            patch.extend(Direction::ALL.map(Direction::offset).map(beside).into_iter().filter(&mut take));
+            next += 1;
+        }
+        patch.sort_unstable();
+        patches.push(patch);
+    }
+    patches
 }
 
 /// How to draw a [`Piece`].

@@ -2,7 +2,7 @@
 
 use loyd::scene::{Ground, Move, Piece, Scene};
 
-use crate::survey::{GoalView, goal_view};
+use crate::survey::{GoalView, goal_view, label_places};
 
 /// The least that an allocation takes.
 const ALLOCATION: usize = 32;
@@ -34,8 +34,14 @@ pub(crate) fn moves_bytes(moves: &[Move]) -> usize {
 /// The memory of one board as a drawing. As SVG or PDF text it takes no more again.
 pub(crate) fn board_bytes(scene: &Scene) -> usize {
     let odd = scene.squares.iter().filter(|square| square.ground != Ground::Floor).count();
-    let pieces: usize = scene.pieces.iter().map(|piece| PIECE + PIECE_CELL * (piece.cells.len() - 1)).sum();
+    let pieces: usize = scene.pieces.iter().map(piece_bytes).sum();
     scene.squares.len() * SQUARE + odd * ODD_SQUARE + pieces
+}
+
+/// Each further patch of a joined piece has an outline, a label and a ring of its own.
+fn piece_bytes(piece: &Piece) -> usize {
+    let further_patches = if piece.cells.len() > 1 { label_places(&piece.cells).len() - 1 } else { 0 };
+    PIECE * (1 + 3 * further_patches) + PIECE_CELL * (piece.cells.len() - 1)
 }
 
 /// As [`board_bytes`], with the goal's board and the marks of `moves`.

@@ -1,6 +1,6 @@
 //! Facts about a scene that the terminal and the pictures both need.
 
-use loyd::scene::{Ground, Move, Piece, PieceStyle, Scene};
+use loyd::scene::{Ground, Move, Piece, PieceStyle, Scene, patches};
 use loyd::{Cell, Error, ErrorCode, Size};
 
 /// Whether moves are jumps of a marker, which make a route, and not slides.
@@ -60,9 +60,20 @@ pub(crate) fn extent(cells: &[Cell]) -> (Cell, Size) {
     (Cell::new(top, left), Size::new(rows, columns))
 }
 
-/// Where a label goes, as (down, right) in half cells from the board's corner: the middle of a rectangle, and
-/// else of the cell nearest the centre of mass.
-pub(crate) fn label_place(cells: &[Cell]) -> (usize, usize) {
+/// Where a piece's label goes, once on each of its patches, as (down, right) in half cells from the board's corner.
+pub(crate) fn label_places(cells: &[Cell]) -> Vec<(usize, usize)> {
+    if extent(cells).1.area() == cells.len() {
+        return vec![label_place(cells)];
+    }
+    patches(cells).iter().map(|patch| label_place(patch)).collect()
+}
+
+pub(crate) fn is_joined(piece: &Piece) -> bool {
+    piece.cells.len() > 1 && label_places(&piece.cells).len() > 1
+}
+
+/// The middle of a rectangle, and else of the cell nearest the centre of mass.
+fn label_place(cells: &[Cell]) -> (usize, usize) {
     let (corner, size) = extent(cells);
     if size.area() == cells.len() {
         return (2 * corner.row + size.rows, 2 * corner.column + size.columns);

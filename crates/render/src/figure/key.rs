@@ -4,9 +4,9 @@ use loyd::scene::{Ground, PieceStyle, Scene};
 
 use super::board::Board;
 use super::ground::{gate_stripes, goal_mark, star, start_mark};
-use super::pieces::marker;
+use super::pieces::{joint, marker};
 use crate::drawing::{Drawing, Item, Path, Point, Rect, Text, font, point};
-use crate::survey::{GoalView, goal_view, has_ground, is_home};
+use crate::survey::{GoalView, goal_view, has_ground, is_home, is_joined};
 use crate::theme;
 
 const TEXT_SIZE: f32 = 12.0;
@@ -23,6 +23,7 @@ enum Mark {
     Wall,
     Gate,
     AtHome,
+    Joined,
 }
 
 fn marks(scene: &Scene) -> Vec<(Mark, String)> {
@@ -41,6 +42,7 @@ fn marks(scene: &Scene) -> Vec<(Mark, String)> {
         (Mark::Wall, "wall", has_ground(scene, Ground::Wall)),
         (Mark::Gate, "gate", has_ground(scene, Ground::Gate)),
         (Mark::AtHome, "in place", pieces.iter().any(|piece| piece.style == PieceStyle::Tile && is_home(piece))),
+        (Mark::Joined, "joined to the same label", pieces.iter().any(is_joined)),
     ];
     candidates.into_iter().filter(|&(.., used)| used).map(|(mark, meaning, _)| (mark, meaning.into())).collect()
 }
@@ -59,6 +61,7 @@ fn swatch(mark: Mark, at: Point) -> Vec<Item> {
         Mark::Wall => vec![plate(theme::WALL)],
         Mark::Gate => vec![gate_stripes(square, 2).filled(theme::ACCENT).into()],
         Mark::AtHome => vec![plate(theme::TILE_HOME.fill)],
+        Mark::Joined => vec![joint(at, radius - 0.5, theme::INK)],
     }
 }
 

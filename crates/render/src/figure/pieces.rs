@@ -5,8 +5,8 @@ use loyd::scene::{Piece, PieceStyle, Scene};
 
 use super::cells::{CELL, centre, outline};
 use super::ground::{DISC, label_size};
-use crate::drawing::{Item, Path, Point, Text, point};
-use crate::survey::{GoalView, goal_view, is_home, label_place};
+use crate::drawing::{Colour, Item, Path, Point, Text, point};
+use crate::survey::{GoalView, goal_view, is_home, label_places};
 use crate::theme::{self, Look};
 
 /// What the pieces of one puzzle have in common.
@@ -45,28 +45,37 @@ impl PieceSet {
 
     pub fn draw_as(self, label: &str, cells: &[Cell], look: Look) -> Vec<Item> {
         let body = piece_outline(cells).filled(look.fill).edged(look.edge, 1.25);
-        vec![body.into(), self.label(label, cells, look)]
+        std::iter::once(body.into()).chain(self.labels(label, cells, look, false)).collect()
     }
 
-    fn label(self, label: &str, cells: &[Cell], look: Look) -> Item {
-        Text::new(label, label_centre(cells), self.label_size, look.label).centred().into()
+    /// The label on each patch, in a ring if there are several. `is_backed` puts the piece's colour behind it.
+    fn labels(self, label: &str, cells: &[Cell], look: Look, is_backed: bool) -> Vec<Item> {
+        let (centres, mut items) = (label_centres(cells), Vec::new());
+        for &at in &centres {
+            items.extend(is_backed.then(|| Path::circle(at, 0.75 * self.label_size).filled(look.fill).into()));
+            items.extend((centres.len() > 1).then(|| joint(at, DISC + 1.5, look.label)));
+            items.push(Text::new(label, at, self.label_size, look.label).centred().into());
+        }
+        items
     }
 
     /// The label again on a patch of the piece's colour, to cover a line that was drawn across it.
-    pub fn label_patch(self, piece: &Piece) -> [Item; 2] {
-        let look = self.look(piece);
-        let patch = Path::circle(label_centre(&piece.cells), 0.75 * self.label_size).filled(look.fill);
-        [patch.into(), self.label(&piece.label, &piece.cells, look)]
+    pub fn label_patch(self, piece: &Piece) -> Vec<Item> {
+        self.labels(&piece.label, &piece.cells, self.look(piece), true)
     }
+}
+
+/// The ring that marks each patch of a joined piece.
+pub(super) fn joint(at: Point, radius: f32, colour: Colour) -> Item {
+    Path::circle(at, radius).stroked(colour, 1.4).into()
 }
 
 pub(super) fn piece_outline(cells: &[Cell]) -> Path {
     outline(cells, 1.875, 4.5)
 }
 
-pub(super) fn label_centre(cells: &[Cell]) -> Point {
-    let (down, right) = label_place(cells);
-    point(right as f32, down as f32) * (CELL / 2.0)
+pub(super) fn label_centres(cells: &[Cell]) -> Vec<Point> {
+    label_places(cells).into_iter().map(|(down, right)| point(right as f32, down as f32) * (CELL / 2.0)).collect()
 }
 
 /// A ring, which leaves the number under it in sight.

@@ -7,8 +7,8 @@ use super::animation::corners;
 use super::arrow::{HEAD_LENGTH, arrow};
 use super::board::Board;
 use super::cells::centre;
-use super::pieces::{PieceSet, label_centre, piece_outline};
-use crate::drawing::{Drawing, Item, Path, Text, font, point};
+use super::pieces::{PieceSet, label_centres, piece_outline};
+use crate::drawing::{Drawing, Item, Path, Point, Text, font, point};
 use crate::theme;
 
 /// One panel for each move, and one for the position that they end in. All are of one size.
@@ -39,15 +39,16 @@ fn board(scene: &Scene, next: Option<&Move>) -> Drawing {
     if let Some(one) = next {
         let piece = &scene.pieces[one.piece];
         items.push(piece_outline(&piece.cells).stroked(theme::INK, 3.0).into());
-        items.extend(slide_arrow(piece, &one.path).into_iter().flatten());
+        let arrows = label_centres(&piece.cells).into_iter().filter_map(|label| slide_arrow(piece, label, &one.path));
+        items.extend(arrows.flatten());
     }
     board.framed(items)
 }
 
-/// From beside the piece's label, along its way.
-fn slide_arrow(piece: &Piece, path: &[Cell]) -> Option<[Item; 4]> {
+/// From beside one of the piece's labels, along its way.
+fn slide_arrow(piece: &Piece, label: Point, path: &[Cell]) -> Option<[Item; 4]> {
     const WIDTH: f32 = 3.6;
-    let from_anchor = label_centre(&piece.cells) - centre(piece.cells[0]);
+    let from_anchor = label - centre(piece.cells[0]);
     let mut points: Vec<_> = corners(path).into_iter().map(|cell| centre(cell) + from_anchor).collect();
     let (&[first, second], &[before_last, last]) = (points.first_chunk()?, points.last_chunk()?);
     let tip = last + before_last.towards(last) * 6.0;

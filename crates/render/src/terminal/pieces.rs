@@ -19,7 +19,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, printable};
 use super::{FAINT, KeyEntry, WIDTH};
-use crate::survey::{GoalView, goal_view, has_ground, is_home, label_place};
+use crate::survey::{GoalView, goal_view, has_ground, is_home, label_places};
 
 const GOAL_PIECE: Style = filled(209).bold();
 const AT_HOME: Style = filled(117);
@@ -121,9 +121,10 @@ impl<'a> Board<'a> {
             }
         }
         for (piece, label) in self.scene.pieces.iter().zip(&self.labels) {
-            let (down, right) = label_place(&piece.cells);
-            let end = (right * pitch + self.label_width).div_ceil(2);
-            canvas.write(down, end - label.width(), label, piece_style(piece));
+            for (down, right) in label_places(&piece.cells) {
+                let end = (right * pitch + self.label_width).div_ceil(2);
+                canvas.write(down, end - label.width(), label, piece_style(piece));
+            }
         }
         canvas
     }

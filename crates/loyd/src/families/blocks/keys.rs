@@ -10,6 +10,7 @@ pub const RAILS: Key = Key::new("rails", "yes|no", "whether a straight piece mov
     .words("yes no true false")
     .bare("yes");
 pub const SINGLES: Key = Key::new("singles", "LABELS", "labels each of whose cells is a piece of its own").words("*");
+pub const JOINED: Key = Key::new("joined", "LABELS", "labels whose separate patches are one rigid piece").words("*");
 pub const GATES: Key = Key::new("gates", "CELLS", "gates that pieces stand on");
 
-pub const ALL: &[Key] = &[GOAL, METRIC, MATCH, RAILS, SINGLES, GATES];
+pub const ALL: &[Key] = &[GOAL, METRIC, MATCH, RAILS, SINGLES, JOINED, GATES];

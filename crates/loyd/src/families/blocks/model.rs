@@ -2,7 +2,7 @@
 
 use crate::grid::{Cell, Direction, Size};
 use crate::keyword::keyword_enum;
-use crate::scene::Ground;
+use crate::scene::{Ground, patches};
 
 /// The classic tray.
 pub(crate) const KLOTSKI_SIZE: Size = Size::new(5, 4);
@@ -31,8 +31,15 @@ keyword_enum! {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Block {
     pub label: String,
-    /// Connected, and in reading order. The first is the anchor.
+    /// In reading order. The first is the anchor.
     pub cells: Vec<Cell>,
+}
+
+impl Block {
+    /// Whether it is in separate patches.
+    pub fn is_joined(&self) -> bool {
+        self.cells.len() > 1 && patches(&self.cells).len() > 1
+    }
 }
 
 /// A place that the goal names.

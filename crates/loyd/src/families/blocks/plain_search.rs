@@ -38,6 +38,10 @@ fn random_puzzle(random: &mut Random) -> Option<Blocks> {
             let next = size.offset(random.pick(&cells), random.pick(&Direction::ALL).offset());
             cells.extend(free.iter().position(|&cell| Some(cell) == next).map(|index| free.remove(index)));
         }
+        // A further cell from anywhere usually makes a joined piece.
+        if random.below(8) == 0 {
+            cells.extend(free.pop());
+        }
         cells.sort_unstable();
         pieces.push(Block { label: char::from(b'A' + pieces.len() as u8).into(), cells });
     }

@@ -11,6 +11,12 @@ pub(crate) fn rules(blocks: &Blocks) -> Vec<String> {
         Metric::Slides => "One move slides one piece in a straight line, any distance.",
         Metric::Steps => "One move slides one piece by one cell.",
     }));
+    let joined: Vec<_> = blocks.pieces.iter().filter(|piece| piece.is_joined()).map(|piece| &*piece.label).collect();
+    match joined[..] {
+        [] => {}
+        [label] => rules.push(format!("The patches of {label} are one rigid piece.")),
+        _ => rules.push(format!("Patches with the same label are one rigid piece: {}.", joined.join(", "))),
+    }
     if blocks.matching == Matching::Shape {
         rules.push("Any piece of the right shape will do.".into());
     }

@@ -5,6 +5,7 @@ use loyd_search::{Budget, Cancel, Finding, Limit, Observer, Progress};
 use super::plain_search::random_puzzles;
 use super::{Blocks, Metric, Survey};
 use crate::catalogue;
+use crate::error::ErrorCode;
 use crate::families::Model;
 use crate::family::Family;
 use crate::puzzle::Puzzle;
@@ -35,11 +36,32 @@ pub fn shortest(blocks: &Blocks, algorithm: Algorithm) -> Option<u64> {
 
 #[test]
 fn exact_algorithms_agree_with_the_plain_model() {
+    let mut joined = 0;
     for (blocks, facts) in random_puzzles(1, 250) {
+        joined += usize::from(facts.shortest > Some(1) && blocks.pieces.iter().any(|piece| piece.is_joined()));
         for algorithm in [Algorithm::Auto, Algorithm::Bfs, Algorithm::Astar] {
             assert_eq!(shortest(&blocks, algorithm), facts.shortest, "{algorithm} on {blocks:?}");
         }
     }
+    assert!(joined > 20, "{joined}");
+}
+
+#[test]
+fn joined_patches_are_one_piece_however_they_are_listed() {
+    let board = "AB.../BA.../....C\ngoal:\n...../...A./....A";
+    let puzzle: Puzzle = format!("joined: A B\n{board}").parse().unwrap();
+    assert_eq!(puzzle.scene().pieces.len(), 3);
+    assert!(puzzle.to_string().contains("joined: A B\n") && puzzle.to_string().parse() == Ok(puzzle.clone()));
+    for list in ["BA", "B, A", "A B C A"] {
+        assert_eq!(format!("joined: {list}\n{board}").parse(), Ok(puzzle.clone()), "{list}");
+    }
+    for keys in ["joined: A b", "joined: A .", "joined: A\nsingles: A"] {
+        assert_eq!(format!("{keys}\n{board}").parse::<Puzzle>().unwrap_err().code(), ErrorCode::BadValue, "{keys}");
+    }
+    let turned = "joined: A\nA.A/.../...\ngoal:\nA../.../A..".parse::<Puzzle>();
+    assert_eq!(turned.unwrap_err().code(), ErrorCode::GoalMismatch);
+    assert!("goal: A\nAA.A.".parse::<Puzzle>().unwrap_err().help().unwrap().contains("`joined: A`"));
+    assert!(!blocks_of("joined: A\ngoal: A r4c1\nAA.AA./B...../B...../....../..C.../......").rails);
 }
 
 #[test]

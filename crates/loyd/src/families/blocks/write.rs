@@ -20,7 +20,7 @@ pub(crate) fn spare_labels(is_taken: impl Fn(&str) -> bool) -> impl Iterator<Ite
 
 pub(crate) fn write(blocks: &Blocks, out: &mut impl fmt::Write) -> fmt::Result {
     let labels = written_labels(blocks);
-    write_keys(blocks, out)?;
+    write_keys(blocks, &labels, out)?;
     let ground = blocks.ground.iter().map(|ground| match ground {
         Ground::Wall => "#",
         Ground::Gate => "-",
@@ -33,7 +33,7 @@ pub(crate) fn write(blocks: &Blocks, out: &mut impl fmt::Write) -> fmt::Result {
     write_grid(blocks, vec!["."; blocks.size.area()], targets, out)
 }
 
-fn write_keys(blocks: &Blocks, out: &mut impl fmt::Write) -> fmt::Result {
+fn write_keys(blocks: &Blocks, labels: &[String], out: &mut impl fmt::Write) -> fmt::Result {
     writeln!(out, "metric: {}", blocks.metric)?;
     if blocks.matching != Matching::Label {
         writeln!(out, "match: {}", blocks.matching)?;
@@ -43,6 +43,12 @@ fn write_keys(blocks: &Blocks, out: &mut impl fmt::Write) -> fmt::Result {
     }
     if blocks.pieces.iter().any(|piece| piece.cells.len() > 1 && DEFAULT_SINGLES.contains(&piece.label.as_str())) {
         writeln!(out, "singles: none")?;
+    }
+    let mut joined: Vec<_> =
+        labels.iter().zip(&blocks.pieces).filter(|(_, piece)| piece.is_joined()).map(|(label, _)| &**label).collect();
+    joined.sort_unstable();
+    if !joined.is_empty() {
+        writeln!(out, "joined: {}", joined.join(" "))?;
     }
     let covered = blocks.pieces.iter().flat_map(|piece| &piece.cells);
     let mut hidden_gates: Vec<_> = covered.filter(|&&cell| blocks.ground_at(cell) == Ground::Gate).collect();

@@ -7,6 +7,7 @@ import {
   centreOf,
   curvedArrow,
   minus,
+  patchesOf,
   plus,
   pointOf,
   samePoint,
@@ -152,8 +153,8 @@ export class Board {
   #arrow(move) {
     const path = move.path.map(pointOf);
     if (this.hasRoute) return curvedArrow(path[0], path[1]);
-    const centre = minus(centreOf(this.cellsOf(move.piece, path[0])), path[0]);
-    return bentArrow(path.map((anchor) => plus(anchor, centre)));
+    const centres = patchesOf(this.cellsOf(move.piece, path[0])).map((patch) => minus(centreOf(patch), path[0]));
+    return centres.map((centre) => bentArrow(path.map((anchor) => plus(anchor, centre)))).join("");
   }
 }
 

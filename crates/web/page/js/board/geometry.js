@@ -48,6 +48,18 @@ export const squareAt = (scene, { x, y }) => scene.squares[y * scene.size.column
 /** Where each cell lies from the first. @param {string[]} cells */
 export const shapeOf = (cells) => cells.map((cell) => minus(pointOf(cell), pointOf(cells[0])));
 
+/** The connected components of some cells. A joined piece has several. @param {Point[]} cells */
+export function patchesOf(cells) {
+  const left = new Set(cells.map(cellAt));
+  const take = (/** @type {Point} */ cell) => left.delete(cellAt(cell));
+  return cells.flatMap((first) => {
+    if (!take(first)) return [];
+    const patch = [first];
+    for (const cell of patch) patch.push(...SIDES.map((side) => plus(cell, side)).filter(take));
+    return [patch];
+  });
+}
+
 /** A place for a label: the middle of a rectangle, else of the cell nearest the middle. @param {Point[]} cells */
 export function centreOf(cells) {
   const mean = cells.reduce((sum, cell) => plus(sum, cell, 1 / cells.length), { x: 0, y: 0 });

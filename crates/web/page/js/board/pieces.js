@@ -2,7 +2,7 @@
 
 import { prefersReducedMotion, svg } from "../dom.js";
 import { GOAL_COLOUR, goalPieces, pieceColours } from "./colours.js";
-import { centreOf, outline, pointOf, shapeOf, UNIT } from "./geometry.js";
+import { centreOf, outline, patchesOf, pointOf, shapeOf, UNIT } from "./geometry.js";
 import { label } from "./ground.js";
 
 /** @import { Piece, Scene } from "#schema" */
@@ -55,7 +55,11 @@ function draw(piece) {
     const d = outline(shape, 0.05, 0.15);
     const side = svg("path", { class: "side", d, transform: "translate(0 .8)" });
     group.append(side, svg("path", { class: "face", d, transform: "translate(0 -.8)" }));
-    group.append(label(piece.label, centreOf(shape)));
+    const centres = patchesOf(shape).map(centreOf);
+    for (const centre of centres) {
+      const ring = { class: "joint", cx: centre.x * UNIT, cy: centre.y * UNIT, r: UNIT * 0.27 };
+      group.append(...(centres.length > 1 ? [svg("circle", ring)] : []), label(piece.label, centre));
+    }
   }
   return group;
 }

@@ -43,6 +43,10 @@ pub fn without_exit_mark<'a>(lines: impl Iterator<Item = &'a str>) -> Option<(Ve
 /// Gives `table` the usual marks for empty cells and walls, if it is a Rush Hour board: 6x6 unless its exit is marked,
 /// with every piece straight and no gate.
 pub fn convert<'a>(table: &mut Table<'a>, outline: &Outline<'a>, has_exit: bool) -> ParseResult<'a, bool> {
+    // Straight patches that are joined are no cars.
+    if !has_exit && outline.keys.get(keys::JOINED).is_some_and(|list| !list.eq_ignore_ascii_case("none")) {
+        return Ok(false);
+    }
     if outline.text_has_kind && !has_exit {
         if outline.goal.is_some() && goal::in_words(outline, table).is_none() {
             return Ok(false);

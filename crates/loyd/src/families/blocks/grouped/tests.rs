@@ -13,8 +13,15 @@ use crate::solve::Algorithm;
 
 /// A few larger pieces, three to five single cells and one to four empty ones. The goal is often on the axis.
 fn random_puzzle(random: &mut Random) -> Option<Blocks> {
-    const SHAPES: [&[(usize, usize)]; 5] =
-        [&[(0, 0), (0, 1)], &[(0, 0), (1, 0)], &[(0, 0), (0, 1), (1, 0)], &[(0, 0), (0, 1), (1, 1)], &[(0, 0)]];
+    const SHAPES: [&[(usize, usize)]; 7] = [
+        &[(0, 0), (0, 1)],
+        &[(0, 0), (1, 0)],
+        &[(0, 0), (0, 1), (1, 0)],
+        &[(0, 0), (0, 1), (1, 1)],
+        &[(0, 0), (0, 2)],
+        &[(0, 0), (1, 1)],
+        &[(0, 0)],
+    ];
     let size = Size::new(3 + random.below(2), 3 + random.below(2));
     let (mut free, mut shapes): (Vec<_>, Vec<Vec<Cell>>) = (size.cells().collect(), Vec::new());
     let mut ground = vec![Ground::Floor; size.area()];
@@ -27,7 +34,7 @@ fn random_puzzle(random: &mut Random) -> Option<Blocks> {
     };
     let (singles, empty, named) = (3 + random.below(3), 1 + random.below(4), random.pick(&SHAPES));
     while shapes.is_empty() || free.len() > singles + empty {
-        let shape = if shapes.is_empty() { named } else { random.pick(&SHAPES[..4]) };
+        let shape = if shapes.is_empty() { named } else { random.pick(&SHAPES[..6]) };
         let cells =
             free.iter().map(|&at| placed(shape, at)).find(|cells| cells.iter().all(|cell| free.contains(cell)))?;
         free.retain(|cell| !cells.contains(cell));
@@ -35,6 +42,7 @@ fn random_puzzle(random: &mut Random) -> Option<Blocks> {
     }
     shapes.extend(free.get(..singles)?.iter().map(|&cell| vec![cell]));
     let cells = placed(named, Cell::new(random.below(size.rows - 1), 1));
+    cells.iter().all(|&cell| size.contains(cell)).then_some(())?;
     let targets = vec![Target { piece: 0, cells }];
     let pieces = shapes.into_iter().zip('A'..).map(|(cells, label)| Block { label: label.into(), cells }).collect();
     Some(Blocks {

@@ -84,3 +84,10 @@ fn a_named_piece_with_a_twin_needs_the_general_path() {
     let twin = "kind: blocks\nBAAC/BAAC/DEEF/DGHF/I..J\ngoal:\n..../..../..../..../.G..\n";
     assert!(problem(&blocks_of(twin)).is_none() && problem(&blocks_of("huarong-dao")).is_some());
 }
+
+#[test]
+fn a_joined_piece_needs_the_general_path() {
+    let joined = blocks_of("joined: G\nBAAC/BAAC/DEEF/DGHF/I..G");
+    assert!(problem(&joined).is_none());
+    assert_eq!(shortest(&joined, Algorithm::Auto), shortest(&joined, Algorithm::Bfs));
+}

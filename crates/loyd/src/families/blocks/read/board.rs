@@ -2,6 +2,7 @@
 
 use super::goal;
 use super::goal::UsualGoal;
+use super::joined::Joined;
 use super::pieces::{self, EMPTY, GATE, Singles, WALL};
 use crate::assumed::Assumed;
 use crate::error::{Error, ErrorCode, quoted};
@@ -53,7 +54,8 @@ pub fn read<'a>(
         return Err(fault.help("write . for each empty cell, and name a piece and its place, as in `goal: 2 r4c2`"));
     }
     let singles = Singles::check(keys.get(keys::SINGLES), &table)?;
-    let patches = pieces::patches(&table, is_empty, |label| singles.has(label));
+    let joined = Joined::read(keys.get(keys::JOINED), &table, singles)?;
+    let patches = joined.merge(pieces::patches(&table, is_empty, |label| singles.has(label)));
     pieces::check(&patches, &table)?;
     let rails = keys.get(keys::RAILS).map_or(Ok(conventions.rails), yes_or_no)?;
     let mut blocks = Blocks {
@@ -70,7 +72,7 @@ pub fn read<'a>(
     }
     blocks.targets = match (named, drawn) {
         (Some(words), _) => goal::named(&words, &blocks, &patches)?,
-        (_, Some(goal)) => goal::drawn(goal, &blocks, &patches, singles)?,
+        (_, Some(goal)) => goal::drawn(goal, &blocks, &patches, singles, &joined)?,
         _ => vec![goal::usual(conventions.goal, &blocks, outline, assumed)?],
     };
     if keys.get(keys::RAILS).is_none() {

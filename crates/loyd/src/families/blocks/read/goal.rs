@@ -1,5 +1,6 @@
 //! The places that a blocks puzzle's pieces must reach.
 
+use super::joined::Joined;
 use super::pieces::{self, Patch, Singles, WALL, is_level, is_straight};
 use crate::assumed::Assumed;
 use crate::error::{ErrorCode, quoted};
@@ -121,6 +122,7 @@ pub fn drawn<'a>(
     blocks: &Blocks,
     on_board: &[Patch<'_>],
     singles: Singles<'_>,
+    joined: &Joined<'_>,
 ) -> ParseResult<'a, Vec<Target>> {
     check_goal_size(&goal, blocks.size)?;
     pieces::unify_marks(&mut goal, false);
@@ -134,7 +136,8 @@ pub fn drawn<'a>(
     };
     let is_empty =
         |cell: &str| (EMPTY_MARKS.contains(&cell) || ["*", "?", "o"].contains(&cell)) && bearers(cell).is_empty();
-    let patches = pieces::patches(&goal, is_empty, |label| singles.has(label) || bearers(label).len() > 1);
+    let patches =
+        joined.merge(pieces::patches(&goal, is_empty, |label| singles.has(label) || bearers(label).len() > 1));
     let mut targets = Vec::new();
     for group in patches.chunk_by(|one, next| one.label == next.label) {
         let bearers = bearers(group[0].label);

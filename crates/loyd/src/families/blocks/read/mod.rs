@@ -2,6 +2,7 @@
 
 pub(super) mod board;
 pub(super) mod goal;
+mod joined;
 mod numbered;
 pub(super) mod pieces;
 

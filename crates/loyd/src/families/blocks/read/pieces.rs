@@ -34,7 +34,7 @@ pub fn unify_marks(table: &mut Table<'_>, dash_may_be_empty: bool) -> Option<&'s
     mark.filter(|&mark| mark != EMPTY && !mark.is_empty())
 }
 
-/// Cells of one label that hang together.
+/// Cells of one label that hang together, or all those of a joined label.
 pub struct Patch<'a> {
     pub label: &'a str,
     /// In reading order.
@@ -145,6 +145,7 @@ pub fn check<'a>(patches: &[Patch<'a>], table: &Table<'a>) -> ParseResult<'a, ()
             if group.iter().any(|patch| patch.cells.len() == 1) {
                 help += &format!(", or add `singles: {label}` if each of its cells is a piece");
             }
+            help += &format!(", or add `joined: {label}` if the patches move as one piece");
             let cells = group.iter().flat_map(|patch| patch.cells.iter().copied());
             return Err(blame(&group[1], ErrorCode::SplitPiece, message).on_all(cells).help(help));
         }

@@ -91,6 +91,10 @@ fn grow(first: Cell, free: &mut Vec<Cell>, size: Size, random: &mut Random) -> V
             cells.push(free.remove(index));
         }
     }
+    // A further cell from anywhere usually makes a joined piece.
+    if random.below(12) == 0 {
+        cells.extend(free.pop());
+    }
     cells.sort_unstable();
     cells
 }

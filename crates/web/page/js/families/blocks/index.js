@@ -3,7 +3,7 @@
 import { cellAt, shapeOf } from "../../board/geometry.js";
 import { cellsWith, cropped, fill, gridOf } from "../../edit/grid.js";
 import { PRESETS, presetAdvice, withUsualGoal } from "./presets.js";
-import { labelsIn, TOOLS } from "./tools.js";
+import { labelsIn, TOOLS, withJoined } from "./tools.js";
 import { goalInWords, moveInWords, pieceInWords } from "./words.js";
 
 /** @import { Family } from "../index.js" */
@@ -65,7 +65,7 @@ export const blocks = {
       }
       return labelsIn(fitted.goal).length ? fitted : { ...fitted, goal: null };
     },
-    afterEdit: withUsualGoal,
+    afterEdit: (before, after) => withJoined(withUsualGoal(before, after)),
     missingGoal: (draft) => (draft.goal ? null : ["Draw the pieces, then give one a goal.", presetAdvice(draft)]),
     squareOf: (word) => ({ ground: word === "#" ? "wall" : word === "-" ? "gate" : "floor" }),
     piecesOf({ grid, goal }) {

@@ -1,6 +1,6 @@
 // The editor's tools for sliding blocks.
 
-import { minus, plus } from "../../board/geometry.js";
+import { minus, patchesOf, plus } from "../../board/geometry.js";
 import { cellsWith, fill, hasCell } from "../../edit/grid.js";
 import { ends, paint, rectangle, tool, trail } from "../../edit/tools.js";
 
@@ -47,8 +47,13 @@ function erase(draft, cells) {
 function addPiece(draft, cells) {
   const isTapOnPiece = cells.length === 1 && isLabel(draft.grid[cells[0].y][cells[0].x]);
   erase(draft, cells);
-  const used = new Set(draft.grid.flat());
-  if (!isTapOnPiece) fill(draft.grid, cells, LABELS.find((label) => !used.has(label)) ?? ".");
+  if (!isTapOnPiece) fill(draft.grid, cells, unusedLabel(draft));
+}
+
+/** @param {Draft} draft */
+function unusedLabel({ grid }) {
+  const used = new Set(grid.flat());
+  return LABELS.find((label) => !used.has(label)) ?? ".";
 }
 
 /** A stroke that begins on a piece adds to it. @param {Draft} draft @param {Point[]} cells */
@@ -59,6 +64,24 @@ function addShape(draft, cells) {
   erase(draft, added);
   fill(draft.grid, added, label);
   dropGoal(draft, label);
+}
+
+/** A stroke from one piece to another makes them one. A tap parts a joined piece. @type {NonNullable<Tool["apply"]>} */
+function join(draft, cells) {
+  const [label, other] = cells.map(({ x, y }) => draft.grid[y][x]);
+  if (!isLabel(label) || !isLabel(other)) return;
+  const patches = patchesOf(cellsWith(draft.grid, label));
+  if (label === other && patches.length === 1) return;
+  for (const changed of [label, other]) dropGoal(draft, changed);
+  if (label !== other) return fill(draft.grid, cellsWith(draft.grid, other), label);
+  for (const patch of patches.slice(1)) fill(draft.grid, patch, unusedLabel(draft));
+}
+
+/** Lists the labels that are in separate patches, so that the text means what is drawn. @param {Draft} draft */
+export function withJoined(draft) {
+  const labels = labelsIn(draft.grid).filter((label) => patchesOf(cellsWith(draft.grid, label)).length > 1);
+  const { joined: _, ...keys } = draft.keys;
+  return { ...draft, keys: labels.length ? { ...keys, joined: labels.sort().join(" ") } : keys };
 }
 
 /** A tap on a piece that has a goal, or on that goal, removes it. @type {NonNullable<Tool["apply"]>} */
@@ -76,6 +99,7 @@ function setGoal(draft, cells, stroke) {
 export const TOOLS = [
   tool("Block", "Drag from corner to corner to add a block. Tap one to remove it.", rectangle, addPiece),
   tool("Shape", "Draw a piece of any shape. Begin on a piece to add to it.", trail, addShape),
+  tool("Join", "Drag from one piece to another to make them move as one. Tap it to part them.", ends, join),
   tool("Goal", "Drag a piece to where it must end. Tap it, or its goal, to take the goal away.", carried, setGoal),
   tool("Wall", "Draw walls, or rub them out.", trail, paint("#", erase)),
   tool("Gate", "Draw gates, which only pieces with a goal may enter.", trail, paint("-", erase)),

@@ -1,7 +1,7 @@
 // Blocks, their goal and their moves, as they look on the board.
 
 import { GOAL_COLOUR, goalPieces, pieceColours } from "../../board/colours.js";
-import { minus, pointOf } from "../../board/geometry.js";
+import { minus, patchesOf, pointOf } from "../../board/geometry.js";
 import { counted, directionInWords } from "../../words.js";
 
 /** @import { Move, Scene } from "#schema" */
@@ -34,9 +34,10 @@ export function moveInWords(scene, move) {
   return `Slide ${pieceInWords(scene, move.piece)} ${way}.`;
 }
 
-/** Nothing for a piece that is not a rectangle. @param {string[]} cells */
+/** Nothing for a single patch that is not a rectangle. @param {string[]} cells */
 function shapeInWords(cells) {
   const points = cells.map(pointOf);
+  if (patchesOf(points).length > 1) return "joined";
   const [width, height] = [points.map(({ x }) => x), points.map(({ y }) => y)].map((places) => new Set(places).size);
   if (width * height !== cells.length) return "";
   if (width === height) return width === 1 ? "small" : "big";
