@@ -84,7 +84,7 @@ fn write_routes(output: &mut Output, analysis: &Analysis, maze: &MazeFigures) ->
         (false, _) if maze.routes == 0 => row(output, "Routes", "not counted"),
         (false, _) => row(output, "Routes", format_args!("at least {routes} {FAINT}(counting stopped){FAINT:#}")),
     }?;
-    if longer > 0 && maze.repairs.is_none() {
+    if longer > 0 && maze.repairs.is_none() && analysis.kind.has_repairs() {
         row(output, "", format_args!("{FAINT}--repair looks for a change that removes the longer ones{FAINT:#}"))?;
     }
     Ok(())
@@ -107,7 +107,7 @@ fn write_hardest(output: &mut Output, hardest: &Hardest) -> Result<(), Failure> 
     let scene = hardest.puzzle.scene();
     if let Some(marker) = scene.pieces.iter().find(|piece| piece.style == PieceStyle::Marker) {
         row(output, "Hardest state", format_args!("{}, {length} from a goal", marker.cells[0]))?;
-        // Under a turns or sum rule, the cell alone is not the state.
+        // Under a turns, sum or Alice rule, the cell alone is not the state.
         let is_shown = hardest.reached_by.length() <= MAX_MOVES_SHOWN;
         return if is_shown { row(output, "  Reached by", &hardest.reached_by) } else { Ok(()) };
     }

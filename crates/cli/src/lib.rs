@@ -37,7 +37,7 @@ pub use crate::{
     table_cache::tables,
 };
 
-/// Solves, analyses, generates and draws number jump mazes, sliding blocks and sliding tiles.
+/// Solves, analyses, generates and draws number jump mazes, arrow mazes, sliding blocks and sliding tiles.
 #[derive(Parser)]
 #[command(name = "loyd", version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Cli {

@@ -27,6 +27,10 @@ impl Assumed {
         self.0.iter().map(|(key, value)| (*key, value.as_str()))
     }
 
+    pub(crate) fn add_first(&mut self, key: &'static str, value: impl ToString) {
+        self.0.insert(0, (key, value.to_string()));
+    }
+
     pub(crate) fn add(&mut self, key: &'static str, value: impl ToString) {
         self.0.push((key, value.to_string()));
     }

@@ -1,4 +1,4 @@
-//! Solves, analyses and generates three families of grid puzzle.
+//! Solves, analyses and generates four families of grid puzzle.
 //!
 //! A number jump maze, from the catalogue:
 //!
@@ -6,6 +6,15 @@
 //! let maze = loyd::catalogue::get("klondike").unwrap();
 //! let outcome = maze.solve(&loyd::SolveOptions::new(), &loyd::Budget::new())?;
 //! assert_eq!((outcome.length, outcome.optimal), (Some(9), true));
+//! # Ok::<(), loyd::Error>(())
+//! ```
+//!
+//! An arrow maze, as course files have it:
+//!
+//! ```
+//! let maze: loyd::Puzzle = "R-E R-S B-S/B-E B-N R-W/R-N B-W O".parse()?;
+//! let outcome = maze.solve(&loyd::SolveOptions::new(), &loyd::Budget::new())?;
+//! assert_eq!(outcome.solution()?.to_string(), "e2 s2");
 //! # Ok::<(), loyd::Error>(())
 //! ```
 //!
@@ -39,6 +48,7 @@ pub mod generate;
 mod grade;
 mod grid;
 mod keyword;
+mod maze;
 mod memory;
 mod puzzle;
 mod random;

@@ -1,8 +1,12 @@
 //! A position described for drawing. Every picture and the web page draw from this, and know no family.
 
-use serde::Serialize;
+use std::fmt;
+
+use serde::{Serialize, Serializer};
 
 use crate::grid::{Cell, Direction, Size};
+pub use crate::maze::Compass;
+use crate::maze::Directions;
 
 /// A board with pieces on it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -54,6 +58,9 @@ pub struct Square {
     pub ground: Ground,
     /// The number printed on it.
     pub number: Option<i32>,
+    /// The arrows printed on it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub arrows: Option<Arrows>,
     /// Whether a route begins here.
     pub start: bool,
     /// Whether a route may end here.
@@ -62,7 +69,73 @@ pub struct Square {
 
 impl Square {
     pub(crate) fn bare(ground: Ground) -> Self {
-        Self { ground, number: None, start: false, goal: false }
+        Self { ground, number: None, arrows: None, start: false, goal: false }
+    }
+}
+
+/// One or more arrows of one colour. It prints as a cell of puzzle text, such as `R-e+s`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Arrows {
+    /// The ways that they point.
+    #[serde(serialize_with = "as_list")]
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<Compass>"))]
+    pub(crate) directions: Directions,
+    /// Their colour, unless they are plain.
+    pub colour: Option<Colour>,
+}
+
+impl Arrows {
+    /// The ways that they point, clockwise from north.
+    pub fn directions(self) -> impl Iterator<Item = Compass> {
+        clockwise(self.directions)
+    }
+}
+
+fn clockwise(directions: Directions) -> impl Iterator<Item = Compass> {
+    use Compass::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+    let all = [North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest];
+    all.into_iter().filter(move |&compass| directions.contains(compass))
+}
+
+fn as_list<S: Serializer>(directions: &Directions, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(clockwise(*directions))
+}
+
+impl fmt::Display for Arrows {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.colour.iter().try_for_each(|colour| write!(formatter, "{}-", colour.letter()))?;
+        let mut directions = self.directions().enumerate();
+        directions.try_for_each(|(index, compass)| write!(formatter, "{}{compass}", if index > 0 { "+" } else { "" }))
+    }
+}
+
+/// A colour that means something to the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Colour {
+    /// `R` in puzzle text.
+    Red,
+    /// `Y` in puzzle text.
+    Yellow,
+    /// `B` in puzzle text.
+    Blue,
+}
+
+impl Colour {
+    /// Every colour.
+    pub const ALL: [Self; 3] = [Self::Red, Self::Yellow, Self::Blue];
+
+    /// Its initial, as a capital.
+    pub fn letter(self) -> &'static str {
+        ["R", "Y", "B"][self as usize]
+    }
+
+    /// Its name.
+    pub fn word(self) -> &'static str {
+        ["red", "yellow", "blue"][self as usize]
     }
 }
 

@@ -16,8 +16,11 @@ pub type Places = Vec<(Content, Vec<(usize, usize)>)>;
 
 pub fn rows(scene: &Scene) -> Vec<Vec<Content>> {
     let has_tiles = scene.pieces.iter().any(|piece| piece.style == PieceStyle::Tile);
+    let has_marker = scene.pieces.iter().any(|piece| piece.style == PieceStyle::Marker);
     let uncovered = |square: &Square| match (square.number, square.ground) {
         (Some(number), _) => Content::Number(number),
+        _ if let Some(arrows) = square.arrows => Content::Label(arrows.to_string()),
+        (_, Ground::Floor) if has_marker => Content::Mark(if square.goal { "G" } else { "_" }),
         (_, Ground::Wall) => Content::Mark("#"),
         (_, Ground::Gate) => Content::Mark("-"),
         (_, Ground::Exit) => Content::Mark("x"),

@@ -10,6 +10,8 @@ const ALLOCATION: usize = 32;
 const SQUARE: usize = 450;
 /// A gate's stripes, or the corners and star of a square that is not floor.
 const ODD_SQUARE: usize = 2000;
+/// One arrow on a square, with its share of their edge and letter.
+const ARROW: usize = 1200;
 /// The rasteriser's edges for a gate's stripes. A board's stripes are one path.
 const GATE_EDGES: usize = 4000;
 /// A piece's outline and label, and each further cell's share of the outline.
@@ -35,7 +37,8 @@ pub(crate) fn moves_bytes(moves: &[Move]) -> usize {
 pub(crate) fn board_bytes(scene: &Scene) -> usize {
     let odd = scene.squares.iter().filter(|square| square.ground != Ground::Floor).count();
     let pieces: usize = scene.pieces.iter().map(piece_bytes).sum();
-    scene.squares.len() * SQUARE + odd * ODD_SQUARE + pieces
+    let arrows: usize = scene.squares.iter().filter_map(|square| Some(square.arrows?.directions().count())).sum();
+    scene.squares.len() * SQUARE + arrows * ARROW + odd * ODD_SQUARE + pieces
 }
 
 /// Each further patch of a joined piece has an outline, a label and a ring of its own.

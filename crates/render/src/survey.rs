@@ -1,12 +1,23 @@
 //! Facts about a scene that the terminal and the pictures both need.
 
-use loyd::scene::{Ground, Move, Piece, PieceStyle, Scene, patches};
+use loyd::scene::{Colour, Ground, Move, Piece, PieceStyle, Scene, patches};
 use loyd::{Cell, Error, ErrorCode, Size};
 
 /// Whether moves are jumps of a marker, which make a route, and not slides.
 pub(crate) fn is_maze(scene: &Scene) -> bool {
     scene.pieces.iter().any(|piece| piece.style == PieceStyle::Marker)
         || scene.squares.iter().any(|square| square.number.is_some() || square.ground == Ground::Exit)
+        || has_arrows(scene)
+}
+
+pub(crate) fn has_arrows(scene: &Scene) -> bool {
+    scene.squares.iter().any(|square| square.arrows.is_some())
+}
+
+/// The colours that its arrows have.
+pub(crate) fn arrow_colours(scene: &Scene) -> impl Iterator<Item = Colour> {
+    let colours = || scene.squares.iter().filter_map(|square| square.arrows?.colour);
+    Colour::ALL.into_iter().filter(move |&wanted| colours().any(|colour| colour == wanted))
 }
 
 pub(crate) fn has_ground(scene: &Scene, ground: Ground) -> bool {

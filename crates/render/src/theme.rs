@@ -18,6 +18,8 @@ pub(crate) const GOAL: Colour = Colour(0x00_6b50);
 pub(crate) const GOAL_TINT: Colour = Colour(0xcd_eadd);
 pub(crate) const ROUTE: Colour = Colour(0x0a_5ca8);
 pub(crate) const ROUTE_TINT: Colour = Colour(0xcf_e5f8);
+/// Behind the arrows of a cell on a route.
+pub(crate) const VISITED: Colour = Colour(0xe8_ebef);
 
 /// The colours of one piece.
 #[derive(Clone, Copy)]
@@ -45,6 +47,19 @@ pub(crate) const BYSTANDER: Look = light(0xe2_e5e9, 0x8d_96a1);
 pub(crate) const TILE_AWAY: Look = light(0xf9_dc96, 0xb0_8016);
 pub(crate) const TILE_HOME: Look = Look { fill: Colour(0x1f_6fb2), edge: Colour(0x12_4a7b), label: PAPER };
 
+/// Red, yellow and blue arrows.
+pub(crate) const ARROWS: [Look; 3] = [
+    Look { fill: Colour(0xb8_2a14), edge: Colour(0x6e_1708), label: PAPER },
+    light(0xfd_e47f, 0x6b_5200),
+    light(0xb5_daf5, 0x12_4a7b),
+];
+/// The same where a route passes by.
+pub(crate) const FADED_ARROWS: [Look; 3] = [
+    Look { fill: Colour(0xe0_a79d), edge: Colour(0xcf_9086), label: MUTED },
+    Look { fill: Colour(0xfe_f6d5), edge: Colour(0xc9_bc8a), label: MUTED },
+    Look { fill: Colour(0xe9_f4fc), edge: Colour(0xa3_bbd0), label: MUTED },
+];
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -61,12 +76,13 @@ mod tests {
 
     #[test]
     fn text_and_meanings_survive_without_colour() {
-        let labels = GROUPS.into_iter().chain([GOAL_PIECE, BYSTANDER, TILE_AWAY, TILE_HOME]);
+        let labels = GROUPS.into_iter().chain(ARROWS).chain([GOAL_PIECE, BYSTANDER, TILE_AWAY, TILE_HOME]);
         let others = [(ACCENT, PAPER), (GOAL, PAPER), (ROUTE, PAPER), (MUTED, PAPER), (ROUTE_TINT, INK)];
         for (behind, text) in labels.map(|look| (look.fill, look.label)).chain(others) {
             assert!(contrast(behind, text) >= 4.5, "{text} on {behind}");
         }
         assert!(GROUPS.iter().all(|look| contrast(look.fill, GOAL_PIECE.fill) >= 2.5));
         assert!(contrast(TILE_HOME.fill, TILE_AWAY.fill) >= 3.0);
+        assert!(ARROWS[1..].iter().all(|look| contrast(look.fill, ARROWS[0].fill) >= 4.0));
     }
 }

@@ -71,6 +71,7 @@ fn boards(side: usize) -> Vec<(&'static str, Scene, Vec<Move>)> {
     let cells = side * side;
     let tiles = grid(side, |cell| cell.to_string());
     let walls = grid(side, |cell| if cell > side && cell % 2 == cell / side % 2 { "_" } else { "1" }.into());
+    let arrows = grid(side, |cell| if cell == cells - 1 { "G" } else { ["R-e+w+se", "e+w", "B-w"][cell % 3] }.into());
     let blocks = |floor| {
         grid(32, |cell| {
             if cell == 0 {
@@ -87,6 +88,7 @@ fn boards(side: usize) -> Vec<(&'static str, Scene, Vec<Move>)> {
     let texts = [
         ("maze", format!("kind: jump\n{}", grid(side, |cell| u8::from(cell < cells - 1).to_string())), "e w "),
         ("walls", format!("kind: jump\ngoal: r1c3\n{walls}"), "e w "),
+        ("arrows", format!("kind: arrows\nrule: free\n{arrows}"), "e1 w1 "),
         ("tiles", format!("kind: tiles\ngoal: snail\n{tiles}"), "RL"),
         ("blocks", format!("kind: blocks\nsingles: b\n{}goal:\n{goal}", blocks(".")), "A:R A:L "),
         ("gates", format!("kind: blocks\nsingles: b\n{}goal:\n{goal}", blocks("-")), "A:R A:L "),

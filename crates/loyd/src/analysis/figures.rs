@@ -83,7 +83,7 @@ pub struct Analysis {
     pub hardest: Option<Hardest>,
     /// An estimate of how hard a person finds the puzzle.
     pub difficulty: Option<Difficulty>,
-    /// What only a jump maze has.
+    /// What only a maze has.
     #[serde(flatten)]
     pub maze: Option<MazeFigures>,
     /// The keys that were guessed when the puzzle was read.

@@ -7,8 +7,9 @@ use loyd_search::{Budget, Heuristic, Search, Space, astar, bfs, dfs};
 use serde::Serialize;
 
 use crate::error::Error;
+use crate::families::Kind;
 use crate::grid::Cell;
-use crate::solve::{Algorithm, Outcome};
+use crate::solve::{Algorithm, Moves, Outcome};
 
 /// A search, in the order in which it happened.
 ///
@@ -27,6 +28,19 @@ pub struct Trace {
     pub outcome: Outcome,
 }
 
+impl Trace {
+    /// The trace that [`record`] made. `cells_along` gives the cells that a solution visits.
+    pub(crate) fn of_maze(
+        kind: Kind,
+        (steps, route, search): (Vec<TraceStep>, Vec<u32>, Search<Moves>),
+        cells_along: impl FnOnce(&Moves) -> Option<Vec<Cell>>,
+    ) -> Self {
+        let mut outcome = Outcome::of_search(kind, search);
+        outcome.path = outcome.moves.as_ref().and_then(cells_along);
+        Self { truncated: outcome.stats.expanded > steps.len() as u64, steps, route, outcome }
+    }
+}
+
 /// The expansion of one state.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -41,7 +55,7 @@ pub struct TraceStep {
 
 /// A state, as the move that first led to it: it is the state that added it, with `piece` on `cell`.
 ///
-/// In a maze with a `turns` rule or a sum, several states can share a cell.
+/// In a maze with a `turns` rule, a sum or a stride, several states can share a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]

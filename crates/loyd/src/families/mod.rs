@@ -1,5 +1,6 @@
 //! The one list of families. Everything that is particular to a family is in its folder.
 
+mod arrows;
 mod blocks;
 mod jump;
 mod tiles;
@@ -15,4 +16,5 @@ crate::family::register! {
     Jump: jump::Maze, styles [Klondike, Rook, Sum];
     Blocks: blocks::Blocks, styles [Klotski, RushHour, Blocks];
     Tiles: tiles::Board, styles [Tiles];
+    Arrows: arrows::ArrowMaze, styles [Alice, Arrows];
 }

@@ -31,6 +31,8 @@ pub(crate) trait Family: Format + Clone {
     const NOTATIONS: &[Notation] = &[Notation::DEFAULT];
     /// Whether every move can be undone. If not, a solution is a route, and [`routes`](Self::routes) lists them.
     const IS_REVERSIBLE: bool;
+    /// Whether its analysis can look for repairs.
+    const HAS_REPAIRS: bool = false;
     /// See [`Kind::has_anytime_search`](crate::Kind::has_anytime_search).
     const HAS_ANYTIME_SEARCH: bool = false;
     /// Whether its proofs heed [`SolveOptions::max_length`], which makes a move cheap to judge.

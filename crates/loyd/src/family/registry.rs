@@ -89,6 +89,11 @@ impl Kind {
         with_kind!(self, F => !F::IS_REVERSIBLE)
     }
 
+    /// Whether [`AnalysisOptions::repair`](crate::analysis::AnalysisOptions::repair) suits this family.
+    pub fn has_repairs(self) -> bool {
+        with_kind!(self, F => F::HAS_REPAIRS)
+    }
+
     /// Whether [`Algorithm::Auto`] settles for a short answer where it cannot prove one, within a default time limit.
     pub fn has_anytime_search(self) -> bool {
         with_kind!(self, F => F::HAS_ANYTIME_SEARCH)
@@ -100,6 +105,7 @@ impl Kind {
 
     /// The error for asking a puzzle of this kind for `things` that it does not have.
     pub(crate) fn lacks(self, things: &str) -> Error {
-        Error::new(ErrorCode::Unsupported, format!("a {self} puzzle has no {things}"))
+        let article = if self.keyword().starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+        Error::new(ErrorCode::Unsupported, format!("{article} {self} puzzle has no {things}"))
     }
 }

@@ -10,6 +10,8 @@ use crate::random::Random;
 
 /// The flaw of a draft that `unique` rules out.
 pub(crate) const NOT_UNIQUE: &str = "more than one shortest solution";
+/// The flaw of a maze that `single_route` rules out.
+pub(crate) const MANY_ROUTES: &str = "more than one route";
 
 /// What a family declares about one of its styles.
 pub(crate) struct StyleSpec {

@@ -7,6 +7,11 @@ use crate::random::Random;
 /// The least and greatest lengths of an easy, a medium and a hard puzzle.
 pub(crate) type Bands = [(u64, u64); 3];
 
+/// Bands that are given as percentages of a board's side.
+pub(crate) fn scaled(side: u64, percentages: Bands) -> Bands {
+    percentages.map(|(min, max)| ((side * min).div_ceil(100), (side * max).div_ceil(100)))
+}
+
 /// A range of lengths, with both ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Span {

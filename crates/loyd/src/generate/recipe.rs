@@ -92,7 +92,7 @@ impl Recipe {
         self
     }
 
-    /// Sets a key of puzzle text, where the style takes it: `directions`, `turns`, `start`, `goal`, `sum` or `metric`.
+    /// Sets a key of puzzle text, where the style takes it: `directions`, `turns`, `start`, `goal`, `sum`, `rule` or `metric`.
     pub fn rule(mut self, key: &str, value: impl Into<String>) -> Self {
         self.spec.rules.insert(key.to_ascii_lowercase(), value.into());
         self

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use crate::error::{Error, ErrorCode};
 use crate::families::{Style, Tables};
 use crate::grade::Grade;
-use crate::grid::Size;
+use crate::grid::{Cell, Size};
 
 /// The choices of a [`Recipe`](crate::generate::Recipe), not yet checked.
 #[derive(Clone, Debug)]
@@ -81,6 +81,16 @@ impl Spec {
     /// The value given for a key of puzzle text.
     pub fn rule<T: FromStr<Err = Error>>(&self, key: &str) -> Result<Option<T>, Error> {
         self.rules.get(key).map(|value| value.trim().parse()).transpose()
+    }
+
+    /// The cell given for a key, which must be on a board of this size.
+    pub fn cell(&self, key: &str, size: Size) -> Result<Option<Cell>, Error> {
+        match self.rule::<Cell>(key)? {
+            Some(cell) if !size.contains(cell) => {
+                Err(Error::new(ErrorCode::BadCell, format!("the {key}, {cell}, is not on a {size} board")))
+            }
+            cell => Ok(cell),
+        }
     }
 
     /// The size asked for, or else `usual`. Both of its sides must be within `sides`.

@@ -46,7 +46,7 @@ impl fmt::Debug for KeyedPuzzle {
 }
 
 impl Puzzle {
-    /// This puzzle for a search on disk. It fails for jump mazes, whose moves cannot be undone, and for tile
+    /// This puzzle for a search on disk. It fails for mazes, whose moves cannot be undone, and for tile
     /// boards of more than 256 cells.
     pub fn keyed(&self) -> Result<KeyedPuzzle, Error> {
         with_family!(&self.model, family => family.keyed()).map(KeyedPuzzle)

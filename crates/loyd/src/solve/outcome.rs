@@ -72,7 +72,7 @@ pub struct Outcome {
     pub optimal: bool,
     /// No solution is shorter than this. `None` if there is no solution.
     pub lower_bound: Option<u64>,
-    /// In a jump maze, the cells visited, with the start and the goal.
+    /// In a maze, the cells visited, with the start and the goal.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<Vec<Cell>>,
     /// Why there is no solution or no answer, in words.

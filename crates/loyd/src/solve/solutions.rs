@@ -51,7 +51,7 @@ impl Puzzle {
         )
     }
 
-    /// Gives `visit` each route of a jump maze as it is found. A route is a solution that repeats no state.
+    /// Gives `visit` each route of a maze as it is found. A route is a solution that repeats no state.
     pub fn routes(&self, budget: &Budget, mut visit: impl FnMut(Moves) -> ControlFlow<()>) -> Result<ListEnd, Error> {
         self.list_checked(&mut visit, |visit| with_family!(&self.model, family => family.routes(budget, visit)))
     }

@@ -19,6 +19,8 @@ pub(crate) enum Content {
     /// Each number once.
     Permutation,
     Labels,
+    /// Words of the family's own, which [`Format::is_cell`] knows.
+    Words,
 }
 
 impl Kind {
@@ -27,7 +29,21 @@ impl Kind {
     }
 
     pub(crate) fn alphabet(self) -> Alphabet {
-        if self.content() == Content::Labels { Alphabet::Labels } else { Alphabet::Numbers }
+        match self.content() {
+            Content::Numbers | Content::Permutation => Alphabet::Numbers,
+            Content::Labels => Alphabet::Labels,
+            Content::Words => Alphabet::Words(self),
+        }
+    }
+
+    /// See [`Format::is_cell`].
+    pub(crate) fn is_cell(self, word: &str) -> bool {
+        with_kind!(self, F => F::is_cell(word))
+    }
+
+    /// The family whose own words these lines are made of.
+    pub(crate) fn by_words(lines: &[&str]) -> Option<Self> {
+        Self::ALL.iter().copied().find(|&kind| with_kind!(kind, F => F::claims_board(lines)))
     }
 }
 
@@ -53,6 +69,16 @@ pub(crate) trait Format: Sized + Into<Model> {
 
     /// Whether no other family has a goal of this form.
     fn claims_goal(outline: &Outline<'_>) -> bool;
+
+    /// Whether `lines` are made of its [words](Content::Words), as no other family's board would be.
+    fn claims_board(_lines: &[&str]) -> bool {
+        false
+    }
+
+    /// Whether `word` is one of its [words](Content::Words).
+    fn is_cell(_word: &str) -> bool {
+        false
+    }
 
     fn fit(table: &Table<'_>, outline: &Outline<'_>) -> Fit;
 

@@ -147,11 +147,16 @@ impl<'a> Keys<'a> {
 
     /// The stated kind, or else the first that has every key given.
     pub fn kind(&self) -> ParseResult<'a, Option<Kind>> {
+        self.kind_preferring(None)
+    }
+
+    /// The same, where `likely` comes first.
+    pub fn kind_preferring(&self, likely: Option<Kind>) -> ParseResult<'a, Option<Kind>> {
         let own = || self.0.iter().filter(|(key, _)| !Key::SHARED.iter().any(|shared| shared.name == key.name));
         let owner = |name| Kind::ALL.iter().copied().find(|kind| kind.key(name).is_some());
         let has_all = |kind: &Kind| own().all(|(key, _)| kind.key(key.name).is_some());
         let implied = own().next().and_then(|(key, _)| Kind::ALL.iter().copied().find(has_all).or(owner(key.name)));
-        let Some(kind) = self.parse(Key::KIND)?.or(implied) else { return Ok(None) };
+        let Some(kind) = self.parse(Key::KIND)?.or(likely.filter(has_all)).or(implied) else { return Ok(None) };
         let Some(&(Key { name, .. }, value)) = own().find(|(key, _)| kind.key(key.name).is_none()) else {
             return Ok(Some(kind));
         };

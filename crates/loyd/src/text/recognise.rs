@@ -1,6 +1,7 @@
 //! Deciding which family a board belongs to, by asking each.
 
 use super::format::{Content, Fit, Format, Titled};
+use super::goal::{goal_items, is_cell};
 use super::keys::Key;
 use super::layout::{Alphabet, Body, Hints, Table};
 use super::outline::Outline;
@@ -11,11 +12,17 @@ use crate::families::{Kind, with_kind};
 pub(super) fn puzzle<'a>(outline: &Outline<'a>) -> ParseResult<'a, Titled<'a>> {
     let keys = &outline.keys;
     let by_goal = || Kind::ALL.iter().copied().find(|&kind| with_kind!(kind, F => F::claims_goal(outline)));
-    let hints =
-        Hints { kind: keys.kind()?.or_else(by_goal), size: keys.size()?, stated: keys.get(Key::KIND).is_some() };
-    of_any_alphabet(outline, hints).map_err(|fault| {
+    let stated = keys.get(Key::KIND).is_some();
+    let has_cells_as_goal = || goal_items(outline).all(is_cell);
+    let by_words = if stated { None } else { Kind::by_words(&outline.board).filter(|_| has_cells_as_goal()) };
+    let hints = Hints { kind: keys.kind_preferring(by_words)?.or_else(by_goal), size: keys.size()?, stated };
+    let (title, mut puzzle) = of_any_alphabet(outline, hints).map_err(|fault| {
         candidates(hints).find_map(|kind| with_kind!(kind, F => F::diagnose(&fault, outline))).unwrap_or(fault)
-    })
+    })?;
+    if let Some(kind) = by_words.filter(|_| by_words == hints.kind) {
+        puzzle.assumed.add_first("kind", kind);
+    }
+    Ok((title, puzzle))
 }
 
 fn candidates(hints: Hints) -> impl Iterator<Item = Kind> {
@@ -25,7 +32,7 @@ fn candidates(hints: Hints) -> impl Iterator<Item = Kind> {
 fn of_any_alphabet<'a>(outline: &Outline<'a>, hints: Hints) -> ParseResult<'a, Titled<'a>> {
     let read = |alphabet| of_alphabet(alphabet, outline, hints);
     match hints.kind.map_or_else(|| Alphabet::guess(&outline.board), Kind::alphabet) {
-        Alphabet::Labels => read(Alphabet::Labels),
+        alphabet @ (Alphabet::Labels | Alphabet::Words(_)) => read(alphabet),
         Alphabet::Numbers if hints.kind.is_some() => {
             read(Alphabet::Numbers).map_err(|fault| blame_goal(fault, outline))
         }
@@ -66,7 +73,7 @@ fn of_alphabet<'a>(alphabet: Alphabet, outline: &Outline<'a>, hints: Hints) -> P
     }));
     // A permutation is checked by its numbers, and two boards of labels seldom make a sound one.
     let may_be_two = match kind.content() {
-        Content::Numbers => !hints.stated,
+        Content::Numbers | Content::Words => !hints.stated,
         Content::Permutation => false,
         Content::Labels => read.is_err(),
     };

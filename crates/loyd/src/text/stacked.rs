@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Format;
 use super::keys::items;
+use super::layout::MAX_SIDE;
 use super::numbers::{TileSet, number, tile};
 use crate::catalogue;
 use crate::families::{Kind, with_kind};
@@ -60,6 +61,9 @@ fn lines_of_board(lines: &[Line<'_>], size: Option<Size>) -> usize {
     if is_flat_tiles(lines) {
         return 1;
     }
+    if let Some(length) = rows_of_words(lines) {
+        return length;
+    }
     let adjoining =
         || lines.iter().enumerate().take_while(|&(index, line)| index == 0 || line.adjoins).map(|(_, line)| line.text);
     if let Some(length) = rows_of_tiles(adjoining()).or_else(|| below_header(lines, size)) {
@@ -78,6 +82,19 @@ fn lines_of_board(lines: &[Line<'_>], size: Option<Size>) -> usize {
         lines[index].adjoins && first.len() > 1 && cells.is_some() && (first.len() <= 2 || !begins_board())
     };
     1 + (1..lines.len()).take_while(is_row).count()
+}
+
+/// The rows of a board in some family's own words, with the size header above them if there is one.
+fn rows_of_words(lines: &[Line<'_>]) -> Option<usize> {
+    let is_row = |line: &Line<'_>| !line.text.contains(['/', '[', '{', '\n']);
+    let first = usize::from(header(lines[0].text).is_some());
+    let row = lines.get(first).filter(|line| is_row(line))?;
+    let is_spoken = |kind: &&Kind| items(row.text).any(|word| word.contains(char::is_alphabetic) && kind.is_cell(word));
+    let kind = *Kind::ALL.iter().find(is_spoken)?;
+    let goes_on = |line: &&Line<'_>| line.adjoins && is_row(line) && items(line.text).any(|word| kind.is_cell(word));
+    let end = first + 1 + lines[first + 1..].iter().take(MAX_SIDE).take_while(goes_on).count();
+    let rows: Vec<_> = lines[first..end].iter().map(|line| line.text).collect();
+    (Kind::by_words(&rows) == Some(kind)).then_some(end)
 }
 
 /// Whether the first of `lines` is a whole set of tiles that the next line does not go on with. Nearly every line of a

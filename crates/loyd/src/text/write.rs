@@ -39,10 +39,11 @@ impl Puzzle {
             return Ok(canonical);
         }
         let short = with_family!(&self.model, family => family.write_form(form)).or_else(|| match form {
-            Form::Line => Some(board_rows(&canonical, " ").join("/")),
+            Form::Line => Some(board_rows(&canonical, " ", str::to_owned).join("/")),
             Form::Json if self.kind().content() != Content::Labels => {
-                let rows = board_rows(&canonical, ",").join("],[");
-                Some(format!("[[{rows}]]").replace('x', "\"x\"").replace('_', "\"_\""))
+                let as_json =
+                    |cell: &str| if cell.parse::<i64>().is_ok() { cell.into() } else { format!("\"{cell}\"") };
+                Some(format!("[[{}]]", board_rows(&canonical, ",", as_json).join("],[")))
             }
             _ => None,
         });
@@ -64,11 +65,11 @@ impl Puzzle {
     }
 }
 
-/// The rows of the board in `canonical`, with `separator` in place of spaces.
-fn board_rows(canonical: &str, separator: &str) -> Vec<String> {
+/// The rows of the board in `canonical`, with each cell `written` and `separator` in place of spaces.
+fn board_rows(canonical: &str, separator: &str, written: fn(&str) -> String) -> Vec<String> {
     let rows = canonical
         .lines()
         .skip_while(|line| line.is_empty() || key_line(line).is_some())
         .take_while(|line| !line.is_empty());
-    rows.map(|row| row.split_whitespace().collect::<Vec<_>>().join(separator)).collect()
+    rows.map(|row| row.split_whitespace().map(written).collect::<Vec<_>>().join(separator)).collect()
 }

@@ -1,4 +1,4 @@
-"""Solves, analyses, generates and draws sliding tiles, sliding blocks and number jump mazes.
+"""Solves, analyses, generates and draws sliding tiles, sliding blocks, number jump mazes and arrow mazes.
 
 >>> import loyd
 >>> loyd.Puzzle([[0, 1, 3], [4, 2, 5], [7, 8, 6]]).solve().moves

@@ -136,7 +136,7 @@ class Analysis(Record):
         shortest_solutions: How many shortest solutions there are.
         dead_states: The states that have no way to a goal.
         hardest, difficulty: The state that is farthest from a goal, and an estimate for the start.
-        routes, routes_complete, unreachable_cells, has_sum, repairs, repairs_complete: For a jump maze.
+        routes, routes_complete, unreachable_cells, has_sum, repairs, repairs_complete: For a maze.
     """
 
     kind: str

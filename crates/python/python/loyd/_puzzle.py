@@ -36,7 +36,7 @@ MAX_CELLS_IN_REPR = 64
 
 @final
 class Puzzle:
-    """A position with its rules and goal: sliding tiles, sliding blocks or a number jump maze.
+    """A position with its rules and goal: sliding tiles, sliding blocks, a number jump maze or an arrow maze.
 
     It cannot be changed, and can be hashed, compared and pickled. `str` gives its canonical text.
 
@@ -68,7 +68,7 @@ class Puzzle:
 
     @property
     def kind(self) -> str:
-        """The family: "jump", "blocks" or "tiles"."""
+        """The family: "jump", "blocks", "tiles" or "arrows"."""
         return self._position.kind()
 
     @property

@@ -22,12 +22,12 @@ class Result(Record):
 
     Attributes:
         puzzle: The puzzle that was solved.
-        kind: "jump", "blocks" or "tiles".
+        kind: "jump", "blocks", "tiles" or "arrows".
         status: "solved", "unsolvable", "limit" or, from `solve_many`, "error".
         length, moves: The number of moves, and the moves as one string.
         optimal: True only if the solution is proved shortest.
         lower_bound: No solution is shorter.
-        path: In a jump maze, the cells visited.
+        path: In a maze, the cells visited.
         reason: Why there is no solution or no answer.
         error: Why `solve_many` refused the puzzle.
         assumed: The keys that were guessed when the puzzle was read.
@@ -93,7 +93,7 @@ class Result(Record):
 
     def _repr_html_(self) -> str | None:
         # A maze's SVG has all its arrows at once, and its GIF adds them one by one.
-        is_gif = self.kind == "jump" and bool(self._opening)
+        is_gif = self.path is not None and bool(self._opening)
         if not (picture := self._picture(is_gif)):
             return None
         source = f"data:image/{'gif' if is_gif else 'svg+xml'};base64,{base64.b64encode(picture).decode()}"

@@ -81,7 +81,7 @@ pub(crate) fn animate(board: Board<'_>, timeline: &Timeline<'_>, first_number: u
 }
 
 fn growing_route(board: Board<'_>, timeline: &Timeline<'_>, first_number: usize) -> impl Iterator<Item = Item> {
-    let legs = route::legs(board.scene.size, timeline.moves, first_number).into_iter().zip(timeline.turns());
+    let legs = route::legs(board.scene, timeline.moves, first_number).into_iter().zip(timeline.turns());
     let from = |items, start| Item::from(Group::moving(items, Motion::during(start..FOR_EVER)));
     let (lines, numbers): (Vec<_>, Vec<_>) =
         legs.map(|(leg, turn)| (from(leg.line, turn.start), from(leg.number, turn.start))).unzip();

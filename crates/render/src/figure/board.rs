@@ -40,7 +40,7 @@ impl<'a> Board<'a> {
         items.extend(self.pieces().flat_map(|piece| set.draw(piece)));
         items.extend(self.over(set));
         if is_maze(self.scene) {
-            let legs = route::legs(self.scene.size, moves, first_number);
+            let legs = route::legs(self.scene, moves, first_number);
             let (lines, numbers): (Vec<_>, Vec<_>) = legs.into_iter().map(|leg| (leg.line, leg.number)).unzip();
             items.extend(lines.into_iter().chain(numbers).flatten());
         }

@@ -1,10 +1,11 @@
-//! What lies under the pieces: a tray with walls and gates, or the numbered squares of a maze.
+//! What lies under the pieces: a tray with walls and gates, or the squares of a maze.
 
 use std::collections::HashSet;
 
 use loyd::Cell;
 use loyd::scene::{Ground, PieceStyle, Scene, Square};
 
+use super::arrow_cell;
 use super::cells::{self, CELL, centre, outline};
 use crate::drawing::{Item, Path, Point, Rect, Text, font, point};
 use crate::theme;
@@ -53,19 +54,32 @@ pub(super) fn gate_stripes(square: Rect, count: usize) -> Path {
     (0..count).flat_map(stripe).collect()
 }
 
-/// If any cells are `visited`, they stand out and the other numbers fade.
+/// If any cells are `visited`, they stand out and the others fade.
 pub(super) fn maze(scene: &Scene, visited: &HashSet<Cell>) -> Vec<Item> {
     let open = open_cells(scene);
     let exits = cells_where(scene, |square| square.ground == Ground::Exit);
     let mut items: Vec<Item> = Vec::new();
     items.extend((!exits.is_empty()).then(|| outline(&exits, 0.0, 0.0).filled(theme::GOAL_TINT).into()));
+    let with_arrows = |cell: &&Cell| scene.squares[scene.size.index(**cell)].arrows.is_some();
+    let tints: Path = open
+        .iter()
+        .filter(|cell| visited.contains(cell))
+        .filter(with_arrows)
+        .map(|&cell| Path::rounded(cells::square(cell), 0.0))
+        .collect();
+    items.extend((!tints.0.is_empty()).then(|| tints.filled(theme::VISITED).into()));
     items.push(grid_lines(&open).stroked(theme::RULE, 1.0).into());
     items.push(outline(&open, 0.0, 3.0).stroked(theme::WALL, 2.5).into());
     let widest = scene.squares.iter().filter_map(|square| square.number).map(|number| numeral(number).chars().count());
     let size = label_size(19.0, &"0".repeat(widest.max().unwrap_or(1)), 2.0 * DISC - 4.0);
     for (cell, square) in scene.size.cells().zip(&scene.squares) {
         let faded = !visited.is_empty() && !visited.contains(&cell);
-        items.extend(maze_square(square, centre(cell), size, visited.contains(&cell), faded));
+        if let Some(arrows) = square.arrows {
+            items.extend(square.start.then(|| arrow_cell::start_frame(centre(cell), CELL / 2.0 - 1.1)));
+            items.extend(arrow_cell::arrows(arrows, centre(cell), faded));
+        } else {
+            items.extend(maze_square(square, centre(cell), size, visited.contains(&cell), faded));
+        }
     }
     items
 }
@@ -94,7 +108,7 @@ fn maze_square(square: &Square, at: Point, size: f32, visited: bool, faded: bool
         _ => (None, if faded { theme::FADED } else { theme::INK }),
     };
     let number = square.number.map(|number| Text::new(&numeral(number), at, size, colour).centred().into());
-    let star = (square.ground == Ground::Exit).then(|| star(at, 8.0).filled(colour).into());
+    let star = (square.goal && square.number.is_none()).then(|| star(at, 8.0).filled(colour).into());
     [backing, number, star].into_iter().flatten()
 }
 

@@ -1,12 +1,13 @@
 //! The key to the marks on a board.
 
-use loyd::scene::{Ground, PieceStyle, Scene};
+use loyd::scene::{Colour, Ground, PieceStyle, Scene};
 
+use super::arrow_cell;
 use super::board::Board;
 use super::ground::{gate_stripes, goal_mark, star, start_mark};
 use super::pieces::{joint, marker};
 use crate::drawing::{Drawing, Item, Path, Point, Rect, Text, font, point};
-use crate::survey::{GoalView, goal_view, has_ground, is_home, is_joined};
+use crate::survey::{GoalView, arrow_colours, goal_view, has_arrows, has_ground, is_home, is_joined};
 use crate::theme;
 
 const TEXT_SIZE: f32 = 12.0;
@@ -16,6 +17,8 @@ const LINE_HEIGHT: f32 = 20.0;
 #[derive(Clone, Copy)]
 enum Mark {
     Start,
+    StartFrame,
+    Arrows(Colour),
     Here,
     Goal,
     Exit,
@@ -34,7 +37,11 @@ fn marks(scene: &Scene) -> Vec<(Mark, String)> {
         _ => None,
     };
     let candidates = [
-        (Mark::Start, "start", squares.iter().any(|square| square.start)),
+        (
+            if has_arrows(scene) { Mark::StartFrame } else { Mark::Start },
+            "start",
+            squares.iter().any(|square| square.start),
+        ),
         (Mark::Here, "here", Board::new(scene).pieces().any(|piece| piece.style == PieceStyle::Marker)),
         (Mark::Goal, "goal", squares.iter().any(|square| square.goal && square.ground != Ground::Exit)),
         (Mark::Exit, "exit", has_ground(scene, Ground::Exit)),
@@ -44,7 +51,8 @@ fn marks(scene: &Scene) -> Vec<(Mark, String)> {
         (Mark::AtHome, "in place", pieces.iter().any(|piece| piece.style == PieceStyle::Tile && is_home(piece))),
         (Mark::Joined, "joined to the same label", pieces.iter().any(is_joined)),
     ];
-    candidates.into_iter().filter(|&(.., used)| used).map(|(mark, meaning, _)| (mark, meaning.into())).collect()
+    let used = candidates.into_iter().filter(|&(.., used)| used).map(|(mark, meaning, _)| (mark, meaning.into()));
+    used.chain(arrow_colours(scene).map(|colour| (Mark::Arrows(colour), colour.word().into()))).collect()
 }
 
 fn swatch(mark: Mark, at: Point) -> Vec<Item> {
@@ -52,6 +60,8 @@ fn swatch(mark: Mark, at: Point) -> Vec<Item> {
     let plate = |colour| Item::from(Path::rounded(square, 2.5).filled(colour));
     match mark {
         Mark::Start => vec![start_mark(at, radius)],
+        Mark::StartFrame => vec![arrow_cell::start_frame(at, radius - 0.8)],
+        Mark::Arrows(colour) => arrow_cell::swatch(colour, at),
         Mark::Here => vec![marker(at, radius - 0.5)],
         Mark::Goal => vec![goal_mark(at, radius)],
         Mark::Exit => vec![plate(theme::GOAL_TINT), star(at, 0.7 * radius).filled(theme::GOAL).into()],

@@ -2,6 +2,7 @@
 
 pub(crate) mod animation;
 mod arrow;
+mod arrow_cell;
 mod board;
 mod cells;
 mod ground;

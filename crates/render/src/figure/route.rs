@@ -10,13 +10,14 @@
 //!           ╰───────(3)───────╯
 //! ```
 
-use loyd::scene::Move;
-use loyd::{Cell, Size};
+use loyd::Cell;
+use loyd::scene::{Move, Scene};
 
 use super::arrow::{HEAD_LENGTH, arrow, badge, pointer};
 use super::cells::{self, CELL, centre};
 use super::ground::DISC;
 use crate::drawing::{Item, Path, Point, Rect, Segment};
+use crate::survey::has_arrows;
 use crate::theme;
 
 /// The bows to try, best first, as multiples of the usual one. A negative one bows to the right.
@@ -33,10 +34,11 @@ pub(super) fn ends(jump: &Move) -> Option<(Cell, Cell)> {
     Some((*jump.path.first()?, *jump.path.last()?))
 }
 
-pub(super) fn legs(size: Size, moves: &[Move], first_number: usize) -> Vec<Leg> {
+pub(super) fn legs(scene: &Scene, moves: &[Move], first_number: usize) -> Vec<Leg> {
+    let size = scene.size;
     let jumps: Vec<_> = moves.iter().filter_map(ends).map(|(from, to)| (centre(from), centre(to))).collect();
-    // More arcs than this would be a tangle.
-    if jumps.len() > (size.area() / 10).clamp(16, 60) {
+    // More arcs than this would be a tangle, and without colour an arc would pass for one of a maze's own arrows.
+    if jumps.len() > (size.area() / 10).clamp(16, 60) || has_arrows(scene) {
         return signposts(&jumps, first_number);
     }
     // A large board is seen from further away, so its marks are bolder.

@@ -1,14 +1,15 @@
-//! A maze in the terminal: its numbers, with brackets round the cells that matter.
+//! A maze in the terminal: its numbers or arrows, with brackets round the cells that matter.
 
 use std::collections::HashSet;
 
 use anstyle::{AnsiColor, Style};
 use loyd::Cell;
-use loyd::scene::{Ground, Move, Scene, Square};
+use loyd::scene::{Colour, Ground, Move, Scene, Square};
+use unicode_width::UnicodeWidthStr;
 
 use super::canvas::Canvas;
 use super::{FAINT, KeyEntry};
-use crate::survey::has_ground;
+use crate::survey::{arrow_colours, has_ground};
 
 const EXIT: Style = AnsiColor::Green.on_default();
 
@@ -38,7 +39,7 @@ impl Mark {
 
 pub(super) fn draw(scene: &Scene, moves: &[Move]) -> (Canvas, Vec<KeyEntry>) {
     let marks = marks(scene, moves);
-    let digits = scene.squares.iter().map(|square| content(square).len()).max().unwrap_or(1);
+    let digits = scene.squares.iter().map(|square| content(square).width()).max().unwrap_or(1);
     let pitch = (digits + 2).max(scene.size.columns.to_string().len() + 1);
     let margin = scene.size.rows.to_string().len() + 2;
     let mut canvas = Canvas::default();
@@ -50,12 +51,13 @@ pub(super) fn draw(scene: &Scene, moves: &[Move]) -> (Canvas, Vec<KeyEntry>) {
     }
     canvas.write(0, margin - 2, "c", FAINT);
     for ((cell, square), mark) in scene.size.cells().zip(&scene.squares).zip(&marks) {
-        let plain = if square.ground == Ground::Exit { EXIT } else { Style::new() };
+        let coloured = square.arrows.and_then(|arrows| arrows.colour).map_or(Style::new(), style_of);
+        let plain = if square.ground == Ground::Exit { EXIT } else { coloured };
         let (brackets, style, _) = mark.map_or(("   ", plain, ""), Mark::look);
         let text = format!("{}{}{}", &brackets[..1], content(square), &brackets[2..]);
         let text = text.trim_end();
         let right = margin + (cell.column + 1) * pitch - usize::from(mark.is_none());
-        canvas.write(cell.row + 1, right - text.len(), text, style);
+        canvas.write(cell.row + 1, right - text.width(), text, style);
     }
     (canvas, key(scene, &marks))
 }
@@ -73,12 +75,25 @@ fn marks(scene: &Scene, moves: &[Move]) -> Vec<Option<Mark>> {
     scene.size.cells().zip(&scene.squares).map(mark).collect()
 }
 
+fn style_of(colour: Colour) -> Style {
+    [AnsiColor::Red, AnsiColor::Yellow, AnsiColor::BrightBlue][colour as usize].on_default()
+}
+
 fn content(square: &Square) -> String {
+    if let Some(arrows) = square.arrows {
+        return arrows
+            .colour
+            .map(Colour::letter)
+            .into_iter()
+            .chain(arrows.directions().map(|way| way.arrow()))
+            .collect();
+    }
     match (square.number, square.ground) {
         (Some(number), _) => number.to_string(),
         (None, Ground::Exit) => "x".into(),
         (None, Ground::Wall) => "#".into(),
         (None, Ground::Outside) => String::new(),
+        (None, _) if square.goal => "G".into(),
         (None, _) => ".".into(),
     }
 }
@@ -86,5 +101,7 @@ fn content(square: &Square) -> String {
 fn key(scene: &Scene, marks: &[Option<Mark>]) -> Vec<KeyEntry> {
     let used = Mark::ALL.into_iter().filter(|&mark| marks.contains(&Some(mark))).map(Mark::look);
     let exit = has_ground(scene, Ground::Exit).then(|| KeyEntry::new(" x ", EXIT, "exit"));
-    used.map(|(brackets, style, meaning)| KeyEntry::new(brackets, style, meaning)).chain(exit).collect()
+    let key_mark = |colour: Colour| [" R ", " Y ", " B "][colour as usize];
+    let colours = arrow_colours(scene).map(|colour| KeyEntry::new(key_mark(colour), style_of(colour), colour.word()));
+    used.map(|(brackets, style, meaning)| KeyEntry::new(brackets, style, meaning)).chain(exit).chain(colours).collect()
 }

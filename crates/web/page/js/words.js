@@ -1,6 +1,8 @@
 // Putting numbers and results into words.
 
-/** @import { Outcome, Size } from "#schema" */
+import { endOf, minus, pointOf } from "./board/geometry.js";
+
+/** @import { Move, Outcome, Size } from "#schema" */
 
 const DIGITS = new Intl.NumberFormat("en");
 
@@ -24,6 +26,13 @@ export function directionInWords({ x, y }) {
   const [across, down] = [x < 0 ? "left" : "right", y < 0 ? "up" : "down"];
   if (x && y) return `${down} and to the ${across}`;
   return x ? across : down;
+}
+
+/** Tells the player to make a move in a maze. @param {Move} move */
+export function jumpInWords(move) {
+  const step = minus(endOf(move), pointOf(move.path[0]));
+  const length = Math.max(Math.abs(step.x), Math.abs(step.y));
+  return `Jump ${counted(length, "square")} ${directionInWords(step)}, to ${move.path[1]}.`;
 }
 
 /** Makes a sentence of one of the server's phrases. @param {string | null} [phrase] */

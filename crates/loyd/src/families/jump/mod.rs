@@ -2,7 +2,6 @@
 
 mod analysis;
 mod catalogue;
-mod compass;
 mod generate;
 mod keys;
 mod model;
@@ -19,7 +18,6 @@ use loyd_search::Budget;
 
 pub use self::analysis::{MazeFigures, Repair};
 use self::analysis::{SumSpace, SumState};
-pub(crate) use self::compass::{Compass, Directions};
 pub(crate) use self::model::{Maze, Square, TurnState, Turns};
 use self::solve::space::MazeSpace;
 use crate::analysis::{Analysis, AnalysisOptions, StateMap, Trace};
@@ -29,6 +27,7 @@ use crate::family::{Family, Job};
 use crate::generate::StyleSpec;
 use crate::grade::Grading;
 use crate::grid::{Cell, Size};
+use crate::maze::{Compass, describe_jump};
 use crate::puzzle::Puzzle;
 use crate::scene::{Move, Scene};
 use crate::solve::Algorithm::{Astar, Auto, Bfs, Dfs, Greedy, Idastar};
@@ -39,6 +38,7 @@ impl Family for Maze {
     const STYLES: &[StyleSpec] = generate::STYLES;
     const ALGORITHMS: &[Algorithm] = &[Auto, Bfs, Dfs, Astar, Idastar, Greedy];
     const IS_REVERSIBLE: bool = false;
+    const HAS_REPAIRS: bool = true;
 
     fn is_plain(&self) -> bool {
         self.state().turn_state == TurnState::Nothing
@@ -75,7 +75,7 @@ impl Family for Maze {
 
     fn legal_moves(&self) -> Vec<Move> {
         let from = self.state().cell;
-        let legal = |&compass: &Compass| Some(scene::describe(compass, from, self.try_jump(compass).ok()?.cell));
+        let legal = |&compass: &Compass| Some(describe_jump(compass, from, self.try_jump(compass).ok()?.cell));
         Compass::ALL.iter().filter_map(legal).collect()
     }
 
@@ -84,10 +84,10 @@ impl Family for Maze {
     }
 
     fn play(&mut self, text: &str) -> Result<Move, String> {
-        let compass = notation::direction(text).ok_or("a move is one of n s e w nw ne sw se, or of U D L R")?;
+        let compass = Compass::named(text).ok_or("a move is one of n s e w nw ne sw se, or of U D L R")?;
         let (from, landed) = (self.state().cell, self.try_jump(compass)?);
         self.trail.push(landed);
-        Ok(scene::describe(compass, from, landed.cell))
+        Ok(describe_jump(compass, from, landed.cell))
     }
 
     fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Searched, Error> {

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::compass::{Compass, Directions};
 use crate::grid::{Cell, Size};
 use crate::keyword::keyword_enum;
+use crate::maze::{Compass, Directions};
 use crate::solve::Moves;
 
 keyword_enum! {

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use super::{Directions, Maze, Square, TurnState, Turns, keys, write};
+use super::{Maze, Square, TurnState, Turns, keys, write};
 use crate::assumed::Assumed;
 use crate::error::{Error, ErrorCode, quoted};
 use crate::families::Kind;
 use crate::grid::{Cell, Size};
+use crate::maze::Directions;
 use crate::text::goal::{cell_named, goal_items, is_cell};
 use crate::text::keys::{Key, Keys, parse};
 use crate::text::layout::{Alphabet, Hints, MAX_SIDE, Table};

@@ -3,8 +3,8 @@
 //! A cell is an index in reading order, and a direction an index in [`Compass::ALL`]. A turn state is 0 for nothing,
 //! 1 for a diagonal move next, or under `no-u-turn` one more than the direction of the last jump.
 
-use super::compass::{Compass, Directions};
 use super::model::{Maze, Square, TurnState, Turns};
+use crate::maze::{Compass, Directions};
 
 pub(crate) struct JumpRule {
     pub turns: Turns,

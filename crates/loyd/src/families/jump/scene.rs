@@ -1,10 +1,8 @@
 //! A maze as people see it: words and a scene.
 
-use super::compass::{Compass, Directions};
 use super::model::{Maze, Square, TurnState, Turns};
-use super::write::cell_names;
-use crate::grid::Cell;
-use crate::scene::{self, Ground, Move, Piece, PieceStyle, Scene};
+use crate::maze::{Compass, Directions, cell_names, maze_scene};
+use crate::scene::{self, Ground, Scene};
 
 pub(crate) fn rules(maze: &Maze) -> Vec<String> {
     let goal = match (maze.has_exits(), cell_names(&maze.goals, " or ")) {
@@ -51,21 +49,7 @@ pub(crate) fn scene(maze: &Maze) -> Scene {
             Square::Exit => (Ground::Exit, None),
             Square::Outside => (Ground::Outside, None),
         };
-        scene::Square { ground, number, start: cell == maze.start, goal: maze.is_goal(cell) }
+        scene::Square { ground, number, arrows: None, start: cell == maze.start, goal: maze.is_goal(cell) }
     };
-    let marker =
-        Piece { label: String::new(), style: PieceStyle::Marker, cells: vec![maze.state().cell], goal: None, group: 0 };
-    Scene {
-        title: None,
-        size: maze.size,
-        squares: maze.size.cells().map(square).collect(),
-        pieces: vec![marker],
-        exit: None,
-    }
-}
-
-pub(crate) fn describe(compass: Compass, from: Cell, to: Cell) -> Move {
-    let reach = from.row.abs_diff(to.row).max(from.column.abs_diff(to.column));
-    let words = format!("{} {reach} to {to}", compass.word());
-    Move { text: compass.keyword().into(), words, piece: 0, path: vec![from, to] }
+    maze_scene(maze.size, square, maze.state().cell)
 }

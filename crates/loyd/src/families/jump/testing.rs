@@ -1,8 +1,8 @@
 //! Random mazes, and their routes by the plain model alone.
 
-use super::compass::Compass;
 use super::model::{Maze, Square, State, Turns};
 use crate::grid::Size;
+use crate::maze::Compass;
 use crate::random::Random;
 
 /// A small maze under any mix of rules. Some have exits and holes, and some have been played part of the way.

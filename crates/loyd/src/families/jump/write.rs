@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::model::{Maze, Square, TurnState, Turns};
-use crate::grid::Cell;
+use crate::maze::cell_names;
 
 pub(crate) fn write_canonical(maze: &Maze, out: &mut impl fmt::Write) -> fmt::Result {
     let maze = &maze.restarted();
@@ -35,8 +35,4 @@ pub(crate) fn write_canonical(maze: &Maze, out: &mut impl fmt::Write) -> fmt::Re
         writeln!(out, "{}", words.join(" "))?;
     }
     Ok(())
-}
-
-pub(super) fn cell_names(cells: &[Cell], separator: &str) -> String {
-    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(separator)
 }

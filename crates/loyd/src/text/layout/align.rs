@@ -22,6 +22,7 @@ pub(crate) fn restore_gaps(mut rows: Rows<'_>) -> ParseResult<'_, Rows<'_>> {
     let may_have_gaps = match rows.alphabet {
         Alphabet::Numbers => missing == 1 || has_exits,
         Alphabet::Labels => !rows.cells.iter().any(|cell| [".", "_", "@", "0"].contains(cell)),
+        Alphabet::Words(_) => false,
     };
     if !may_have_gaps || widest > MAX_SIDE || rows.spans.len() < 2 {
         return Ok(rows);

@@ -15,7 +15,7 @@ pub(crate) fn remove<'a>(table: &mut Table<'a>, hints: Hints) -> ParseResult<'a,
     }
     let inside = match table.alphabet {
         Alphabet::Numbers => numbers_inside(table, hints)?,
-        Alphabet::Labels => labels_inside(table, hints),
+        Alphabet::Labels | Alphabet::Words(_) => labels_inside(table, hints),
     };
     if let Some(inside) = inside {
         *table = inside;

@@ -4,6 +4,7 @@ use super::Table;
 use super::hints::Hints;
 use super::lines::{Alphabet, MAX_TITLE_LINES, PADDING, commonest, is_blank, measure};
 use crate::error::ErrorCode;
+use crate::families::Kind;
 use crate::grid::Size;
 use crate::text::keys::{Key, items};
 use crate::text::numbers::{is_null, number};
@@ -18,6 +19,7 @@ pub(crate) fn take_title<'a>(lines: &mut Vec<&'a str>, alphabet: Alphabet) -> Pa
         let is_title = match alphabet {
             Alphabet::Numbers => is_title_over_numbers(line, below),
             Alphabet::Labels => is_title_over_labels(line, below),
+            Alphabet::Words(kind) => is_title_over_words(line, below, kind),
         };
         if !is_title || opens_array(line) || below.iter().all(|line| is_blank(line)) {
             break;
@@ -60,6 +62,18 @@ fn is_title_over_numbers(line: &str, below: &[&str]) -> bool {
     let is_headings = has_delimiters && numbers == 0 && cells(line).count() + 1 >= width.max(3);
     let is_headings = is_headings && !line.trim_end().ends_with([',', ';']) && !line.ends_with('\t');
     words > 0 && !is_row_with_word && !is_packed_row && !is_headings
+}
+
+/// A mistyped row must stay, to be reported. Taken for a title, it would leave a smaller board.
+fn is_title_over_words(line: &str, below: &[&str], kind: Kind) -> bool {
+    let words = |line| items(line).flat_map(|item| item.split(['|', '/', '\''])).filter(|word| !word.is_empty());
+    let (count, cells) = (words(line).count(), words(line).filter(|word| kind.is_cell(word)).count());
+    let is_compound = |word: &str| word.trim_matches(['-', '+']).contains(['-', '+']);
+    let has_signs_of_a_row =
+        cells > 0 || words(line).any(is_compound) || count > 1 && measure(line).1 && !line.contains(' ');
+    let is_as_wide = below.first().is_some_and(|&next| words(next).count() == count);
+    let is_packed_row = line.trim().split_inclusive(|_| true).all(|letter| kind.is_cell(letter));
+    words(line).any(is_word) && 2 * cells < count && !(is_as_wide && has_signs_of_a_row) && !is_packed_row
 }
 
 fn is_title_over_labels(line: &str, below: &[&str]) -> bool {
@@ -128,6 +142,9 @@ pub(crate) fn below_size_header<'a>(
         Ok(_) => return read(lines),
         Err(fault) => return read(lines).map_err(|_| fault),
     };
+    if matches!(below.alphabet, Alphabet::Words(_)) {
+        return Ok(below);
+    }
     // On a board of one or two columns the first line may as well be a row.
     let Some(whole) = read(lines).ok().filter(|whole| !whole.cells.contains(&"") || whole.is_permutation()) else {
         return Ok(below);

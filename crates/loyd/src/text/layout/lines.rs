@@ -1,6 +1,7 @@
 //! Dropping comments, code fences and the rules of drawn tables.
 
 use crate::error::ErrorCode;
+use crate::families::Kind;
 use crate::text::numbers::is_null;
 use crate::text::parse_error::{ParseError, ParseResult};
 
@@ -17,10 +18,12 @@ const MAX_LABELS_TEXT_LENGTH: usize = 1 << 20;
 pub(crate) enum Alphabet {
     Numbers,
     Labels,
+    /// Those that this family knows.
+    Words(Kind),
 }
 
 impl Alphabet {
-    /// Whichever most of `lines` are made of.
+    /// Whichever of numbers and labels most of `lines` are made of.
     pub fn guess(lines: &[&str]) -> Self {
         if lines.iter().filter(|line| is_walled(line)).count() * 2 > lines.len() {
             return Self::Labels;
@@ -117,14 +120,15 @@ pub(crate) fn content<'a>(lines: &[&'a str], alphabet: Alphabet) -> ParseResult<
         let message = "a grid of labels is longer than the limit of 1 MiB";
         return Err(ParseError::new(ErrorCode::TooLarge, message));
     }
-    let drawn = alphabet == Alphabet::Numbers || lines.iter().any(|line| line.trim_ascii_start().starts_with('|'));
-    let of_numbers = alphabet == Alphabet::Numbers;
-    lines.iter().filter(|_| of_numbers).try_for_each(|line| refuse_spreadsheet_error(line))?;
-    let is_decoration = |line: &str| is_fence(line) || drawn && is_rule(line) || of_numbers && announces_matrix(line);
+    let drawn = alphabet != Alphabet::Labels || lines.iter().any(|line| line.trim_ascii_start().starts_with('|'));
+    // Only among labels can `#` and `>` be cells.
+    let is_plain = alphabet != Alphabet::Labels;
+    lines.iter().filter(|_| is_plain).try_for_each(|line| refuse_spreadsheet_error(line))?;
+    let is_decoration = |line: &str| is_fence(line) || drawn && is_rule(line) || is_plain && announces_matrix(line);
     let kept = lines.iter().copied().filter(|line| !is_decoration(line));
-    let kept = kept.map(|line| if of_numbers { without_prefix(line) } else { line });
+    let kept = kept.map(|line| if is_plain { without_prefix(line) } else { line });
     let uncommented = |line: &'a str| {
-        let row = if of_numbers { before_comment(line) } else { before_slashes(line) };
+        let row = if is_plain { before_comment(line) } else { before_slashes(line) };
         if row.len() == line.len() { Some(line) } else { Some(row.trim_ascii_end()).filter(|row| !is_blank(row)) }
     };
     let lines: Vec<_> = kept.filter_map(uncommented).collect();

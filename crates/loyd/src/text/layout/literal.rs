@@ -11,7 +11,7 @@ const DEEPEST: usize = 8;
 pub(crate) fn is_literal(lines: &[&str], alphabet: Alphabet) -> bool {
     // Round brackets alone may be labels.
     let is_tuple = |line: &str| {
-        alphabet == Alphabet::Numbers
+        alphabet != Alphabet::Labels
             || line.trim_start().starts_with('(') && line.contains(['\'', '"'])
             || line.contains("= (")
     };

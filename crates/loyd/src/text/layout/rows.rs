@@ -79,12 +79,13 @@ impl<'a> Rows<'a> {
         let filled = |row: &[&str]| row.iter().filter(|cell| !cell.is_empty()).count();
         let is_row = |cell: &&str| match alphabet {
             Alphabet::Labels => cell.chars().nth(1).is_some(),
-            Alphabet::Numbers => cell.contains([' ', '\t', ',', ';']),
+            Alphabet::Numbers | Alphabet::Words(_) => cell.contains([' ', '\t', ',', ';']),
         };
         let is_packed_row =
             |cell: &&str| cell.len() > 2 && cell.len() == self.cells[0].len() && cell.is_ascii() && !cell.contains('.');
         let cells = || self.cells.iter().filter(|cell| !cell.is_empty());
-        let may_be_packed = self.is_literal || !(hints.stated && hints.is(Content::Numbers));
+        let may_be_packed =
+            !hints.is(Content::Words) && (self.is_literal || !(hints.stated && hints.is(Content::Numbers)));
         let all_rows = cells().all(is_row)
             || may_be_packed
                 && cells().all(is_packed_row)
@@ -182,6 +183,7 @@ impl<'a> Rows<'a> {
             }
             (true, Alphabet::Numbers) => "add what is missing; on a tiles board, write 0 for the blank",
             (true, Alphabet::Labels) => "add what is missing, with . for each empty cell",
+            (true, Alphabet::Words(_)) => "add what is missing; a cell holds no space",
             (false, _) => "remove what is extra; begin a comment with #",
         };
         let cell = Cell::new(row, found.min(usual));

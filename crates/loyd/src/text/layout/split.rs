@@ -74,7 +74,7 @@ fn tabs_only_align(lines: &[&str], alphabet: Alphabet) -> bool {
     let rows = || lines.iter().map(|line| line.trim_ascii()).filter(|row| !row.is_empty());
     let is_doubled = |row: &str| row.contains("\t\t") && !row.contains(['x', 'X']);
     rows().any(|row| row.split('\t').any(|cell| cell.trim_ascii().contains(' ')))
-        || alphabet == Alphabet::Numbers && rows().nth(1).is_some() && rows().all(is_doubled)
+        || alphabet != Alphabet::Labels && rows().nth(1).is_some() && rows().all(is_doubled)
 }
 
 /// The cells between delimiters that are not in double quotes.
@@ -121,6 +121,10 @@ fn is_spaced(lines: &[&str], alphabet: Alphabet, hints: Hints) -> bool {
                     && rows().any(|row| row.starts_with('-'))
         }
         Alphabet::Numbers => mostly_gaps,
+        Alphabet::Words(kind) => {
+            let is_packed = |row: &str| row.split_inclusive(|_| true).all(|letter| kind.is_cell(letter));
+            with_gaps > 0 || rows().all(|row| kind.is_cell(row)) || !rows().all(is_packed)
+        }
         Alphabet::Labels if with_gaps == 0 => false,
         Alphabet::Labels => {
             let words = || rows().flat_map(str::split_ascii_whitespace);
@@ -138,6 +142,7 @@ fn packed<'a>(lines: &[&'a str], mut rows: Rows<'a>) -> ParseResult<'a, Rows<'a>
     // Spaces at the ends of a row are cells only where nothing else marks an empty one.
     let trims = match rows.alphabet {
         Alphabet::Labels => lines.iter().any(|line| line.contains('.')),
+        Alphabet::Words(_) => true,
         Alphabet::Numbers => lengths().min() == lengths().max() && !lines.iter().any(|line| line.contains(['x', 'X'])),
     };
     rows.is_packed = true;

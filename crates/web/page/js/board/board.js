@@ -58,7 +58,7 @@ export class Board {
   show(scene) {
     if (this.pieces instanceof Mosaic) this.pieces.canvas.remove();
     this.scene = scene;
-    this.hasRoute = scene.squares.some(({ start, number }) => start || number != null);
+    this.hasRoute = scene.squares.some(({ start, goal, number, arrows }) => start || goal || arrows || number != null);
     this.pieces = scene.pieces.length > MAX_SHAPES ? new Mosaic(scene) : new Shapes(scene);
     this.#fit();
     this.#layOut();

@@ -1,6 +1,7 @@
 // The parts of a board that never move.
 
 import { svg } from "../dom.js";
+import { printedArrows } from "./arrows.js";
 import { outline, pointAtIndex, pointOf, squares, stamps, UNIT } from "./geometry.js";
 
 /** @import { Scene, Square } from "#schema" */
@@ -68,12 +69,12 @@ export function routeSquares(scene) {
   ];
 }
 
-/** Their numbers, with signs for the start and goals that do not rely on colour. @param {Scene} scene */
+/** Their numbers and arrows, with signs for the start and goals that do not rely on colour. @param {Scene} scene */
 export function routeLabels(scene) {
   const goals = cellsWhere(scene, ({ goal, ground }) => goal && ground !== "exit");
   const start = cellsWhere(scene, ({ start }) => start);
-  const exits = cellsWhere(scene, ({ ground }) => ground === "exit");
-  const group = svg("g");
+  const exits = cellsWhere(scene, ({ goal, number }) => goal && number == null);
+  const group = svg("g", {}, ...printedArrows(scene));
   group.append(svg("path", { class: "sign exit", d: stamps(exits, STAR) }));
   group.append(svg("path", { class: "sign", d: stamps(goals, RING) }));
   group.append(svg("path", { class: "sign start", d: stamps(start, CORNER_FLAG) }));

@@ -47,6 +47,9 @@ export function paint(word, clear) {
   };
 }
 
+/** @type {Tool["apply"]} */
+export const setStart = ({ keys }, [cell]) => Object.assign(keys, { start: cellAt(cell) });
+
 /**
  * @param {string} name @param {string} help @param {Tool["reach"]} reach @param {Tool["apply"]} apply @returns {Tool}
  */

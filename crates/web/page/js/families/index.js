@@ -1,5 +1,6 @@
 // The list of families, and what each tells the rest of the page.
 
+import { arrows } from "./arrows.js";
 import { blocks } from "./blocks/index.js";
 import { jump } from "./jump.js";
 import { tiles } from "./tiles.js";
@@ -11,7 +12,7 @@ import { tiles } from "./tiles.js";
 /** @import { Game } from "../game.js" */
 
 /** In the order of the gallery and the menus. The editor begins with the first. @type {Record<Kind, Family>} */
-export const FAMILIES = { blocks, jump, tiles };
+export const FAMILIES = { blocks, jump, tiles, arrows };
 
 export const KINDS = /** @type {Kind[]} */ (Object.keys(FAMILIES));
 

@@ -1,9 +1,9 @@
 // Jump mazes.
 
-import { cellAt, endOf, minus, pointOf, squareAt } from "../board/geometry.js";
+import { cellAt, endOf, squareAt } from "../board/geometry.js";
 import { cropped, fill, gridOf, sizeOf } from "../edit/grid.js";
-import { lastCell, paint, tool, trail, typingTool } from "../edit/tools.js";
-import { counted, directionInWords } from "../words.js";
+import { lastCell, paint, setStart, tool, trail, typingTool } from "../edit/tools.js";
+import { jumpInWords } from "../words.js";
 
 /** @import { Size, Square } from "#schema" */
 /** @import { Draft } from "../edit/draft.js" */
@@ -34,9 +34,6 @@ const GROUNDS = new Map([
 const reset = ({ grid }, cells) => fill(grid, cells, "1");
 
 /** @type {Tool["apply"]} */
-const setStart = ({ keys }, [cell]) => Object.assign(keys, { start: cellAt(cell) });
-
-/** @type {Tool["apply"]} */
 const toggleGoal = ({ keys }, [cell]) => {
   const goals = new Set(keys.goal?.split(" ").filter(Boolean));
   if (!goals.delete(cellAt(cell))) goals.add(cellAt(cell));
@@ -63,11 +60,7 @@ export const jump = {
     const colour = goals.every(({ ground }) => ground === "exit") ? "green star" : "green square";
     return `Jump from square to square until you land on ${goals.length === 1 ? "the" : "a"} ${colour}.`;
   },
-  moveInWords(_, move) {
-    const step = minus(endOf(move), pointOf(move.path[0]));
-    const length = Math.max(Math.abs(step.x), Math.abs(step.y));
-    return `Jump ${counted(length, "square")} ${directionInWords(step)}, to ${move.path[1]}.`;
-  },
+  moveInWords: (_, move) => jumpInWords(move),
   learn: { lessons: [{ title: "A first maze", puzzle: LESSON }], maxCells: Infinity, listsCatalogue: true },
   targetName: (move, { number }) => `Jump ${move.words}, ${number == null ? "an exit" : `number ${number}`}`,
   progress({ puzzle, scene, made }) {

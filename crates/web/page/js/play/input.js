@@ -80,9 +80,16 @@ export class PlayInput {
       if (this.#selected !== undefined) await game.fetchMovesOf(this.#selected);
       const moves = game.movesOf(game.family.selectsPiece ? this.#selected : undefined);
       const fitting = moves.filter((move) => move.path.length === 2 && samePoint(heading(move), direction));
-      return fitting.length === 1 ? game.play(fitting[0]) : undefined;
+      return fitting.length === 1 ? game.play(fitting[0]) : this.#focusNextOf(fitting);
     });
     return true;
+  }
+
+  /** Goes round the marked squares of a maze that lie in one direction. @param {Move[]} moves */
+  #focusNextOf(moves) {
+    const marks = this.#board.hasRoute ? this.#board.marks.querySelectorAll("path") : [];
+    const targets = moves.map((move) => marks[this.#offered().indexOf(move)]);
+    targets[(targets.findIndex((target) => target === document.activeElement) + 1) % targets.length]?.focus();
   }
 
   /** The moves whose destinations are marked. */

@@ -20,7 +20,7 @@ use crate::analysis::{Analysis, AnalysisOptions, Difficulty, Explored, Hardest, 
 use crate::error::Error;
 use crate::puzzle::Puzzle;
 
-/// The figures that only a jump maze has.
+/// The figures that only a maze has.
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -33,7 +33,7 @@ pub struct MazeFigures {
     pub routes: u64,
     /// Whether every route was counted.
     pub routes_complete: bool,
-    /// The numbered cells on which the player can never stand.
+    /// The cells with a number or an arrow on which the player can never stand.
     pub unreachable_cells: Option<u64>,
     /// If asked for, the one-cell changes that keep the shortest solutions and remove every other route.
     #[serde(skip_serializing_if = "Option::is_none")]

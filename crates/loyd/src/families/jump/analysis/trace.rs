@@ -10,7 +10,7 @@ use crate::families::jump::solve::heuristic::WithHeuristic;
 use crate::families::jump::solve::route_space;
 use crate::families::jump::solve::routes::{space_within, with_routes};
 use crate::family::MoveSpace;
-use crate::solve::{Algorithm, Outcome, SolveOptions};
+use crate::solve::{Algorithm, SolveOptions};
 
 pub(crate) fn trace(maze: &Maze, algorithm: Algorithm, max_steps: usize, budget: &Budget) -> Result<Trace, Error> {
     check_traceable(algorithm)?;
@@ -29,11 +29,9 @@ pub(crate) fn trace(maze: &Maze, algorithm: Algorithm, max_steps: usize, budget:
             Ok((steps, route, search))
         }),
     };
-    let (steps, route, search) =
+    let recorded =
         recorded.unwrap_or_else(|limit| Ok::<_, Error>((Vec::new(), Vec::new(), Search::stopped(limit, 0, 0))))?;
-    let mut outcome = Outcome::of_search(Kind::Jump, search);
-    outcome.path = outcome.moves.as_ref().and_then(|moves| maze.cells_along(moves));
-    Ok(Trace { truncated: outcome.stats.expanded > steps.len() as u64, steps, route, outcome })
+    Ok(Trace::of_maze(Kind::Jump, recorded, |moves| maze.cells_along(moves)))
 }
 
 #[cfg(test)]
@@ -42,6 +40,7 @@ mod tests {
     use crate::analysis::Spot;
     use crate::families::jump::solve::solve;
     use crate::families::jump::testing::random_maze;
+    use crate::solve::Outcome;
 
     #[test]
     fn each_step_expands_a_state_of_the_frontier_and_the_end_is_the_solvers() {

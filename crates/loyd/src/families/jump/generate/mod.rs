@@ -15,11 +15,11 @@ mod tests;
 use self::generator::{Goal, MazeGenerator};
 use self::quality::Constraints;
 use self::template::Template;
-use super::compass::Directions;
 use super::model::{Maze, Square, Turns};
 use crate::error::{Error, ErrorCode};
-use crate::generate::{Bands, CheckedGenerator, Lengths, Spec, Style, StyleSpec};
+use crate::generate::{Bands, CheckedGenerator, Lengths, Spec, Style, StyleSpec, scaled};
 use crate::grid::{Cell, Size};
+use crate::maze::Directions;
 
 /// A Klondike's numbers are single digits.
 const HIGHEST_DIGIT: u16 = 9;
@@ -70,8 +70,8 @@ fn rook(spec: &Spec) -> Result<MazeGenerator, Error> {
     let size = spec.size_or(Size::new(7, 7), 2..=64)?;
     let mut blank = rectangle(spec, size)?;
     blank.turns = spec.rule("turns")?.unwrap_or(Turns::Any);
-    let goal = cell_rule(spec, "goal", size)?;
-    blank.start = cell_rule(spec, "start", size)?.unwrap_or_else(|| open_corner(&blank, goal));
+    let goal = spec.cell("goal", size)?;
+    blank.start = spec.cell("start", size)?.unwrap_or_else(|| open_corner(&blank, goal));
     let goal = goal.map_or(Ok(Goal::Anywhere), |goal| fixed_goal(&blank, goal))?;
     let bands = scaled((size.area().isqrt() as u64).min(14), [(70, 100), (170, 220), (310, 370)]);
     Ok(generator(spec, Template::new(blank, u16::MAX), goal, None, bands))
@@ -85,7 +85,7 @@ fn sum(spec: &Spec) -> Result<MazeGenerator, Error> {
         text.trim().parse().map_err(complaint)
     })?;
     blank.sum = Some(total);
-    let (start, goal) = sum_ends(&blank, total, cell_rule(spec, "start", size)?, cell_rule(spec, "goal", size)?)?;
+    let (start, goal) = sum_ends(&blank, total, spec.cell("start", size)?, spec.cell("goal", size)?)?;
     blank.start = start;
     let goal = goal.map_or(Ok(Goal::Anywhere), |goal| fixed_goal(&blank, goal))?;
     let template = Template::new(blank, u16::MAX);
@@ -135,24 +135,10 @@ fn generator(spec: &Spec, template: Template, goal: Goal, sum: Option<i64>, band
     MazeGenerator { template, constraints, goal, sum, wants_longest: spec.longest }
 }
 
-/// Bands that are given as percentages of a board's side.
-fn scaled(side: u64, percentages: Bands) -> Bands {
-    percentages.map(|(min, max)| ((side * min).div_ceil(100), (side * max).div_ceil(100)))
-}
-
 fn rectangle(spec: &Spec, size: Size) -> Result<Maze, Error> {
     let mut blank = Maze::new(size, vec![Square::Number(1); size.area()], Cell::new(0, 0), Vec::new());
     blank.directions = spec.rule("directions")?.unwrap_or(Directions::ROOK);
     Ok(blank)
-}
-
-fn cell_rule(spec: &Spec, key: &str, size: Size) -> Result<Option<Cell>, Error> {
-    match spec.rule::<Cell>(key)? {
-        Some(cell) if !size.contains(cell) => {
-            Err(Error::new(ErrorCode::BadCell, format!("the {key}, {cell}, is not on a {size} board")))
-        }
-        cell => Ok(cell),
-    }
 }
 
 fn fixed_goal(blank: &Maze, goal: Cell) -> Result<Goal, Error> {

@@ -1,9 +1,9 @@
 //! The shape of a Klondike: a disc or the user's drawing, ringed with exits.
 
 use crate::error::{Error, ErrorCode};
-use crate::families::jump::compass::Compass;
 use crate::families::jump::model::{Maze, Square};
 use crate::grid::{Cell, Direction, Size};
+use crate::maze::Compass;
 
 /// The most rows or columns, with the exits.
 pub(super) const MAX_SIDE: usize = 255;

@@ -3,9 +3,8 @@
 use super::analyzer::Analyzer;
 use super::anneal::{Evaluation, MOVE, Objective};
 use super::mutable_maze::{MutableMaze, SINK};
-use crate::generate::{Lengths, NOT_UNIQUE};
+use crate::generate::{Lengths, MANY_ROUTES, NOT_UNIQUE};
 
-pub(super) const MANY_ROUTES: &str = "more than one route";
 const DEAD_STATES: &str = "places from which the goal cannot be reached";
 
 // The cost of each violation of a constraint.

@@ -2,8 +2,8 @@
 
 use super::anneal::{Evaluation, MOVE, Objective};
 use super::mutable_maze::{MutableMaze, NOWHERE, Node, SINK};
-use super::quality::{Constraints, MANY_ROUTES};
-use crate::generate::NOT_UNIQUE;
+use super::quality::Constraints;
+use crate::generate::{MANY_ROUTES, NOT_UNIQUE};
 
 const FEW_ROUTES: &str = "too few routes for the sum to matter";
 

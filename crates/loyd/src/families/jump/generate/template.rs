@@ -1,9 +1,9 @@
 //! The template of a maze: its outline, start and rules, but no numbers.
 
-use crate::families::jump::compass::Directions;
 use crate::families::jump::model::{Maze, Square, Turns};
 use crate::families::jump::rule::{JumpRule, directions_in, directions_used, fits, for_each_room};
 use crate::grid::Size;
+use crate::maze::Directions;
 use crate::random::Random;
 
 /// Cells are indexes in reading order.

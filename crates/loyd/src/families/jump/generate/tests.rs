@@ -7,9 +7,9 @@ use super::anneal::Objective;
 use super::mutable_maze::{MutableMaze, SINK};
 use super::sums::SumObjective;
 use super::*;
-use crate::families::jump::compass::Compass;
 use crate::families::jump::model::State;
 use crate::family::Family;
+use crate::maze::Compass;
 use crate::random::Random;
 
 fn successors(maze: &Maze, from: State) -> Vec<State> {

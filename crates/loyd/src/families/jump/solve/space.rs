@@ -3,11 +3,11 @@
 use loyd_search::{Ranked, Space};
 
 use super::cells::{PackedCell, pack};
-use crate::families::jump::compass::Compass;
 use crate::families::jump::model::{Maze, State, TurnState, Turns};
 use crate::families::jump::rule::{JumpRule, directions_in, pack_turn_state};
 use crate::family::MoveSpace;
 use crate::grid::{Cell, Size};
+use crate::maze::Compass;
 use crate::solve::Moves;
 
 /// A state is a cell's index, with its [turn state](crate::families::jump::rule) in the bits below.

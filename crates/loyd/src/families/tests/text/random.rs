@@ -2,9 +2,10 @@
 
 use crate::families::Model;
 use crate::families::blocks::{Block, Blocks, Matching, Metric, Target};
-use crate::families::jump::{Compass, Maze, Square, TurnState, Turns};
+use crate::families::jump::{Maze, Square, TurnState, Turns};
 use crate::families::tiles::{Board, Goal};
 use crate::grid::{Cell, Direction, Size};
+use crate::maze::Compass;
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::scene::Ground;

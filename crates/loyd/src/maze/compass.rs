@@ -7,8 +7,9 @@ use crate::error::Error;
 use crate::keyword::keyword_enum;
 
 keyword_enum! {
-    /// A direction to jump in.
-    pub(crate) enum Compass as "direction" {
+    /// A direction to jump in. North is up.
+    #[expect(missing_docs, reason = "the names say it all")]
+    pub enum Compass as "direction" {
         #[strum(serialize = "n")]
         North,
         #[strum(serialize = "s")]
@@ -28,17 +29,43 @@ keyword_enum! {
     }
 }
 
+/// The letters and the word for each of [`Compass::ALL`], as on a screen.
+const ON_SCREEN: [[&str; 2]; 8] = [
+    ["u", "up"],
+    ["d", "down"],
+    ["r", "right"],
+    ["l", "left"],
+    ["ul", "up-left"],
+    ["ur", "up-right"],
+    ["dl", "down-left"],
+    ["dr", "down-right"],
+];
+
 impl Compass {
     /// Rows down and columns right.
     pub fn offset(self) -> (isize, isize) {
         [(-1, 0), (1, 0), (0, 1), (0, -1), (-1, -1), (-1, 1), (1, -1), (1, 1)][self as usize]
     }
 
-    pub fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         Self::ALL[[1, 0, 3, 2, 7, 6, 5, 4][self as usize]]
     }
 
-    pub fn word(self) -> &'static str {
+    /// The direction that a move names, in either case: a compass point, letters of `UDLR`, or the word for either.
+    pub(crate) fn named(text: &str) -> Option<Self> {
+        let is_named = |compass: &Self| {
+            let [letters, word] = ON_SCREEN[*compass as usize];
+            [compass.keyword(), letters, word, compass.word()].iter().any(|name| name.eq_ignore_ascii_case(text))
+        };
+        Self::ALL.iter().copied().find(is_named)
+    }
+
+    /// The character that points this way, such as `↗`.
+    pub fn arrow(self) -> &'static str {
+        ["↑", "↓", "→", "←", "↖", "↗", "↙", "↘"][self as usize]
+    }
+
+    pub(crate) fn word(self) -> &'static str {
         ["north", "south", "east", "west", "north-west", "north-east", "south-west", "south-east"][self as usize]
     }
 }
@@ -64,6 +91,12 @@ impl Directions {
 
     pub fn iter(self) -> impl Iterator<Item = Compass> {
         Compass::ALL.iter().copied().filter(move |&compass| self.contains(compass))
+    }
+}
+
+impl FromIterator<Compass> for Directions {
+    fn from_iter<I: IntoIterator<Item = Compass>>(directions: I) -> Self {
+        Self(directions.into_iter().fold(0, |bits, compass| bits | 1 << compass as u8))
     }
 }
 
