@@ -30,6 +30,7 @@ pub use commands::book::book_entry;
 pub use commands::generate::Generate;
 pub use commands::hint::{Advice, AskHint};
 pub use commands::picture::{Draw, Drawn};
+pub use commands::review::AskReview;
 pub use commands::solve::{NotationOption, Solve, SolveAnswer};
 pub use commands::verify::{Proof, Verify, VerifyAnswer};
 pub use context::{Context, Limits};

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 use crate::app::{assess, catalogue, draft, map, play, playback, trace};
 use crate::spelling::{Fields, Spelling};
-use crate::{Analyze, ApiError, AskHint, Context, Draw, Generate, Solve, Verify};
+use crate::{Analyze, ApiError, AskHint, AskReview, Context, Draw, Generate, Solve, Verify};
 
 /// The media type of one JSON object.
 pub const JSON: &str = "application/json";
@@ -22,6 +22,7 @@ pub const ROUTES: &[Route] = &[
     Route::json::<Solve>("solve"),
     Route::json::<Verify>("verify"),
     Route::json::<AskHint>("hint"),
+    Route::json::<AskReview>("review"),
     Route::json::<Analyze>("analyze"),
     Route::new::<Generate, Generated>("generate", |body, context| run(body, context, Generate::reply)),
     Route { answer: None, ..Route::new::<Draw, ()>("picture", |body, context| run(body, context, Draw::reply)) },

@@ -49,13 +49,13 @@ fn with_quoting_tip(mut error: clap::Error, arguments: &[OsString]) -> clap::Err
         return error;
     };
     let takes_puzzle =
-        ["solve", "verify", "hint", "analyze", "analyse", "render", "show", "explore"].contains(&&**command);
+        ["solve", "verify", "hint", "review", "analyze", "analyse", "render", "show", "explore"].contains(&&**command);
     if error.kind() != ErrorKind::UnknownArgument || is_flag(stray) || !takes_puzzle {
         return error;
     }
     let typed: Vec<&str> = words[2..].iter().map(|word| &**word).take_while(|word| !is_flag(word)).collect();
     let example = match &**command {
-        "verify" => "'1 2 3/4 0 6/7 5 8' 'D R'".into(),
+        "verify" | "review" => "'1 2 3/4 0 6/7 5 8' 'D R'".into(),
         _ if typed.len() > 1 => shell_word(&typed.join(" ")),
         _ => "'1 2 3/4 0 6/7 5 8'".into(),
     };

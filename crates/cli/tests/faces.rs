@@ -48,6 +48,8 @@ fn http_answers_as_the_command_line_does() {
         ("verify", json!({"puzzle": TILES, "moves": "1 2 5 6", "notation": "numbers"}), 0),
         ("verify", json!({"puzzle": TILES, "moves": "RDRDLR", "optimal": true}), 1),
         ("hint", json!({"puzzle": "schoenbrunn", "after": "w e n", "rules": {"sum": "none"}}), 0),
+        ("review", json!({"puzzle": "drink-me", "moves": "n1"}), 1),
+        ("review", json!({"puzzle": TILES, "moves": "RDDURD"}), 0),
         ("analyze", json!({"puzzle": "klondike-1898", "repair": true}), 0),
         ("analyze", json!({"puzzle": "1 2 3 4 5 0", "rules": {"size": "2x3"}}), 0),
         ("generate", json!({"style": "rook", "size": "6x9", "min_length": 12, "unique": true, "seed": 3}), 0),

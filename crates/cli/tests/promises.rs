@@ -78,6 +78,8 @@ fn every_command_keeps_its_json_fields() {
         (&["verify", "1 2/0 3", "RLR", "--optimal"], 1),
         (&["hint", "1 2/0 3", "--after", "U"], 0),
         (&["hint", "fourteen-fifteen"], 1),
+        (&["review", "1 2/0 3", "UDR"], 0),
+        (&["review", "fourteen-fifteen", "U"], 1),
         (&["analyze", "klondike-1898", "--repair"], 0),
         (&["analyze", "2 1/3 0"], 0),
         (&["generate", "rook", "--seed", "1"], 0),

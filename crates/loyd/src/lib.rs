@@ -70,8 +70,8 @@ pub use grid::{Cell, Size};
 pub use loyd_search::{Budget, Cancel, Keyed, Limit, Observer, Progress};
 pub use puzzle::Puzzle;
 pub use solve::{
-    Algorithm, Heuristic, HeuristicFn, Hint, KeyedPuzzle, ListEnd, Mistake, Moves, MovesIter, Outcome, SolveOptions,
-    Stats, Status, Verdict,
+    Algorithm, Heuristic, HeuristicFn, Hint, KeyedPuzzle, ListEnd, Loss, Mistake, Moves, MovesIter, Outcome, Review,
+    Shortcut, SolveOptions, Stats, Status, Verdict,
 };
 #[doc(hidden)]
 pub use text::decode_text;

@@ -105,6 +105,15 @@ impl Puzzle {
         Ok(position)
     }
 
+    /// The puzzle of getting to where `moves` lead, if the family can state that goal.
+    pub(crate) fn with_goal_after(&self, moves: &str) -> Option<Self> {
+        with_family!(&self.model, family => {
+            let mut end = family.clone();
+            play_each(&mut end, moves, drop).ok()?;
+            family.with_goal(&end).map(Self::unnamed)
+        })
+    }
+
     /// The start and the moves since, if the text of this position would allow moves that it does not.
     #[doc(hidden)]
     pub fn history(&self) -> Option<(Self, String)> {

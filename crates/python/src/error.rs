@@ -8,7 +8,7 @@ use schemars::generate::SchemaSettings;
 use serde_json::Value;
 
 /// The routes whose fields are keywords of some function.
-const WRAPPED_ROUTES: [&str; 6] = ["solve", "verify", "hint", "analyze", "generate", "picture"];
+const WRAPPED_ROUTES: [&str; 7] = ["solve", "verify", "hint", "review", "analyze", "generate", "picture"];
 
 /// Writes `` `kind: jump` `` as `` `kind="jump"` ``.
 pub struct Keywords;

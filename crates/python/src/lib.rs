@@ -31,7 +31,7 @@ mod _native {
         options::check_keys,
         preview::preview,
         puzzle::Position,
-        requests::{analyze, distances, generate, hint, render, verify},
+        requests::{analyze, distances, generate, hint, render, review, verify},
         solve::{LongMoves, Solver},
         workers::Workers,
     };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use loyd::{Error, ErrorCode, Puzzle, Size, SolveOptions};
-use loyd_api::{Analyze, AskHint, Draw, Generate, Limits, Request, Rules, Verify};
+use loyd_api::{Analyze, AskHint, AskReview, Draw, Generate, Limits, Request, Rules, Verify};
 use loyd_cli::{budget, check_destination, format_of, save};
 use pyo3::prelude::*;
 use serde::Serialize;
@@ -32,6 +32,14 @@ pub fn verify(position: &Position, moves: String, options: &str) -> Result<Job, 
 pub fn hint(position: &Position, played: String, options: &str) -> Result<Job, Failure> {
     let (request, puzzle) = (parse::<AskHint>(options, &["puzzle"])?, Arc::clone(&position.0));
     Ok(Job::new(budget(&request.limits, 1), move |context| Ok(to_json(&request.answer(&puzzle, &played, context)?))))
+}
+
+#[pyfunction]
+pub fn review(position: &Position, moves: String, options: &str) -> Result<Job, Failure> {
+    let (request, puzzle) = (parse::<AskReview>(options, &["puzzle", "moves"])?, Arc::clone(&position.0));
+    Ok(Job::new(budget(&request.limits, 1), move |context| {
+        Ok(to_json(&request.answer(&puzzle, moves.as_bytes(), context)?))
+    }))
 }
 
 #[pyfunction]

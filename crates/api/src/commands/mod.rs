@@ -5,5 +5,6 @@ pub mod book;
 pub mod generate;
 pub mod hint;
 pub mod picture;
+pub mod review;
 pub mod solve;
 pub mod verify;

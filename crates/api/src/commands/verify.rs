@@ -39,7 +39,8 @@ pub struct Verify {
 }
 
 #[cfg(feature = "clap")]
-const MOVES_HELP: &str = "The moves or the output of solve --json: the text itself, a file, or - for standard input";
+pub(super) const MOVES_HELP: &str =
+    "The moves or the output of solve --json: the text itself, a file, or - for standard input";
 
 /// A verdict, with a proof if one was asked for.
 #[derive(Debug, Serialize, JsonSchema)]

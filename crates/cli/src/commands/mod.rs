@@ -9,6 +9,7 @@ mod hint;
 mod list;
 mod man;
 mod render;
+mod review;
 mod serve;
 mod show;
 mod solve;
@@ -23,6 +24,7 @@ pub enum Command {
     Solve(solve::SolveCommand),
     Verify(verify::VerifyCommand),
     Hint(hint::HintCommand),
+    Review(review::ReviewCommand),
     Analyze(analyze::AnalyzeCommand),
     Generate(generate::GenerateCommand),
     Render(render::Render),
@@ -45,6 +47,7 @@ impl Command {
             Self::Render(command) => command.run(output),
             Self::Generate(command) => command.run(output),
             Self::Hint(command) => command.run(output),
+            Self::Review(command) => command.run(output),
             Self::Analyze(command) => command.run(output),
             Self::Explore(command) => command.run(output),
             Self::Serve(command) => command.run(output),

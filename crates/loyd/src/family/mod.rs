@@ -87,6 +87,11 @@ pub(crate) trait Family: Format + Clone {
     /// Makes one move, or says in words why it is illegal and changes nothing.
     fn play(&mut self, text: &str) -> Result<Move, String>;
 
+    /// The puzzle of getting from here to the position `end`, if a goal can state a whole position.
+    fn with_goal(&self, _end: &Self) -> Option<Self> {
+        None
+    }
+
     /// Why no search is needed to know that there is no solution, if that is so.
     fn obstacle(&self) -> Option<String> {
         None

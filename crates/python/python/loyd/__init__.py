@@ -5,7 +5,7 @@
 'RDRD'
 """
 
-from ._answers import Analysis, Difficulty, Hardest, Hint, Mistake, Stats, Verdict
+from ._answers import Analysis, Difficulty, Hardest, Hint, Loss, Mistake, Review, Shortcut, Stats, Verdict
 from ._batch import solve_many
 from ._distances import distances
 from ._errors import Error
@@ -22,10 +22,13 @@ __all__ = [
     "Error",
     "Hardest",
     "Hint",
+    "Loss",
     "Mistake",
     "Progress",
     "Puzzle",
     "Result",
+    "Review",
+    "Shortcut",
     "ShortfallError",
     "Stats",
     "Verdict",

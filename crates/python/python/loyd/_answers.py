@@ -1,4 +1,4 @@
-"""The answers of `verify`, `hint` and `analyze`, and the parts of answers."""
+"""The answers of `verify`, `hint`, `review` and `analyze`, and the parts of answers."""
 
 from collections.abc import Callable
 from decimal import Decimal
@@ -98,6 +98,66 @@ class Hint(Record):
 
     _shown = ("status", "remaining", "move", "optimal", "reason")
     _readers: ClassVar[Readers] = {"first_mistake": Mistake, "lost_by": Mistake}
+
+
+class Loss(Record):
+    """A move that lost ground.
+
+    Attributes:
+        number, move, words: Its place among the moves, from 1, and the move as text and in words.
+        cost: How many moves it added to the best finish, or None if it left no solution.
+        better, better_words: A best move in its place, unless the puzzle was already solved.
+    """
+
+    number: int
+    move: str
+    words: str
+    cost: int | None
+    better: str | None
+    better_words: str | None
+
+    _shown = ("number", "move", "cost", "better")
+
+
+class Shortcut(Record):
+    """The `moves` to play in place of those numbered `first` to `last`, and how many are `saved`."""
+
+    first: int
+    last: int
+    moves: str
+    saved: int
+
+
+class Review(Record):
+    """Where a game lost ground.
+
+    Attributes:
+        length, solved: The number of moves played, and whether they end on the goal.
+        shortest, lower_bound, best_found: The proved length of a shortest solution, a bound, and the best found.
+        judged, losses: How many moves, from the first, were judged by proofs, and those of them that lost ground.
+        shortcuts: Where nothing was proved, the stretches that can be played in fewer moves.
+        moves: A shortest solution, or else the moves played with every shortcut taken.
+        saved: The moves that the losses cost, or that the shortcuts save.
+        reason: Why the review is not whole, or why there is no solution.
+    """
+
+    length: int
+    solved: bool
+    shortest: int | None
+    lower_bound: int | None
+    best_found: int | None
+    judged: int
+    losses: list[Loss]
+    shortcuts: list[Shortcut]
+    moves: str | None
+    saved: int
+    reason: str | None
+
+    _shown = ("length", "solved", "shortest", "saved", "reason")
+    _readers: ClassVar[Readers] = {
+        "losses": lambda losses: [Loss(loss) for loss in losses],
+        "shortcuts": lambda shortcuts: [Shortcut(shortcut) for shortcut in shortcuts],
+    }
 
 
 class Difficulty(Record):

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, final
 
 from . import _arguments, _jobs, _native, _reading, _result
-from ._answers import Analysis, Hint, Verdict
+from ._answers import Analysis, Hint, Review, Verdict
 from ._arguments import Bytes, FilePath, Moves, Time, options_json
 from ._errors import Error, from_json, wrong_type
 from ._jobs import OnProgress
@@ -217,6 +217,20 @@ class Puzzle:
         options = options_json(all=all, threads=threads, time_limit=time_limit, memory_limit=memory_limit)
         job = _native.hint(self._position, _arguments.moves_text(after), options)
         return Hint(json.loads(_jobs.run(job, progress)))
+
+    def review(
+        self,
+        moves: Moves,
+        *,
+        threads: int | None = None,
+        time_limit: Time | None = None,
+        memory_limit: Bytes | None = None,
+        progress: OnProgress | None = None,
+    ) -> Review:
+        """Finds each of `moves` that lost ground. On a board too large to prove, it finds shortcuts instead."""
+        options = options_json(threads=threads, time_limit=time_limit, memory_limit=memory_limit)
+        job = _native.review(self._position, _arguments.moves_text(moves), options)
+        return Review(json.loads(_jobs.run(job, progress)))
 
     def analyze(
         self,

@@ -14,6 +14,7 @@ const ROUTES: &[Route] = &loyd_wasm::routes([
     "playback",
     "reach",
     "read-draft",
+    "review",
     "solve",
     "trace",
     "write-draft",

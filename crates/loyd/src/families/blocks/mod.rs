@@ -102,6 +102,12 @@ impl Family for Blocks {
         Ok(played)
     }
 
+    /// Every piece is then named, and so may enter gates.
+    fn with_goal(&self, end: &Self) -> Option<Self> {
+        let targets = end.pieces.iter().enumerate().map(|(piece, block)| Target { piece, cells: block.cells.clone() });
+        Some(Self { targets: targets.collect(), matching: Matching::Label, ..self.clone() })
+    }
+
     fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Searched, Error> {
         solve::solve(self, options, budget)
     }

@@ -101,6 +101,10 @@ impl Family for Board {
         Ok(played)
     }
 
+    fn with_goal(&self, end: &Self) -> Option<Self> {
+        Some(Self::new(Board::size(self), self.tiles().to_vec(), end.tiles()))
+    }
+
     fn obstacle(&self) -> Option<String> {
         parity::obstacle(self)
     }

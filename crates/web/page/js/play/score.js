@@ -48,7 +48,7 @@ export class Score {
     enable("undo", game.canUndo);
     enable("redo", game.cursor < game.history.length);
     enable("restart", game.history.length > 0 || game.helped);
-    enable("review", game.cursor > 0);
+    for (const id of ["review", "review-all"]) enable(id, game.cursor > 0);
     enable("hint", !isSolved);
     const progress = game.family.progress?.(game);
     Object.assign(byId("progress"), { hidden: !progress, textContent: progress ?? "" });

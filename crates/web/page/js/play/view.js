@@ -8,6 +8,7 @@ import { counted, sizeInWords } from "../words.js";
 import { showAttempts } from "./attempts.js";
 import { Hints } from "./hints.js";
 import { PlayInput } from "./input.js";
+import { Review } from "./review.js";
 import { Score } from "./score.js";
 import { Solver } from "./solver.js";
 
@@ -22,6 +23,7 @@ class PlayView {
   #input = new PlayInput(this.#board);
   #solver = new Solver(this.#board);
   #hints = new Hints(this.#board, () => this.#game);
+  #review = new Review(this.#board, () => this.#game);
   /** @type {Score | undefined} */
   #score;
   /** Null while another view is shown. @type {string | null} */
@@ -76,6 +78,7 @@ class PlayView {
     this.#route = null;
     this.#solver.stop();
     this.#hints.reset();
+    this.#review.follow(null);
     this.#score?.stop();
   }
 
@@ -103,6 +106,7 @@ class PlayView {
     board.showRoute(game.made);
     board.element.ariaBusy = "true";
     this.#hints.reset();
+    this.#review.follow(game);
     this.#score?.show();
     if (slide) announce(`${counted(game.cursor, "move")}. ${game.made.at(-1)?.words ?? ""}`);
   }
