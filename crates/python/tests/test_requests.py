@@ -110,6 +110,19 @@ def test_a_hint_reviews_the_moves_played() -> None:
     assert (hint.first_mistake.number, hint.first_mistake.better) == (3, "R")
 
 
+def test_a_review_lists_each_loss() -> None:
+    review = pickle.loads(pickle.dumps(Puzzle(EASY).review(list("RDDURLRD"))))
+    assert [(loss.number, loss.cost, loss.better) for loss in review.losses] == [(3, 2, "R"), (6, 2, "D")]
+    assert review.to_dict() == command_json("review", EASY, "RDDURLRD")
+
+
+def test_an_arrow_maze_is_a_grid_of_words() -> None:
+    rows = [["R-e", "B-s"], ["_", "G"]]
+    maze = Puzzle(rows)
+    assert (maze.kind, maze.to_list(), maze.solve().moves) == ("arrows", rows, "e1 s1")
+    assert Puzzle(maze.to_numpy()) == maze == pickle.loads(pickle.dumps(maze))
+
+
 def test_an_analysis_has_numbers_and_puzzles() -> None:
     analysis = pickle.loads(pickle.dumps(Puzzle("0 3/2 1").analyze()))
     assert (analysis.states, analysis.shortest_solutions, analysis.routes) == (12, 2, None)

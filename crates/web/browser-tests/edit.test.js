@@ -34,6 +34,35 @@ scenario("a Klotski is entered in ten strokes and solved", async (app) => {
   await app.sees("#solve-task", "81 moves.Proved shortest.");
 });
 
+scenario("an Alice maze is drawn, and its stride follows the play", async (app) => {
+  await app.visit("#edit");
+  await app.choose("Arrows");
+  await app.drag("r1c1", "r2c2");
+  await app.drag("r2c2", "r3c3");
+  await app.drag("r4c4", "r5c5");
+  await app.choose("Red");
+  await app.click("r2c2");
+  await app.choose("Yellow");
+  await app.click("r4c4");
+  await app.sees("#verdict", "Solvable in 3 moves");
+  await app.press("Play it");
+  await app.hasMade(0);
+  await app.click("r2c2");
+  await app.sees("#progress", "Stride: 2");
+});
+
+scenario("two blocks are joined and parted", async (app) => {
+  await app.visit("#edit");
+  await app.drag("r1c2", "r2c3");
+  for (const cell of ["r3c1", "r3c3"]) await app.click(cell);
+  await app.choose("Join");
+  await app.drag("r3c1", "r3c3");
+  await app.sees("#edit-rules", "patches");
+  assert.match(await app.text.inputValue(), /^joined: B$/m);
+  await app.click("r3c1");
+  await app.page.locator("#edit-rules", { hasNotText: "patches" }).getByText("One move").waitFor();
+});
+
 scenario("a board is resized, walled and given a goal by keyboard", async (app) => {
   await app.visit("#edit");
   await app.page.getByLabel("Rows", { exact: true }).fill("2");

@@ -161,6 +161,25 @@ scenario("the move that lost a maze is found and taken back", async (app) => {
   await app.hasMade(1);
 });
 
+scenario("a review lists each loss, and stays while they are looked at", async (app) => {
+  await app.open(TILES);
+  await app.keys("ArrowLeft", "ArrowUp", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowUp");
+  await app.hasMade(6);
+  await app.press("Review all my moves");
+  await app.page.getByRole("button", { name: /^Move 3, .* cost 2 moves/ }).click();
+  await app.sees("#review-result", /before move 3\. Better: .*5/);
+  await app.keys("ArrowLeft");
+  await app.page.locator("#review-result:empty").waitFor({ state: "attached" });
+});
+
+scenario("an arrow key goes round the squares that an arrow offers", async (app) => {
+  await app.open("kind: arrows\nrule: free\n\ne w s\n_ _ G");
+  await app.keys("ArrowRight", "ArrowRight");
+  await app.page.locator(':focus[aria-label*="r1c3"]').waitFor();
+  await app.keys("Enter", "ArrowDown");
+  await app.sees("#finish", "Solved in 2 moves");
+});
+
 scenario("a share link carries the puzzle, and its name stays text", async (app) => {
   const name = "Schön <b>华容道</b> & co";
   await app.open(`name: ${name}\n${MAZE}`);
