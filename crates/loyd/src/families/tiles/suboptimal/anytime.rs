@@ -5,9 +5,10 @@ use loyd_search::{Budget, map_in_parallel};
 use super::finish::finish;
 use super::frame::Frame;
 use super::grid::Grid;
-use super::learned::SPAN;
-use super::path::{push_cancelling, reversed};
-use super::sweep::{max_slabs, sweep};
+use super::learned::LearnedHeuristic;
+use super::path::reversed;
+use super::sweep::{self, sweep};
+use super::transport::transport;
 use super::work_meter::{Work, WorkMeter};
 use super::worker::Worker;
 use crate::grid::Direction;
@@ -44,13 +45,13 @@ impl<'a> Anytime<'a> {
             return None;
         }
         // A thread has its tables, and at worst holds a few copies of the board and of a constructed solution.
-        let needed = (3 << 19) + 32 * grid.area() + 12 * manhattan as usize;
+        let needed = (3 << 19) + 96 * grid.area() + 12 * manhattan as usize;
         let threads = budget.threads().min(budget.memory_limit() / needed);
         let memory = (budget.memory_limit().checked_div(threads)? - needed).min(MAX_MEMORY);
         let workers = (0..threads).map(|_| Worker::new(WorkMeter::new(budget, effort), memory)).collect();
         let roomy = Frame::around_disorder(grid, 1);
-        let tight =
-            Some(Frame::around_disorder(grid, 0)).filter(|&tight| fits_heuristic(tight) && !fits_heuristic(roomy));
+        let tight = Some(Frame::around_disorder(grid, 0))
+            .filter(|&tight| LearnedHeuristic::fits(tight) && !LearnedHeuristic::fits(roomy));
         let frame = tight.filter(|tight| tight.rows.min(tight.columns) > 1).unwrap_or(roomy);
         Some(Self { grid, frame, best: None, workers, attempts: 0 })
     }
@@ -84,52 +85,31 @@ impl<'a> Anytime<'a> {
                 return;
             }
             work = work.saturating_mul(GROWTH);
-            self.round(self.workers.len(), if work < left / 8 { work } else { left });
+            let best = self.best.as_ref().map(|best| best.len() as u64);
+            self.workers.iter_mut().for_each(|worker| worker.meter.report_bounds(lower_bound, best));
+            self.round(self.workers.len(), if work < left / 12 { work } else { Work::MAX / 2 });
         }
     }
 
-    /// One attempt of about `work` on each of `threads` threads.
+    /// One attempt on each of `threads` threads, of about `work` or as much as is left.
     fn round(&mut self, threads: usize, work: Work) {
         let (grid, frame, first, workers) = (self.grid, self.frame, self.attempts, &mut self.workers[..threads]);
         workers.iter_mut().for_each(|worker| worker.meter.resume());
-        let paths = if max_slabs(frame).min(threads) > 1 {
-            sweep_together(workers, grid, frame, work, first)
-        } else {
-            map_in_parallel(threads, workers.iter_mut().zip(first..), |(worker, number)| match &self.best {
-                Some(best) if suits_one_beam(grid, frame) => search_again(worker, grid, frame, best, work, number),
-                _ => search_alone(worker, grid, frame, work, number),
-            })
+        let attempt = |(worker, number)| match &self.best {
+            Some(best) if suits_one_beam(grid, frame) => search_again(worker, grid, frame, best, work, number),
+            _ => search_afresh(worker, grid, frame, work, number),
         };
+        let paths = map_in_parallel(threads, workers.iter_mut().zip(first..), attempt);
         self.attempts += threads;
         self.best = self.best.take().into_iter().chain(paths).min_by_key(Vec::len);
     }
 }
 
-fn fits_heuristic(frame: Frame) -> bool {
-    frame.rows.max(frame.columns) <= SPAN
-}
-
 fn suits_one_beam(grid: &Grid, frame: Frame) -> bool {
-    fits_heuristic(frame) && grid.manhattan() <= MAX_WHOLE_BOARD_DISTANCE
+    LearnedHeuristic::fits(frame) && grid.manhattan() <= MAX_WHOLE_BOARD_DISTANCE
 }
 
-/// The workers share the sweeps, and then each finishes the board its own way.
-fn sweep_together(workers: &mut [Worker], grid: &Grid, frame: Frame, work: Work, first: usize) -> Vec<Vec<Direction>> {
-    let (mut swept, until) = (grid.position(), workers[0].meter.done() + work);
-    sweep(workers, &mut swept, frame, until, first);
-    let work = workers[0].left(until);
-    let endings = map_in_parallel(workers.len(), workers.iter_mut().zip(first..), |(worker, number)| {
-        worker.meter.resume();
-        from_either_end(&swept, number, |grid| {
-            finish(worker, grid, frame, worker.meter.done() + work * (32 - number as Work / 2 % 16) / 32)
-        })
-    });
-    let ending = endings.into_iter().min_by_key(Vec::len).unwrap_or_default();
-    ending.into_iter().for_each(|step| push_cancelling(&mut swept.path, step));
-    vec![swept.path]
-}
-
-fn search_alone(worker: &mut Worker, grid: &Grid, frame: Frame, work: Work, number: usize) -> Vec<Direction> {
+fn search_afresh(worker: &mut Worker, grid: &Grid, frame: Frame, work: Work, number: usize) -> Vec<Direction> {
     let until = worker.meter.done() + work;
     from_either_end(grid, number, |grid| {
         if suits_one_beam(grid, frame) {
@@ -137,7 +117,9 @@ fn search_alone(worker: &mut Worker, grid: &Grid, frame: Frame, work: Work, numb
             worker.solve_whole(grid, frame, work, length, usize::MAX);
         }
         if !grid.is_solved() {
-            sweep(std::slice::from_mut(worker), grid, frame, until, number / 2);
+            let near = sweep::start_distance(frame, worker.left(until));
+            transport(worker, grid, frame, near, until, number / 2);
+            sweep(worker, grid, frame, until);
             finish(worker, grid, frame, until);
         }
     })

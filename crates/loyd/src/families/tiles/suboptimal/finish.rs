@@ -1,4 +1,4 @@
-//! The second stage on a large board: finishing it a band at a time, once its tiles are near home.
+//! The last stage on a large board: finishing it a band at a time, once its tiles are near home.
 //!
 //! A window travels along the band. Tiles count for more the sooner their homes are due, so the beam
 //! places the next few while it still brings the later ones closer. If it is stuck, the tile is carried.
@@ -17,9 +17,9 @@ use super::grid::{Coord, Grid, distance};
 use super::learned::{SPAN, WindowShape};
 use super::path::reversed;
 use super::work_meter::Work;
-use super::worker::{EVALUATION_WORK, MIN_WIDTH, Worker, horizon, look_ahead};
+use super::worker::{Worker, affordable_width};
 
-// These were found by a search over random boards.
+// These were found by an evolution strategy on random boards.
 const BAND_HEIGHT: isize = 2;
 /// Bands are taken off until neither side is longer than this; the rest is solved whole.
 const LAST_SIDE: isize = 9;
@@ -43,26 +43,18 @@ const DUE_WEIGHT_GROWTH: f32 = 0.4;
 const WIDENING: f32 = 1.0;
 /// After this many such searches the tile is carried.
 const MAX_IDLE: isize = 10;
-/// A move here deserves this many times the work of a move in a sweep.
-const WORTH: u64 = 4;
-/// A narrower beam than this does more harm than carrying.
-const MIN_USEFUL_WIDTH: u64 = 16;
+/// A beam of twice the width looks this many moves farther ahead.
+const MOVES_PER_DOUBLING: f32 = 6.0;
+/// The columns of the window that lie behind the working end.
+const BEHIND: isize = 3;
 
-/// Homes up to this far outside the window are told apart.
-const MARGIN: isize = 2;
-const SET_UP: Work = 60_000;
-const MOVES_PER_TILE: u64 = 7;
+const MOVES_PER_TILE: u64 = 5;
 /// The work of carrying a tile one cell, and of writing those moves out.
 const CARRY: Work = 60;
 
 /// The work that it takes to finish a board by carrying each tile.
 pub(super) fn min_work(manhattan: u64) -> Work {
     CARRY * manhattan
-}
-
-/// The work that finishing `frame` deserves, counted in the moves of a sweep that would take as much.
-pub(super) fn share(frame: Frame) -> f64 {
-    (WORTH * MOVES_PER_TILE * frame.area() as u64) as f64
 }
 
 /// Solves `grid`, whose misplaced tiles are all in `rest`, by the time that the worker has done `until`.
@@ -74,25 +66,20 @@ pub(super) fn finish(worker: &mut Worker, grid: &mut Grid, mut rest: Frame, unti
         while let Some(next) = band.next() {
             let moves_left = moves_left - MOVES_PER_TILE * (next.1 * band.height) as u64;
             let work_per_move = worker.left(until).saturating_sub(reserve) / moves_left;
-            if idle >= MAX_IDLE || work_per_move < SET_UP / 16 + MIN_USEFUL_WIDTH * 2 * EVALUATION_WORK {
+            if let Some(width) = affordable_width(work_per_move).filter(|_| idle < MAX_IDLE) {
+                let front = Front { band: &band, next, due_weight: 1.0 + DUE_WEIGHT_GROWTH * idle as f32 };
+                front.advance(worker, grid, (width as f32 * (1.0 + WIDENING * idle as f32)) as usize);
+                idle = if band.lock_placed(grid) { 0 } else { idle + 1 };
+            } else {
                 band.place_next(grid);
                 worker.meter.spend(CARRY * 4);
                 idle = 0;
-            } else {
-                let width =
-                    ((work_per_move - SET_UP / 16) / (2 * EVALUATION_WORK)) as f32 * (1.0 + WIDENING * idle as f32);
-                Front { band: &band, next, due_weight: 1.0 + DUE_WEIGHT_GROWTH * idle as f32 }.advance(
-                    worker,
-                    grid,
-                    width as usize,
-                );
-                idle = if band.lock_placed(grid) { 0 } else { idle + 1 };
             }
         }
         rest = band.frame.without_top(band.height);
     }
-    let length = MOVES_PER_TILE as usize * rest.area() / 2;
-    worker.solve_whole(grid, rest, worker.left(until) / 2, length, usize::MAX);
+    let length = MOVES_PER_TILE as usize * rest.area() * 3 / 4;
+    worker.solve_whole(grid, rest, worker.left(until) / 4 * 3, length, usize::MAX);
     if !grid.is_solved() {
         // A search that is stuck often finds its way from the other end.
         let mut inverse = grid.inverse();
@@ -124,13 +111,10 @@ impl Front<'_> {
     fn advance(&self, worker: &mut Worker, grid: &mut Grid, width: usize) {
         let (frame, blank) = (self.band.frame, self.band.frame.blank(grid));
         let top = (blank.0 + 2 - WINDOW_ROWS).min(frame.rows - WINDOW_ROWS).max(0);
-        let left = (self.next.1 - 3).clamp(blank.1 + 2 - WINDOW_COLUMNS, blank.1 - 1);
+        let left = (self.next.1 - BEHIND).clamp(blank.1 + 2 - WINDOW_COLUMNS, blank.1 - 1);
         let left = left.min(frame.columns - WINDOW_COLUMNS).max(0);
         let window = frame.part((top, left), WINDOW_ROWS, WINDOW_COLUMNS);
         let in_frame = |(row, column): Coord| (row + top, column + left);
-        let edges = |first, lines, all| [(first == 0).then_some(0), (first + lines == all).then_some(lines - 1)];
-        let edges = [edges(top, window.rows, frame.rows), edges(left, window.columns, frame.columns)];
-        let shape = WindowShape { rows: window.rows, columns: window.columns, margin: (MARGIN, MARGIN), edges };
 
         let tiles_due = self.band.turn_of(self.next).map(|home| frame.find(grid, home));
         let due = tiles_due.max_by_key(|&coord| distance(coord, self.next)).unwrap_or(self.next);
@@ -140,7 +124,7 @@ impl Front<'_> {
         let holds = |coord| {
             self.band.is_free(in_frame(coord)).then(|| (in_frame(coord) != blank).then(|| window.home(grid, coord)))
         };
-        worker.heuristic.set(shape, holds, |home| {
+        worker.heuristic.set(WindowShape::within(frame, (top, left), window), holds, |home| {
             let weight =
                 home.map_or(PULL * self.due_weight * self.due_weight, |home| UNIT_COST * self.weight(in_frame(home)));
             move |coord: Coord| match home {
@@ -148,12 +132,7 @@ impl Front<'_> {
                 None => weight * distance(in_frame(coord), due) as f32,
             }
         });
-
-        let width = width.min(worker.max_width(256, 200)).max(MIN_WIDTH / 2);
-        let before = worker.beam.expanded;
-        let plan = look_ahead(&mut worker.beam, &worker.heuristic, width, horizon(width) * 3 / 2);
-        plan.into_iter().for_each(|step| grid.slide(window.step(step)));
-        worker.meter.spend(SET_UP + (worker.beam.expanded - before) * EVALUATION_WORK);
+        worker.look_ahead(grid, window, width, MOVES_PER_DOUBLING);
     }
 
     fn weight(&self, home: Coord) -> f32 {

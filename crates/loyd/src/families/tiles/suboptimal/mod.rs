@@ -4,7 +4,7 @@
 //!   bound         a lower bound, and a proof if the board is nearly solved
 //!   anytime       ever wider searches on all threads, keeping the best
 //!     up to 15x15:  one beam over the whole board, evaluated by the learned heuristic
-//!     larger:       sweep (all tiles come near home), then finish (a band at a time)
+//!     larger:       transport (all tiles move towards home), sweep (they come near), finish (a band at a time)
 //!   constructive  one tile at a time: the fallback of every stage, and the answer on the largest boards
 //! ```
 
@@ -13,15 +13,17 @@ mod band;
 mod beam;
 mod bound;
 mod constructive;
-mod distance_window;
 mod finish;
 mod frame;
 mod grid;
 mod learned;
+mod monotone;
 mod path;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod transport;
+mod upper_bound;
 mod work_meter;
 mod worker;
 
@@ -31,6 +33,7 @@ use self::anytime::Anytime;
 use self::bound::Prover;
 use self::grid::Grid;
 pub use self::learned::training;
+pub(super) use self::upper_bound::UpperBound;
 use self::work_meter::Work;
 use super::model::Board;
 use super::notation::{letters, moves};

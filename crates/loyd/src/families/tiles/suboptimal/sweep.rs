@@ -1,33 +1,31 @@
-//! The first stage on a large board: bringing all tiles near their homes at once.
+//! The second stage on a large board: sorting tiles that are some cells from home, where single paths gain too little.
 //!
-//! Carrying one tile takes 3 to 5 moves a cell, because the other moves do nothing useful. Here four
-//! moves in five help some tile. The blank is drawn along lanes, across the board and down it in turn,
-//! and a small beam picks the moves that most lower the sum of the tiles' squared distances from home.
+//! The blank is drawn along lanes, across the board and down it in turn. A beam picks the moves that most lower the
+//! tiles' distances from home, and the learned costs of the ways in which they block each other.
 //!
 //! ```text
-//!   > > > > > > > > v      the first slab, on one thread
+//!   > > > > > > > > v
 //!   v < < < < < < < <
-//!   v - - - - - - - -      the blank crosses at a known cell, so the slabs are independent
-//!   > > > > > > > > v      the second slab, on another
-//!   < < < < < < < < <
+//!   > > > > > > > > >
 //! ```
 
-use std::ops::Range;
-
-use loyd_search::map_in_parallel;
-
-use super::distance_window::{self, DistanceCosts, DistanceWindow};
 use super::finish;
 use super::frame::Frame;
-use super::grid::{Coord, Grid, steps_towards};
+use super::grid::{Coord, Grid, distance};
+use super::learned::{SPAN, WindowShape};
 use super::work_meter::Work;
-use super::worker::{Worker, horizon, look_ahead};
-use crate::grid::Direction;
+use super::worker::{Worker, affordable_width};
 
-// These were found by a search over random boards.
-/// Sweeping ends when the mean distance from home is below this.
-const NEAR_ENOUGH: f32 = 3.0;
+// These were found by an evolution strategy on random boards.
+/// The mean distances from home at which sweeping begins and ends, and at which a board is finished with no sweep.
+const FAR: f32 = 5.5;
+const NEAR: f32 = 2.4;
+const NEAR_UNSWEPT: f32 = 3.5;
 const LANE_GAP: isize = 3;
+const WINDOW_ROWS: isize = 8;
+const WINDOW_COLUMNS: isize = 9;
+/// The share of the window that lies behind the blank.
+const BEHIND: f32 = 0.3;
 /// The reward for each column that the blank advances, in typical gains of a move.
 const PULL: f32 = 0.75;
 /// How much stronger the pull is near the edges. Far more tiles must cross the middle, so the blank lingers there.
@@ -37,146 +35,102 @@ const LANE_PULL: f32 = 0.04;
 /// The pull grows by this factor for as long as the blank makes no headway.
 const PULL_GROWTH: f32 = 1.3;
 /// A tile's cost on each axis is mostly its distance to this power, and for the rest its plain distance.
-const POWER: f32 = 2.4;
+const POWER: f32 = 2.0;
 const PLAIN_SHARE: f32 = 0.18;
+const DIAGONAL_COST: f32 = 0.1;
+/// How much more a tile counts if its home is far from the blank's, and so is filled early.
+const REMOTE_WEIGHT: f32 = 0.1;
+/// The typical gain of a move, in the units of the learned costs.
+const UNIT_COST: f32 = 2.0;
+/// A beam of twice the width looks this many moves farther ahead.
+const MOVES_PER_DOUBLING: f32 = 4.5;
+/// Finishing a tile deserves the work of this many moves of a sweep.
+const FINISH_MOVES: f32 = 7.0;
 
-/// A slab has at least this many rows.
-const MIN_SLAB_ROWS: isize = 16;
 /// A board thinner than this is only swept along its length.
 const THIN: isize = 6;
-const MIN_WIDTH: usize = 16;
-/// The work of one position, and of setting up a window.
-const POSITION: Work = 25;
-const SET_UP: Work = 5000;
 /// Sweeping takes about this many moves for each unit of Manhattan distance.
-const MOVES_PER_STEP: f64 = 1.6;
+const MOVES_PER_STEP: f32 = 1.7;
 
-/// How many threads can share a sweep of `frame`.
-pub(super) fn max_slabs(frame: Frame) -> usize {
-    (frame.rows.min(frame.columns) / MIN_SLAB_ROWS).max(1) as usize
+/// The width that `work` allows from a `mean` distance on, if it is of any use.
+fn width(frame: Frame, mean: f32, work: Work) -> Option<usize> {
+    let moves = (MOVES_PER_STEP * (mean - NEAR + 0.3) + FINISH_MOVES) * frame.area() as f32;
+    affordable_width(work / moves as Work)
 }
 
-/// Sweeps `frame` until its tiles are near home, or the first worker has only enough left of its
-/// work up to `until` to finish the board. Different `variant`s give different moves.
-pub(super) fn sweep(workers: &mut [Worker], grid: &mut Grid, frame: Frame, until: Work, variant: usize) {
-    let (long, slabs) =
-        (if frame.columns >= frame.rows { frame } else { frame.transposed() }, max_slabs(frame).min(workers.len()));
+/// The mean distance from home at which this stage should take over, if `work` is left.
+pub(super) fn start_distance(frame: Frame, work: Work) -> f32 {
+    if width(frame, FAR, work / 2).is_some() { FAR } else { NEAR_UNSWEPT }
+}
+
+/// Sweeps `frame` until its tiles are near home, or the worker has too little left of its work up to `until`.
+pub(super) fn sweep(worker: &mut Worker, grid: &mut Grid, frame: Frame, until: Work) {
+    let long = if frame.columns >= frame.rows { frame } else { frame.transposed() };
     let (mut least, mut fruitless) = (u64::MAX, 0);
-    for number in variant.. {
+    for number in 0.. {
         let manhattan = grid.manhattan();
         // On a few boards no short plan helps, such as one whose tiles must all go round together.
         (least, fruitless) = if manhattan < least { (manhattan, 0) } else { (least, fruitless + 1) };
-        let mean = manhattan as f32 / frame.area() as f32;
-        let reserve = finish::min_work(manhattan);
-        let work = workers[0].left(until).saturating_sub(reserve);
-        if mean < NEAR_ENOUGH || fruitless > 8 || work == 0 {
+        let (mean, reserve) = (manhattan as f32 / frame.area() as f32, finish::min_work(manhattan));
+        if mean < NEAR || fruitless > 8 {
             return;
         }
-        let moves =
-            MOVES_PER_STEP * (manhattan as f64 - f64::from(NEAR_ENOUGH - 1.0) * frame.area() as f64) / slabs as f64;
-        let work_per_move = work as f64 / (moves + finish::share(frame));
-        let width = (work_per_move as Work).saturating_sub(SET_UP / 12) / (2 * POSITION);
+        let Some(width) = width(frame, mean, worker.left(until).saturating_sub(reserve)) else { return };
         let turned = if number % 2 == 1 && long.rows >= THIN { long.transposed() } else { long };
         let frame = turned.with_top_far_from(grid, grid.blank()).flipped();
-        let width = (width as usize).min(workers[0].max_width(distance_window::CELLS, 100)).max(MIN_WIDTH);
-        let pass =
-            Pass { frame, distance_costs: distance_costs(frame, mean), number: number as isize / 2, width, reserve };
-        pass.run(&mut workers[..slabs], grid);
+        let typical = (if long.rows < THIN { mean } else { mean / 2.0 }).min(FAR);
+        let cost = |lines: f32| PLAIN_SHARE * lines + typical / POWER * (lines / typical).powf(POWER);
+        let pass = Pass { frame, along: std::array::from_fn(|lines| cost(lines as f32)), width, reserve };
+        let gap = LANE_GAP.min(frame.rows);
+        for lane in (number / 2 % gap..frame.rows).step_by(gap as usize) {
+            pass.sweep_lane(worker, grid, lane);
+        }
     }
 }
-
-/// Costs under which a move of a tile at the `mean` distance gains about 1.
-fn distance_costs(frame: Frame, mean: f32) -> DistanceCosts {
-    let typical = if frame.rows.min(frame.columns) < THIN { mean } else { mean / 2.0 };
-    let cost = |lines: f32| PLAIN_SHARE * lines + (1.0 - PLAIN_SHARE) * typical / POWER * (lines / typical).powf(POWER);
-    let costs: Vec<_> = (0..=frame.rows.max(frame.columns)).map(|lines| cost(lines as f32).min(MAX_COST)).collect();
-    DistanceCosts::new(frame, |down, across| costs[down] + costs[across])
-}
-
-/// Keeps sums of costs far from overflow, even if one tile is very much farther out than the rest.
-const MAX_COST: f32 = 1e6;
 
 /// One sweep of a frame from top to bottom.
 struct Pass {
     frame: Frame,
-    distance_costs: DistanceCosts,
-    /// Shifts the lanes and the slabs, so that no line is always a boundary.
-    number: isize,
+    /// The cost of each distance on one axis.
+    along: [f32; SPAN as usize],
     width: usize,
     /// The pass ends early to leave this much work.
     reserve: Work,
 }
 
 impl Pass {
-    fn run(&self, workers: &mut [Worker], grid: &mut Grid) {
-        let (slabs, rows) = (workers.len() as isize, self.frame.rows);
-        if let [worker] = workers {
-            return self.sweep_rows(worker, grid, 0..rows);
-        }
-        let top_of = |slab: isize| {
-            if slab % slabs == 0 { slab / slabs * rows } else { slab * rows / slabs + self.number % 5 * 2 - 4 }
-        };
-        let first_top = top_of(1);
-        while self.frame.blank(grid).0 >= first_top {
-            grid.slide(self.frame.step(Direction::Up));
-        }
-        // Each lane ends on the other side, so the blank leaves a slab where its last lane ends.
+    fn sweep_lane(&self, worker: &mut Worker, grid: &mut Grid, lane: isize) {
         let frame = self.frame.with_left_near_blank(grid);
-        let crossing = |slab| self.lanes(0..top_of(slab)).count() as isize % 2 * (frame.columns - 1);
-        let paths = map_in_parallel(slabs as usize, workers.iter_mut().zip(0..), |(worker, slab)| {
-            let mut own = grid.position();
-            if slab > 0 {
-                own.swap_blank_with(frame.cell(&own, (top_of(slab), crossing(slab))));
-            }
-            worker.meter.resume();
-            self.sweep_rows(worker, &mut own, top_of(slab)..top_of(slab + 1));
-            if slab + 1 < slabs {
-                walk(&mut own, frame, (top_of(slab + 1) - 1, crossing(slab + 1)));
-                own.slide(frame.step(Direction::Down));
-            }
-            own.path
-        });
-        paths.iter().for_each(|path| grid.slide_all(path));
-        workers[0].meter.resume();
-    }
-
-    fn lanes(&self, rows: Range<isize>) -> impl Iterator<Item = isize> {
-        let gap = LANE_GAP.min(self.frame.rows);
-        rows.filter(move |row| row % gap == self.number % gap)
-    }
-
-    fn sweep_rows(&self, worker: &mut Worker, grid: &mut Grid, rows: Range<isize>) {
-        let mut distance_window = DistanceWindow::new();
-        for lane in self.lanes(rows.clone()) {
-            let frame = self.frame.with_left_near_blank(grid);
-            let (mut farthest, mut pull_boost) = (frame.blank(grid).1, 1.0);
-            while farthest < frame.columns - 2 && worker.meter.left() > self.reserve {
-                let blank = frame.blank(grid);
-                let (corner, window) = self.window(frame, &rows, lane, blank);
-                let pull = pull_boost * PULL * pull_factor(frame, blank);
-                let stray = |row: isize| LANE_PULL * ((corner.0 + row - lane).pow(2) - (blank.0 - lane).pow(2)) as f32;
-                distance_window
-                    .set(grid, window, &self.distance_costs, |(row, column)| pull * (stray(row) - column as f32));
-                let before = worker.beam.expanded;
-                let plan = look_ahead(&mut worker.beam, &distance_window, self.width, horizon(self.width));
-                plan.into_iter().for_each(|step| grid.slide(window.step(step)));
-                worker.meter.spend(SET_UP + (worker.beam.expanded - before) * POSITION);
-                let column = frame.blank(grid).1;
-                pull_boost = if column > farthest { 1.0 } else { (pull_boost * PULL_GROWTH).min(1e3) };
-                farthest = farthest.max(column);
-            }
+        let (mut farthest, mut boost) = (frame.blank(grid).1, 1.0);
+        while farthest < frame.columns - 2 && worker.meter.left() > self.reserve {
+            self.advance(worker, grid, frame, lane, boost);
+            let column = frame.blank(grid).1;
+            boost = if column > farthest { 1.0 } else { (boost * PULL_GROWTH).min(1e3) };
+            farthest = farthest.max(column);
         }
     }
 
-    /// The window for the next few moves, and its corner: around the lane, and mostly ahead of the blank.
-    fn window(&self, frame: Frame, rows: &Range<isize>, lane: isize, blank: Coord) -> (Coord, Frame) {
-        let height = rows.len().min(8) as isize;
-        let length = distance_window::CELLS as isize / height;
-        let top = (lane - height / 2 + self.number % 2)
-            .clamp(blank.0 + 1 - height, blank.0)
-            .clamp(rows.start, rows.end - height);
-        let left = (blank.1 - length / 4).min(frame.columns - length).max(0);
-        ((top, left), frame.part((top, left), height, length))
+    /// Searches a window around the lane and mostly ahead of the blank, and makes the first moves of the best plan.
+    fn advance(&self, worker: &mut Worker, grid: &mut Grid, frame: Frame, lane: isize, boost: f32) {
+        let (blank, height) = (frame.blank(grid), frame.rows.min(WINDOW_ROWS));
+        let top = (lane - height / 2).clamp(blank.0 + 1 - height, blank.0).clamp(0, frame.rows - height);
+        let left = (blank.1 - (BEHIND * WINDOW_COLUMNS as f32) as isize).min(frame.columns - WINDOW_COLUMNS).max(0);
+        let window = frame.part((top, left), height, WINDOW_COLUMNS);
+
+        let pull = boost * PULL * pull_factor(frame, blank);
+        let blank_cost = |(row, column): Coord| pull * (LANE_PULL * (top + row - lane).pow(2) as f32 - column as f32);
+        let (blank, blank_home) = (window.blank(grid), window.coord(grid, grid.blank_home()));
+        let holds = |coord| Some((coord != blank).then(|| window.home(grid, coord)));
+        worker.heuristic.set(WindowShape::within(frame, (top, left), window), holds, |home| {
+            let remoteness = |home| (4 * distance(home, blank_home)) as f32 / (frame.rows + frame.columns) as f32 - 2.0;
+            let weight = UNIT_COST * (1.0 + REMOTE_WEIGHT * home.map_or(0.0, remoteness));
+            move |coord: Coord| {
+                let Some(home) = home else { return weight * blank_cost(coord) };
+                let (down, across) = (home.0.abs_diff(coord.0), home.1.abs_diff(coord.1));
+                weight * (self.along[down] + self.along[across] + DIAGONAL_COST * (down * across) as f32)
+            }
+        });
+        worker.look_ahead(grid, window, self.width, MOVES_PER_DOUBLING);
     }
 }
 
@@ -185,11 +139,5 @@ fn pull_factor(frame: Frame, (row, column): Coord) -> f32 {
     let outward = |at: isize, lines: isize| {
         if lines < THIN { 0.0 } else { ((2 * at + 1) as f32 / lines as f32 - 1.0).powi(2) - 1.0 / 3.0 }
     };
-    1.0 + EDGE_PULL * (outward(row, frame.rows) + outward(column, frame.columns))
-}
-
-fn walk(grid: &mut Grid, frame: Frame, to: Coord) {
-    while let Some(step) = steps_towards(frame.blank(grid), to).into_iter().flatten().next() {
-        grid.slide(frame.step(step));
-    }
+    (1.0 + EDGE_PULL * (outward(row, frame.rows) + outward(column, frame.columns))).max(0.1)
 }

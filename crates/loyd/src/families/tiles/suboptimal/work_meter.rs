@@ -40,6 +40,11 @@ impl WorkMeter {
         meter
     }
 
+    /// Adds these to all progress from now on.
+    pub(super) fn report_bounds(&mut self, lower_bound: u64, best: Option<u64>) {
+        self.budget = self.budget.clone().with_bounds(lower_bound, best, None);
+    }
+
     /// Goes on after a wait, which should not count as slow work.
     pub(super) fn resume(&mut self) {
         self.reading = (self.done, self.budget.elapsed().unwrap_or_default());

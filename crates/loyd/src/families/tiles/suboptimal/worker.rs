@@ -1,22 +1,25 @@
 //! What one thread needs to search, and the two ways that it runs a beam.
 
-use super::beam::{Beam, Window};
+use super::beam::{Beam, Window as _};
 use super::frame::Frame;
 use super::grid::Grid;
-use super::learned::{LearnedHeuristic, Target, Weights};
+use super::learned::{LearnedHeuristic, Weights};
 use super::work_meter::{Work, WorkMeter};
-use crate::grid::Direction;
 
 /// The work of one position evaluated by the [`LearnedHeuristic`].
 pub(super) const EVALUATION_WORK: Work = 110;
+/// The work of setting up a window, for each pair of its cells.
+const SET_UP_WORK: Work = 9;
 /// A narrower beam often fails to reach the goal.
-pub(super) const MIN_WIDTH: usize = 32;
+const MIN_WIDTH: usize = 32;
+/// A narrower beam than this does more harm than carrying.
+const MIN_USEFUL_WIDTH: usize = 16;
 /// One layer of a wider beam would take too long between two looks at the clock.
 const MAX_WIDTH: usize = 1 << 19;
 /// A search has stalled after this many layers with no cheaper position.
 const PATIENCE: usize = 60;
-/// A beam of twice the width looks this many moves farther ahead.
-const MOVES_PER_DOUBLING: f32 = 4.0;
+/// The share of a plan that is carried out.
+const PLAN_SHARE: f32 = 0.5;
 
 pub(super) struct Worker {
     pub(super) beam: Beam,
@@ -37,7 +40,7 @@ impl Worker {
     }
 
     /// The widest beam that fits in memory, for positions of `size` bytes.
-    pub(super) fn max_width(&self, size: usize, depth: usize) -> usize {
+    fn max_width(&self, size: usize, depth: usize) -> usize {
         (self.memory / Beam::bytes_per_width(size, depth)).min(MAX_WIDTH)
     }
 
@@ -57,10 +60,7 @@ impl Worker {
         if grid.is_solved() {
             return true;
         }
-        let blank_home = frame.coord(grid, grid.blank_home());
-        let target = Target { rows: frame.rows, columns: frame.columns, blank_home };
-        let goal =
-            self.heuristic.set_target(target, |coord| Some(frame.home(grid, coord)).filter(|&home| home != blank_home));
+        let goal = self.heuristic.set_frame(grid, frame);
         let affordable =
             |work: Work, layers: usize| (work / EVALUATION_WORK / layers as Work).min(MAX_WIDTH as Work) as usize;
         let max_layers = length + length / 4 + 1;
@@ -89,25 +89,30 @@ impl Worker {
         beam.path(best_depth, best.0).into_iter().for_each(|step| grid.slide(frame.step(step)));
         grid.is_solved()
     }
-}
 
-/// How many moves ahead it is worth looking with a beam of `width`.
-pub(super) fn horizon(width: usize) -> usize {
-    (MOVES_PER_DOUBLING * (width as f32).log2()) as usize
-}
-
-/// Receding horizon: the first half of the best plan of up to `depth` moves, since the rest was chosen with too little
-/// in view. It is empty if no plan lowers the cost.
-pub(super) fn look_ahead(beam: &mut Beam, window: &impl Window, width: usize, depth: usize) -> Vec<Direction> {
-    beam.start(window, width);
-    let (mut least, mut best) = (0, (0, 0));
-    while beam.depth() < depth && beam.advance(window, width) {
-        let (index, cost) = beam.cheapest();
-        if cost < least {
-            (least, best) = (cost, (beam.depth(), index));
+    /// Receding horizon in the `window` that the heuristic is set to. It makes the first moves of the best plan, since
+    /// the rest were chosen with too little in view, and none if no plan lowers the cost.
+    pub(super) fn look_ahead(&mut self, grid: &mut Grid, window: Frame, width: usize, moves_per_doubling: f32) {
+        let width = width.min(self.max_width(self.heuristic.start().0.len(), 200)).max(MIN_USEFUL_WIDTH);
+        let depth = moves_per_doubling * (width as f32).log2();
+        let beam = &mut self.beam;
+        beam.start(&self.heuristic, width);
+        self.meter.spend(SET_UP_WORK * window.area().pow(2) as Work);
+        let (mut least, mut best) = (0, (0, 0));
+        while beam.depth() < depth as usize && self.meter.left() > 0 && beam.advance(&self.heuristic, width) {
+            self.meter.spend(beam.nodes().len() as Work * EVALUATION_WORK);
+            let (index, cost) = beam.cheapest();
+            if cost < least {
+                (least, best) = (cost, (beam.depth(), index));
+            }
         }
+        let plan = beam.path(best.0, best.1).into_iter().take(((PLAN_SHARE * depth) as usize).max(6));
+        plan.for_each(|step| grid.slide(window.step(step)));
     }
-    let mut plan = beam.path(best.0, best.1);
-    plan.truncate((depth / 2).max(6));
-    plan
+}
+
+/// The width of a [`Worker::look_ahead`] that takes this much work for each move that it makes, if it is of any use.
+pub(super) fn affordable_width(work_per_move: Work) -> Option<usize> {
+    let positions = work_per_move.saturating_sub(400 * SET_UP_WORK) / EVALUATION_WORK;
+    Some((PLAN_SHARE * positions as f32) as usize).filter(|&width| width >= MIN_USEFUL_WIDTH)
 }

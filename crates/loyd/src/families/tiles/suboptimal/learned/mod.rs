@@ -22,7 +22,8 @@ use self::conflicts::{AxisView, ConflictSum, Lanes, Portable};
 pub(super) use self::features::Target;
 use self::features::{Content, FEATURES, HORIZON};
 use super::beam::{BLOCK, ILLEGAL, MAX_CELLS, Node, Positions, READABLE, Window, hash_change};
-use super::grid::{Coord, stepped};
+use super::frame::Frame;
+use super::grid::{Coord, Grid, stepped};
 use crate::grid::Direction;
 
 /// The most rows, and the most columns, that homes can be spread over.
@@ -89,6 +90,16 @@ pub(super) struct WindowShape {
     pub(super) edges: [[Option<isize>; 2]; 2],
 }
 
+impl WindowShape {
+    /// For the `window` at `corner` of `frame`, with as wide a margin as fits.
+    pub(super) fn within(frame: Frame, (top, left): Coord, window: Frame) -> Self {
+        let Frame { rows, columns, .. } = window;
+        let edges = |first, lines, all| [(first == 0).then_some(0), (first + lines == all).then_some(lines - 1)];
+        let edges = [edges(top, rows, frame.rows), edges(left, columns, frame.columns)];
+        Self { rows, columns, margin: ((SPAN - rows) / 2, (SPAN - columns) / 2), edges }
+    }
+}
+
 /// What a cell needs to evaluate a move.
 #[derive(Clone)]
 struct Square {
@@ -146,6 +157,17 @@ impl LearnedHeuristic {
         let (squares, conflicts) = (boxed(square), boxed([[[[0; 16]; 3]; 16]; 16]));
         let (shape, sides) = (WindowShape::default(), [[[0; 16]; 16]; 2]);
         Self { weights, shape, start: Vec::new(), blank: 0, squares, pairs, swaps, conflicts, sides }
+    }
+
+    pub(super) fn fits(frame: Frame) -> bool {
+        frame.rows.max(frame.columns) <= SPAN
+    }
+
+    /// [`set_target`](Self::set_target) for a `frame` that holds all of the grid's misplaced tiles.
+    pub(super) fn set_frame(&mut self, grid: &Grid, frame: Frame) -> u64 {
+        let blank_home = frame.coord(grid, grid.blank_home());
+        let target = Target { rows: frame.rows, columns: frame.columns, blank_home };
+        self.set_target(target, |coord| Some(frame.home(grid, coord)).filter(|&home| home != blank_home))
     }
 
     /// Sets up a window that is to be solved completely. Returns the goal's hash, relative to the start's.
