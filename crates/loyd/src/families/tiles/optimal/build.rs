@@ -9,7 +9,7 @@
 //!
 //! A sideways slide keeps every order, so it is an OR of whole words. A slide up or down maps each
 //! set bit through a row of `Carries`. Each layout pulls from its neighbours and writes to its
-//! own row alone, so threads need no atomics.
+//! own row alone, so threads need no atomics. At the end, the rows are transposed into the table's columns.
 
 use loyd_search::{Budget, Limit, map_in_parallel};
 
@@ -18,6 +18,7 @@ use super::grid::Flood;
 use super::index::{PatternIndex, slide_cells};
 use super::partition::Pattern;
 use super::reached::{Reached, unite};
+use super::transpose::transpose;
 use crate::cpu::with_best_instructions;
 
 /// The words of table that a thread takes at a time. Limits are checked between takes.
@@ -105,8 +106,9 @@ pub(super) fn build_table(
     let mut tallies = vec![Tally::default(); index.layout_count()];
     let edges = [Edges::new(index, 0, budget)?, Edges::new(index, 1, budget)?];
 
+    let (words, used) = (index.row_words(), index.row_words() * index.layout_count());
     let goal = index.layout(pattern.cells, pattern.blank);
-    level[goal * index.row_words] = 1;
+    level[goal * words] = 1;
     tallies[goal] = Tally { latest: 1, total: 1 };
 
     let positions = index.layout_count() * index.carries.orders;
@@ -114,10 +116,10 @@ pub(super) fn build_table(
     for distance in 1.. {
         let colour = (index.colour(pattern.cells) + distance) % 2;
         let split = index.layouts_by_colour[0];
-        let (level, sources) = own_and_other(&mut level, split * index.row_words, colour);
-        let (table, _) = own_and_other(&mut table, split * index.row_words, colour);
+        let (level, sources) = own_and_other(&mut level[..used], split * words, colour);
+        let (table, _) = own_and_other(&mut table[..used], split * words, colour);
         let (tallies, source_tallies) = own_and_other(&mut tallies, split, colour);
-        let step = Step { index, edges: &edges[colour], sources, source_tallies, marks: distance & 2 != 0 };
+        let step = Step { index, words, edges: &edges[colour], sources, source_tallies, marks: distance & 2 != 0 };
         step.run(Rows { level, table, tallies }, budget)?;
         match tallies.iter().map(|tally| usize::from(tally.latest)).sum::<usize>() {
             0 => break,
@@ -125,7 +127,8 @@ pub(super) fn build_table(
         }
         advanced(reached as f64 / positions as f64);
     }
-    Ok(table)
+    transpose(&table, words, &mut level, budget)?;
+    Ok(level)
 }
 
 fn own_and_other<T>(both: &mut [T], split: usize, colour: usize) -> (&mut [T], &[T]) {
@@ -136,6 +139,8 @@ fn own_and_other<T>(both: &mut [T], split: usize, colour: usize) -> (&mut [T], &
 /// The making of one level from the last.
 struct Step<'a> {
     index: &'a PatternIndex,
+    /// The length of a row.
+    words: usize,
     edges: &'a Edges,
     sources: &'a [u64],
     source_tallies: &'a [Tally],
@@ -145,8 +150,8 @@ struct Step<'a> {
 
 impl Step<'_> {
     fn run(&self, rows: Rows<'_>, budget: &Budget) -> Result<(), Limit> {
-        let layouts = CHUNK_WORDS.div_ceil(self.index.row_words);
-        let words = layouts * self.index.row_words;
+        let layouts = CHUNK_WORDS.div_ceil(self.words);
+        let words = layouts * self.words;
         let threads = budget.threads().min(rows.tallies.len().div_ceil(4 * layouts));
         let chunks =
             rows.level.chunks_mut(words).zip(rows.table.chunks_mut(words)).zip(rows.tallies.chunks_mut(layouts));
@@ -163,7 +168,7 @@ impl Step<'_> {
 
     #[inline(always)]
     fn advance(&self, first_layout: usize, rows: Rows<'_>) {
-        let words = self.index.row_words;
+        let words = self.words;
         let mut reached = Reached::new();
         let pairs = rows.level.chunks_exact_mut(words).zip(rows.table.chunks_exact_mut(words));
         for (layout, ((level, table), tally)) in (first_layout..).zip(pairs.zip(rows.tallies)) {
@@ -190,7 +195,7 @@ impl Step<'_> {
     /// Sets the orders of `layout` that lie one slide from the last level. False if there are none.
     #[inline(always)]
     fn gather(&self, layout: usize, reached: &mut Reached) -> bool {
-        let words = self.index.row_words;
+        let words = self.words;
         let mut any = false;
         for edge in self.edges.entering(layout) {
             let count = usize::from(self.source_tallies[edge.source()].latest);

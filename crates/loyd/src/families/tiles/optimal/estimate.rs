@@ -31,6 +31,6 @@ impl PdbEstimate {
     /// The estimate for `tiles`, which are in reading order.
     pub fn of(&self, tiles: &[u8]) -> u32 {
         let position = self.canonical.position_of(tiles.iter().map(|&tile| self.homes[usize::from(tile)] as usize));
-        self.pdbs.measure(&position).estimate.into()
+        self.pdbs.measure(&position).estimate().into()
     }
 }

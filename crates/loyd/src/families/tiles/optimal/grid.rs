@@ -10,7 +10,7 @@ pub(super) type Cell = u8;
 pub(super) type Cells = u32;
 
 /// Arrays with an entry for each cell are this long, so that a masked index needs no bounds check.
-const CELL_SLOTS: usize = MAX_CELLS.next_power_of_two();
+pub(super) const CELL_SLOTS: usize = MAX_CELLS.next_power_of_two();
 
 /// Where a rotation or reflection takes each cell.
 pub(super) type CellMap = [Cell; CELL_SLOTS];

@@ -11,11 +11,14 @@
 use std::sync::Arc;
 
 use super::cache::Words;
-use super::grid::{Cell, CellMap, Flood, MAX_CELLS, members};
+use super::grid::{CELL_SLOTS, Cell, Flood, MAX_CELLS, members};
 use super::index::{PatternIndex, Placement};
+use super::lookup::Slide;
+use super::node::PartState;
 use super::orders::order_of;
-use super::partition::{Group, MAX_PARTITIONS, Pattern};
+use super::partition::{Group, Pattern};
 use super::position::Position;
+use super::pruning::EDGES;
 
 /// The distances of one pattern.
 pub(super) struct PatternDatabase {
@@ -26,8 +29,8 @@ pub(super) struct PatternDatabase {
 
 impl PatternDatabase {
     fn bit_at(&self, placement: Placement, blank: Cell) -> u8 {
-        let word = self.index.word(self.index.layout(placement.occupied, blank), placement.order);
-        (self.bits[word] >> (placement.order % 64)) as u8 & 1
+        let layout = self.index.layout(placement.occupied, blank);
+        (self.bits[self.index.word(layout, placement.order)] >> (layout % 64)) as u8 & 1
     }
 
     /// The whole distance, found by walking downhill to the goal.
@@ -52,9 +55,14 @@ impl PatternDatabase {
 pub(super) struct Part {
     pub group: Group,
     pub table: Arc<PatternDatabase>,
+    pub slides: [Slide; EDGES],
 }
 
 impl Part {
+    pub fn new(group: Group, table: Arc<PatternDatabase>) -> Self {
+        Self { slides: Slide::all(&group, &table.index), group, table }
+    }
+
     /// Where the group's tiles stand as its table sees them, and their distance from home.
     fn measure(&self, Position { tiles, blank, .. }: &Position) -> (Placement, u16) {
         let map = &self.group.to_table;
@@ -72,40 +80,71 @@ impl Part {
     }
 }
 
+/// The partitions that a [node](super::node::Node) follows.
+pub(super) const FOLLOWED: usize = 2;
+
+/// Which part holds a tile, and where a node keeps that part's state.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Holder {
+    pub part: u8,
+    pub place: u8,
+}
+
 /// The maximum over partitions of the tiles. Within a partition, the distances of the parts add up.
 pub(super) struct AdditivePdbs {
     pub parts: Vec<Part>,
-    /// For each partition, the number of the part that holds each tile.
-    pub partitions: Vec<CellMap>,
+    /// The numbers of each partition's parts.
+    pub partitions: Vec<Vec<usize>>,
+    /// By partition, then by which of a node's two it is, then by tile.
+    pub holders: Vec<[Holder; CELL_SLOTS]>,
 }
 
 impl AdditivePdbs {
-    pub fn new(parts: Vec<Part>) -> Self {
-        let partition_count = parts.iter().map(|part| part.group.partition + 1).max().unwrap_or(0);
-        let mut partitions = vec![CellMap::default(); partition_count];
-        for (number, part) in parts.iter().enumerate() {
-            for tile in members(part.group.tiles) {
-                partitions[part.group.partition][usize::from(tile)] = number as u8;
+    pub fn new(parts: Vec<Part>, partitions: Vec<Vec<usize>>) -> Self {
+        let mut holders = vec![[Holder::default(); CELL_SLOTS]; FOLLOWED * partitions.len()];
+        for (number, holders) in holders.iter_mut().enumerate() {
+            let first_place = number % FOLLOWED * partitions[0].len();
+            for (place, &part) in (first_place..).zip(&partitions[number / FOLLOWED]) {
+                for tile in members(parts[part].group.tiles) {
+                    holders[usize::from(tile)] = Holder { part: part as u8, place: place as u8 };
+                }
             }
         }
-        Self { parts, partitions }
+        Self { parts, partitions, holders }
+    }
+
+    /// The parts of the first partitions, in the order in which a node keeps them.
+    pub fn followed_parts(&self) -> impl Iterator<Item = usize> {
+        self.partitions.iter().take(FOLLOWED).flatten().copied()
     }
 
     /// This is slow beside a search's step, so a board is measured once for all its passes.
     pub fn measure(&self, position: &Position) -> Measured {
         let parts: Vec<_> = self.parts.iter().map(|part| part.measure(position)).collect();
-        let mut sums = [0; MAX_PARTITIONS];
-        for (part, &(_, distance)) in self.parts.iter().zip(&parts) {
-            sums[part.group.partition] += distance;
-        }
-        Measured { position: *position, parts, estimate: sums.into_iter().fold(0, u16::max) }
+        let sums = self.partitions.iter().map(|numbers| numbers.iter().map(|&part| parts[part].1).sum()).collect();
+        Measured { position: *position, parts, sums }
     }
 }
 
-/// A position with each part's placement and distance.
+/// A position with each part's placement and distance, and each partition's sum of those.
 pub(super) struct Measured {
     pub position: Position,
     pub parts: Vec<(Placement, u16)>,
-    /// The greatest of the partitions' sums.
-    pub estimate: u16,
+    pub sums: Vec<u16>,
+}
+
+impl Measured {
+    pub fn estimate(&self) -> u16 {
+        self.sums.iter().copied().fold(0, u16::max)
+    }
+
+    pub fn state(&self, part: usize) -> PartState {
+        let (Placement { occupied, order }, distance) = self.parts[part];
+        PartState { occupied, order, phase: distance }
+    }
+
+    /// How many moves may raise a partition's sum within `bound`. There is no end to it for one that does not exist.
+    pub fn slack(&self, partition: usize, bound: u16) -> i8 {
+        self.sums.get(partition).and_then(|sum| i8::try_from((bound - sum) / 2).ok()).unwrap_or(i8::MAX)
+    }
 }

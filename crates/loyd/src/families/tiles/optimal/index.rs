@@ -1,8 +1,9 @@
 //! A perfect hash of the positions of a pattern, for any pattern of one size on one grid.
 //!
 //! A position is a *layout* (the cells that the pattern's tiles occupy, and the region of free
-//! cells that holds the blank) and an order of those tiles. A table has a row of bits for each
-//! layout, with one bit for each order.
+//! cells that holds the blank) and an order of those tiles. A table has a column of bits for each
+//! order, with one bit for each layout. Most moves keep the order and many change the layout's number little, so a
+//! search reads far fewer cache lines and pages than it would with a row for each layout.
 
 use super::grid::{Cell, CellMap, Cells, Flood, Grid, MAX_CELLS, count_before, members, slot};
 use super::orders::{Carries, Order, order_count};
@@ -40,13 +41,11 @@ pub(super) struct PatternIndex {
     pub grid: Grid,
     pub tiles: usize,
     pub carries: Carries,
-    /// The 64-bit words in a layout's row.
-    pub row_words: usize,
+    /// The 64-bit words in an order's column.
+    pub column_words: usize,
     /// How many layouts have each colour. Those of colour 0 are numbered first.
     pub layouts_by_colour: [usize; 2],
     dark_cells: Cells,
-    low_bits: u32,
-    low_mask: Cells,
     low_ranks: [u16; LOW_HALVES],
     high_ranks: [u32; HIGH_HALVES],
     records: Vec<Record>,
@@ -55,22 +54,20 @@ pub(super) struct PatternIndex {
 
 impl PatternIndex {
     pub fn new(grid: Grid, tiles: usize) -> Self {
-        let low_bits = grid.cell_count().div_ceil(2) as u32;
         let mut index = Self {
             grid,
             tiles,
             carries: Carries::new(tiles, usize::from(grid.columns) - 1),
-            row_words: order_count(tiles).div_ceil(64),
+            column_words: 0,
             layouts_by_colour: [0; 2],
             dark_cells: grid.select(|row, column| (row + column) % 2 == 1),
-            low_bits,
-            low_mask: (1 << low_bits) - 1,
             low_ranks: [0; _],
             high_ranks: [0; _],
             records: Vec::new(),
             region_shifts: region_shifts(grid),
         };
         index.number_layouts();
+        index.column_words = index.layout_count().div_ceil(64);
         index
     }
 
@@ -123,14 +120,19 @@ impl PatternIndex {
         size_of::<Self>() + size_of_val(&*self.records) + self.carries.bytes()
     }
 
-    /// The size of a table, in 64-bit words.
+    /// The words that hold a bit for each order.
+    pub fn row_words(&self) -> usize {
+        order_count(self.tiles).div_ceil(64)
+    }
+
+    /// The size of a table, in 64-bit words. It has room for the rows from which it is transposed.
     pub fn table_words(&self) -> usize {
-        self.layout_count() * self.row_words
+        64 * self.row_words() * self.column_words
     }
 
     #[inline(always)]
     fn halves(&self, occupied: Cells) -> (usize, usize) {
-        ((occupied >> self.low_bits) as usize % HIGH_HALVES, (occupied & self.low_mask) as usize % LOW_HALVES)
+        (occupied as usize / LOW_HALVES % HIGH_HALVES, occupied as usize % LOW_HALVES)
     }
 
     #[inline(always)]
@@ -149,10 +151,10 @@ impl PatternIndex {
         self.record(occupied).layout(self.region_shift(blank))
     }
 
-    /// The word of a table that holds a position. The bit within it is `order % 64`.
+    /// The word of a table that holds a position. The bit within it is `layout % 64`.
     #[inline(always)]
     pub fn word(&self, layout: usize, order: Order) -> usize {
-        layout * self.row_words + usize::from(order / 64)
+        usize::from(order) * self.column_words + layout / 64
     }
 
     /// The placement after the tile on `from` slides to `to`.

@@ -12,18 +12,16 @@
 
 use std::ops::ControlFlow;
 
-use super::grid::{CellMap, slot};
-use super::heuristic::{AdditivePdbs, Part};
-use super::index::{PatternIndex, Record, slide_cells};
-use super::node::{Node, PartState, PathPrefix, Stack};
-use super::orders::Order;
-use super::partition::MAX_PARTITIONS;
+use super::grid::{CELL_SLOTS, slot};
+use super::heuristic::{AdditivePdbs, FOLLOWED, Holder};
+use super::lookup::{Lookup, PartTable, fetch};
+use super::node::{Node, PathPrefix, Stack};
 use super::pruning::{MovePruningFsm, Transition};
 use crate::cpu::with_best_instructions;
 use loyd_search::levels::prefetch;
 
 /// Nodes expanded together. More would hide little more latency, and overshoot the goal further.
-const BATCH: usize = 32;
+pub(super) const BATCH: usize = 16;
 const MAX_MOVES: usize = 4 * BATCH;
 
 /// Batches between two calls of a pass's `poll`.
@@ -35,6 +33,8 @@ const BATCHES_PER_POLL: u32 = 512;
 ///   bits   0..32        32..40   40..48   48..56              56..64
 ///          transition   parent   choice   partition 0 effect  partition 1 effect
 /// ```
+///
+/// An effect is a place in [`Kernel::effects`].
 #[derive(Clone, Copy)]
 struct Move(u64);
 
@@ -70,66 +70,23 @@ impl Move {
     }
 }
 
-/// What a move does to one partition.
-#[derive(Clone, Copy, Default)]
-#[repr(align(16))]
-struct Effect {
-    state: PartState,
-    part: u8,
-    /// Negative if the move passes the bound.
-    slack: i8,
-    region_shift: u8,
-}
-
-/// What the next loop will read for a move.
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-struct Lookup<'a> {
-    index: &'a PatternIndex,
-    order: &'a Order,
-    record: &'a Record,
-    word: &'a u64,
-}
-
-/// All that the loops read of a part, in one cache line.
-#[repr(align(64))]
-struct PartTable<'a> {
-    to_table: CellMap,
-    index: &'a PatternIndex,
-    bits: &'a [u64],
-}
-
 /// Places beyond the nodes to expand are ignored. With a fixed size, a masked index needs no check.
-type Batch<const PARTS: usize> = [Node<PARTS>; BATCH];
+pub(super) type Batch<const PARTS: usize> = [Node<PARTS>; BATCH];
 
 /// `PARTS` is a power of two.
 pub(super) struct Kernel<'a, const PARTS: usize> {
-    tables: [PartTable<'a>; PARTS],
-    /// For each partition, the part that holds each tile.
-    partitions: [CellMap; MAX_PARTITIONS],
-    partition_count: usize,
+    tables: &'a [PartTable<'a>],
+    holders: &'a [[Holder; CELL_SLOTS]],
     rows: &'a [[Transition; 4]],
     moves: [Move; MAX_MOVES + 4],
-    lookups: [Lookup<'a>; MAX_MOVES],
-    effects: [[Effect; MAX_MOVES]; MAX_PARTITIONS],
+    /// What each move does to each partition. A negative slack means that it passes the bound.
+    effects: [[Lookup<'a>; MAX_MOVES]; FOLLOWED],
 }
 
 impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
-    pub fn new(AdditivePdbs { parts, partitions }: &'a AdditivePdbs, fsm: &'a MovePruningFsm) -> Self {
-        let table = |part: &'a Part| PartTable {
-            to_table: part.group.to_table,
-            index: &part.table.index,
-            bits: &part.table.bits,
-        };
-        Self {
-            tables: std::array::from_fn(|number| table(&parts[number % parts.len()])),
-            partitions: std::array::from_fn(|partition| partitions[partition % partitions.len()]),
-            partition_count: partitions.len(),
-            rows: &fsm.moves,
-            moves: [Move(0); _],
-            lookups: [Lookup { index: &parts[0].table.index, order: &0, record: &Record::EMPTY, word: &0 }; _],
-            effects: [[Effect::default(); _]; _],
-        }
+    pub fn new(heuristic: &'a AdditivePdbs, tables: &'a [PartTable<'a>], fsm: &'a MovePruningFsm) -> Self {
+        let effects = [[Lookup::idle(&tables[0]); _]; _];
+        Self { tables, holders: &heuristic.holders, rows: &fsm.moves, moves: [Move(0); _], effects }
     }
 
     /// The children of `level`. Both have the node to try first at the end.
@@ -174,18 +131,24 @@ impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
     ) -> u64 {
         let mut expanded = 0;
         for _ in 0..BATCHES_PER_POLL {
-            let count = stack.height.min(BATCH);
-            if count == 0 {
+            if stack.height == 0 {
                 break;
             }
-            stack.height -= count;
-            batch[..count].copy_from_slice(&stack.places[stack.height..][..count]);
-            expanded += count as u64;
-            if self.expand(batch, count, stack) {
+            if self.expand_top(batch, stack, &mut expanded) {
                 *solution = stack.take_goal();
             }
         }
         expanded
+    }
+
+    /// Replaces a batch from the top of `stack` with its children. True if one is the goal.
+    #[inline(always)]
+    pub fn expand_top(&mut self, batch: &mut Batch<PARTS>, stack: &mut Stack<PARTS>, expanded: &mut u64) -> bool {
+        let count = stack.height.min(BATCH);
+        stack.height -= count;
+        batch[..count].copy_from_slice(&stack.places[stack.height..][..count]);
+        *expanded += count as u64;
+        self.expand(batch, count, stack)
     }
 
     /// Pushes the children of the first `nodes` of `batch` that are within the bound. True if one is the goal.
@@ -193,11 +156,11 @@ impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
     fn expand(&mut self, batch: &Batch<PARTS>, nodes: usize, stack: &mut Stack<PARTS>) -> bool {
         let mut count = self.list_moves(&batch[..nodes]);
         count = self.keep_within_bound::<0>(batch, count);
-        if self.partition_count == 1 {
+        if self.holders.len() == FOLLOWED {
             return self.make_children::<1>(batch, stack.grow(count, &batch[0]));
         }
         count = self.keep_within_bound::<1>(batch, count);
-        self.make_children::<MAX_PARTITIONS>(batch, stack.grow(count, &batch[0]))
+        self.make_children::<FOLLOWED>(batch, stack.grow(count, &batch[0]))
     }
 
     #[inline(always)]
@@ -217,59 +180,25 @@ impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
     #[inline(always)]
     fn keep_within_bound<const PARTITION: usize>(&mut self, batch: &Batch<PARTS>, count: usize) -> usize {
         let count = count.min(MAX_MOVES);
-        self.slide_tiles::<PARTITION>(batch, count);
-        self.locate_bits::<PARTITION>(count);
+        let effects = &mut self.effects[PARTITION][..count];
+        for (effect, next) in effects.iter_mut().zip(&self.moves) {
+            let (parent, from) = (&batch[next.parent()], next.transition().blank());
+            let Holder { part, place } =
+                self.holders[usize::from(parent.partitions[PARTITION])][slot(parent.tiles[slot(from)])];
+            effect.begin(&self.tables[usize::from(part)], &parent.parts[usize::from(place) % PARTS], next.transition());
+            (effect.place, effect.slack) = (place, parent.slack[PARTITION] - 1);
+        }
+        fetch(effects);
+        for effect in &mut *effects {
+            effect.slack += effect.read();
+        }
         let mut kept = 0;
-        for number in 0..count {
-            let effect = &mut self.effects[PARTITION][number];
-            let bit = (self.lookups[number].word >> (effect.state.order % 64)) as u8;
-            // The effect so far assumes that the distance rose.
-            let fell = (bit ^ effect.state.phase >> 1) & 1;
-            effect.state.phase ^= fell << 1;
-            effect.slack += fell as i8;
-            self.moves[kept % MAX_MOVES] = self.moves[number].with_effect(PARTITION, number);
-            kept += usize::from(effect.slack >= 0);
+        for (number, effect) in effects.iter().enumerate() {
+            let (next, is_kept) = (self.moves[number], effect.slack >= 0);
+            self.moves[kept % MAX_MOVES] = next.with_effect(PARTITION, number);
+            kept += usize::from(is_kept);
         }
         kept
-    }
-
-    #[inline(always)]
-    fn slide_tiles<const PARTITION: usize>(&mut self, batch: &Batch<PARTS>, count: usize) {
-        for number in 0..count {
-            let next = self.moves[number];
-            let parent = &batch[next.parent()];
-            let tile_cell = slot(next.transition().blank());
-            let part = usize::from(
-                self.partitions[(PARTITION ^ usize::from(parent.tighter_partition)) % MAX_PARTITIONS]
-                    [slot(parent.tiles[tile_cell])],
-            ) % PARTS;
-            let PartTable { ref to_table, index, .. } = self.tables[part];
-            let (from, to) = (to_table[tile_cell], to_table[slot(parent.arrival.blank())]);
-            let PartState { occupied, order, phase } = parent.parts[part];
-            let (occupied, carry) = slide_cells(occupied, from, to);
-            self.effects[PARTITION][number] = Effect {
-                state: PartState { occupied, order, phase: phase.wrapping_add(1) },
-                part: part as u8,
-                slack: parent.slack[PARTITION] - 1,
-                region_shift: index.region_shift(from),
-            };
-            let (order, record) = (index.carries.entry(carry, order), index.record(occupied));
-            prefetch(order);
-            prefetch(record);
-            let lookup = &mut self.lookups[number];
-            (lookup.index, lookup.order, lookup.record) = (index, order, record);
-        }
-    }
-
-    #[inline(always)]
-    fn locate_bits<const PARTITION: usize>(&mut self, count: usize) {
-        for number in 0..count {
-            let (effect, lookup) = (&mut self.effects[PARTITION][number], &mut self.lookups[number]);
-            let (order, layout) = (*lookup.order, lookup.record.layout(effect.region_shift));
-            let word = &self.tables[usize::from(effect.part) % PARTS].bits[lookup.index.word(layout, order)];
-            prefetch(word);
-            (effect.state.order, lookup.word) = (order, word);
-        }
     }
 
     #[inline(always)]
@@ -283,14 +212,15 @@ impl<'a, const PARTS: usize> Kernel<'a, PARTS> {
             child.parts.copy_from_slice(&parent.parts);
             child.tiles.copy_from_slice(&parent.tiles);
             child.tiles[slot(blank)] = tile;
-            let mut slack = [i8::MAX; MAX_PARTITIONS];
+            let mut slack = [i8::MAX; FOLLOWED];
             for (partition, slack) in slack.iter_mut().enumerate().take(PARTITIONS) {
                 let effect = &self.effects[partition][next.effect(partition)];
-                child.parts[usize::from(effect.part) % PARTS] = effect.state;
+                child.parts[usize::from(effect.place) % PARTS] = effect.state;
                 *slack = effect.slack;
             }
             child.slack = [slack[0].min(slack[1]), slack[0].max(slack[1])];
-            child.tighter_partition = parent.tighter_partition ^ u8::from(slack[1] < slack[0]);
+            let partitions = u16::from_ne_bytes(parent.partitions);
+            child.partitions = partitions.rotate_left(8 * u32::from(slack[1] < slack[0])).to_ne_bytes();
             any_goal |= moves_left == 0;
             prefetch(self.rows.as_ptr().wrapping_add(arrival.state() as usize));
         }

@@ -5,8 +5,8 @@
 //!             -> a pass at each bound: manhattan with no tables, else pass -> kernel
 //! ```
 //!
-//! Every pass tries moves in one order and returns the first solution, so the answer depends on
-//! neither the threads nor the tables at hand.
+//! Every pass tries moves in one order and returns the first solution. On larger boards a fixed sequence of beams takes
+//! precedence, and so can spare the last pass. Either way the answer depends on neither the threads nor the tables.
 
 mod build;
 mod cache;
@@ -19,6 +19,7 @@ mod grid;
 mod heuristic;
 mod index;
 mod kernel;
+mod lookup;
 mod manhattan;
 mod node;
 mod orders;
@@ -28,9 +29,11 @@ mod pdb_tiers;
 mod position;
 mod pruning;
 mod reached;
+mod screen;
 mod store;
 #[cfg(test)]
 mod tests;
+mod transpose;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Weak};
@@ -39,6 +42,7 @@ use loyd_search::{Budget, Finding, Limit, Search};
 
 pub use self::cache::{TableFile, TableStorage, Tables};
 use self::canonical::{Canonical, upright};
+use self::cost::Cost;
 pub(super) use self::estimate::PdbEstimate;
 use self::fixed_schedule::FixedSchedule;
 use self::grid::{Cell, MAX_CELLS};
@@ -48,9 +52,13 @@ use self::pass::Pass;
 use self::pdb_tiers::{CostForecast, SearchTables, TierSelector};
 use self::position::{Goal, Position};
 use super::model::Board;
+use super::suboptimal::UpperBound;
 use crate::error::{Error, ErrorCode};
 use crate::grid::{Direction, Size};
 use crate::solve::{Algorithm, Heuristic, Searched, SolveOptions};
+
+/// Up to this many cells, a last pass is about as quick as a beam.
+const MAX_CELLS_WITHOUT_BEAMS: usize = 16;
 
 /// Whether [`shortest`] takes boards of this size.
 pub(super) fn supports(size: Size) -> bool {
@@ -69,7 +77,9 @@ pub(super) fn shortest(board: &Board, options: &SolveOptions, budget: &Budget) -
         Some(Err(limit)) => return Search::stopped(limit, manhattan.into(), 0).into(),
         None => (options.algorithm == Algorithm::Idastar).then(FixedSchedule::default),
     };
+    let uses_beams = schedule.is_none() && board.size().area() > MAX_CELLS_WITHOUT_BEAMS;
     let mut deepening = Deepening {
+        upper_bound: uses_beams.then(|| UpperBound::new(board)).flatten(),
         selector,
         schedule,
         position: canonical.position,
@@ -82,17 +92,18 @@ pub(super) fn shortest(board: &Board, options: &SolveOptions, budget: &Budget) -
         if options.max_length.is_some_and(|length| u64::from(bound) > length) {
             break Finding::Stopped { limit: Limit::Effort, lower_bound: bound.into() };
         }
-        match deepening.pass(bound) {
-            Ok(Some(cells)) => break Finding::Shortest(canonical.directions(&cells)),
+        match deepening.solution(bound, &canonical) {
+            Ok(Some(path)) => break Finding::Shortest(path),
             Ok(None) => bound += 2,
             Err(limit) => break Finding::Stopped { limit, lower_bound: bound.into() },
         }
     };
     let (heuristic, estimate) = match deepening.measured {
-        Some((_, start)) => (Heuristic::Pdb, start.estimate),
+        Some((_, start)) => (Heuristic::Pdb, start.estimate()),
         None => (Heuristic::Manhattan, manhattan),
     };
-    Searched::guided(Search::new(finding, deepening.expanded.into_inner()), heuristic, Some(estimate.into()))
+    let expanded = deepening.expanded.into_inner() + deepening.upper_bound.map_or(0, |beams| beams.expanded);
+    Searched::guided(Search::new(finding, expanded), heuristic, Some(estimate.into()))
 }
 
 fn selector<'a>(tables: &'a Tables, goal: Goal, budget: &'a Budget) -> TierSelector<'a> {
@@ -104,6 +115,7 @@ struct Deepening<'a> {
     selector: TierSelector<'a>,
     /// Chooses the tiers in the selector's place, if the counts are to repeat.
     schedule: Option<FixedSchedule>,
+    upper_bound: Option<UpperBound>,
     position: Position,
     /// The position as the last pass's heuristic saw it.
     measured: Option<(Weak<AdditivePdbs>, Measured)>,
@@ -112,8 +124,27 @@ struct Deepening<'a> {
 }
 
 impl Deepening<'_> {
+    /// A solution of `bound` moves, given that none is shorter.
+    fn solution(&mut self, bound: u16, canonical: &Canonical) -> Result<Option<Vec<Direction>>, Limit> {
+        if let Some(path) = self.beams_solution(bound, self.forecast.next_pass)? {
+            self.selector.record_pass(0, true);
+            return Ok(Some(path));
+        }
+        let Some(cells) = self.pass(bound)? else { return Ok(None) };
+        // How many beams ran before the pass depends on the tables, so the rest must have their turn.
+        let preferred = self.beams_solution(bound, Cost::MAX).ok().flatten();
+        Ok(Some(preferred.unwrap_or_else(|| canonical.directions(&cells))))
+    }
+
+    fn beams_solution(&mut self, bound: u16, pass_cost: Cost) -> Result<Option<Vec<Direction>>, Limit> {
+        let Some(beams) = &mut self.upper_bound else { return Ok(None) };
+        beams.meet(bound.into(), pass_cost, self.selector.budget)
+    }
+
     fn pass(&mut self, bound: u16) -> Result<Option<Vec<Cell>>, Limit> {
-        let budget = self.selector.budget;
+        let best = self.upper_bound.as_ref().and_then(|beams| Some(beams.best.as_ref()?.len() as u64));
+        let bounded = best.map(|_| self.selector.budget.clone().with_bounds(bound.into(), best, None));
+        let budget = bounded.as_ref().unwrap_or(self.selector.budget);
         budget.check()?;
         let before = self.expanded.load(Relaxed);
         let tables = match &mut self.schedule {

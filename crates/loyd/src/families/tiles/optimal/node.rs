@@ -1,9 +1,7 @@
 //! What the search keeps of a position.
 
 use super::grid::{Cell, Tiles};
-use super::heuristic::{AdditivePdbs, Measured};
-use super::index::Placement;
-use super::partition::MAX_PARTITIONS;
+use super::heuristic::{AdditivePdbs, FOLLOWED, Measured};
 use super::position::Position;
 use super::pruning::{MovePruningFsm, State, Transition};
 
@@ -13,19 +11,24 @@ use super::pruning::{MovePruningFsm, State, Transition};
 pub(super) struct PathPrefix(u64);
 
 impl PathPrefix {
-    const EMPTY: Self = Self(1);
+    pub const EMPTY: Self = Self(1);
 
     #[inline(always)]
     pub fn then(self, choice: u8) -> Self {
-        Self(if self.0 >> 62 == 0 { self.0 << 2 | u64::from(choice) } else { self.0 })
+        Self(if self.is_full() { self.0 } else { self.0 << 2 | u64::from(choice) })
     }
 
-    /// The cells that the blank visits after `start`.
-    pub fn cells(self, start: Cell, fsm: &MovePruningFsm) -> impl Iterator<Item = Cell> {
+    #[inline(always)]
+    pub fn is_full(self) -> bool {
+        self.0 >> 62 != 0
+    }
+
+    /// The moves of a blank that begins on `start`.
+    pub fn moves(self, start: Cell, fsm: &MovePruningFsm) -> impl Iterator<Item = Transition> {
         (0..self.0.ilog2() / 2).rev().scan(State::from(start), move |state, place| {
             let transition = fsm.moves[*state as usize][(self.0 >> (2 * place)) as usize & 3];
             *state = transition.state();
-            Some(transition.blank())
+            Some(transition)
         })
     }
 }
@@ -37,10 +40,10 @@ pub(super) struct PartState {
     pub occupied: u32,
     pub order: u16,
     /// Its higher bits mean nothing.
-    pub phase: u8,
+    pub phase: u16,
 }
 
-/// A position within the bound. `PARTS` is at least the number of parts in all partitions.
+/// A position within the bound. `PARTS` is at least the number of parts in the partitions that it follows.
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
 pub(super) struct Node<const PARTS: usize> {
@@ -51,10 +54,11 @@ pub(super) struct Node<const PARTS: usize> {
     pub arrival: Transition,
     /// The moves that the bound still allows.
     pub moves_left: u16,
-    /// For each partition, how many more moves may raise its estimate. The tighter partition's comes first.
-    pub slack: [i8; MAX_PARTITIONS],
-    /// The partition to consult first, because it is likelier to rule a move out. At the root it is a guess.
-    pub tighter_partition: u8,
+    /// The partitions that it follows, as indexes of [`AdditivePdbs::holders`]. The tighter comes first, because it is
+    /// likelier to rule a move out. At the root that is a guess.
+    pub partitions: [u8; FOLLOWED],
+    /// For each, how many more moves may raise its estimate.
+    pub slack: [i8; FOLLOWED],
 }
 
 impl<const PARTS: usize> Node<PARTS> {
@@ -62,17 +66,16 @@ impl<const PARTS: usize> Node<PARTS> {
     pub fn root(heuristic: &AdditivePdbs, fsm: &MovePruningFsm, start: &Measured, bound: u16) -> Option<Self> {
         let Position { tiles, blank, .. } = start.position;
         let mut parts = [PartState::default(); PARTS];
-        let mut estimates = [0; MAX_PARTITIONS];
-        for (number, part) in heuristic.parts.iter().enumerate() {
-            let (Placement { occupied, order }, distance) = start.parts[number];
-            parts[number] = PartState { occupied, order, phase: distance as u8 };
-            estimates[part.group.partition] += distance;
-        }
-        let slack = estimates.map(|estimate| i8::try_from(bound.saturating_sub(estimate) / 2).unwrap_or(i8::MAX));
-        let arrival = fsm.start(blank);
-        let root =
-            Self { parts, prefix: PathPrefix::EMPTY, arrival, moves_left: bound, slack, tighter_partition: 0, tiles };
-        estimates.iter().all(|&estimate| estimate <= bound).then_some(root)
+        parts.iter_mut().zip(heuristic.followed_parts()).for_each(|(state, part)| *state = start.state(part));
+        (start.estimate() <= bound).then(|| Self {
+            parts,
+            tiles,
+            prefix: PathPrefix::EMPTY,
+            arrival: fsm.start(blank),
+            moves_left: bound,
+            partitions: [0, FOLLOWED as u8 + 1],
+            slack: [0, 1].map(|partition| start.slack(partition, bound)),
+        })
     }
 }
 

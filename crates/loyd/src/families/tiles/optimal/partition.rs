@@ -3,8 +3,9 @@
 use super::grid::{Cell, CellMap, Cells, Flood, Grid, mapped};
 use super::position::Goal;
 
-/// The most partitions whose estimates a search compares.
-pub(super) const MAX_PARTITIONS: usize = 2;
+/// The most partitions in a tier, and the most different groups among them.
+pub(super) const MAX_PARTITIONS: usize = 32;
+pub(super) const MAX_GROUPS: usize = 64;
 
 /// Partitions that expanded the fewest nodes on random boards. The blank's
 /// home is left out of its group. It pays to wrap the blank's home in a large group, and to have a
@@ -14,6 +15,27 @@ const DRAWN_4X4: [&str; 5] =
 
 /// The second is Korf and Felner's partition. Its three rectangles share one table.
 const DRAWN_5X5: [&str; 2] = ["aaabb/aabbb/cccdd/cceed/eeedd", "aaabb/aaabb/ddabb/ddccc/ddccc"];
+
+/// A catalogue for the 24-puzzle (Clausecker and Reinefeld, 2019), whose partitions are each used with their transpose.
+/// Local search chose them from the tilings by compact hexominoes, to prune the most nodes of trees on random boards.
+const CATALOGUE_5X5: [&str; 16] = [
+    "aabbb/aabbb/aaacc/dddcc/dddcc",
+    "aaabb/aaabb/acccb/dcccb/ddddd",
+    "aabbb/aabbb/accdd/accdd/accdd",
+    "aabbb/aabbb/aaccc/adccc/ddddd",
+    "aaabb/aaabb/accbb/ccddd/ccddd",
+    "aabcc/aabcc/abbcc/abbdd/adddd",
+    "aabbb/aabbc/aadbc/addcc/dddcc",
+    "aabbb/aabbb/acccc/acddd/acddd",
+    "aaabb/aaabb/accbb/dcccc/ddddd",
+    "aabbb/aabbb/aaccc/daccc/ddddd",
+    "aaabb/aaabb/accdb/ccddb/ccddd",
+    "aabbb/aabbb/acccd/acccd/adddd",
+    "aabbb/aabbb/aacdd/accdd/cccdd",
+    "aabbb/aabbc/addbc/addcc/addcc",
+    "aabbb/aabbb/aaacc/ddccc/ddddc",
+    "aabbb/aabbc/aaabc/dddcc/dddcc",
+];
 
 /// What a table measures: the way home for the tiles that belong on `cells`, with the blank ending
 /// in the region whose lowest cell is `blank`.
@@ -38,18 +60,17 @@ impl Pattern {
 /// reflections of each other get one pattern, and so share a table.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Group {
-    pub partition: usize,
     pub tiles: Cells,
     pub pattern: Pattern,
     pub to_table: CellMap,
 }
 
 impl Group {
-    fn new(goal: Goal, partition: usize, tiles: Cells) -> Self {
+    fn new(goal: Goal, tiles: Cells) -> Self {
         let region = Flood::new(goal.grid).region(tiles, goal.blank);
         let images = goal.grid.symmetries().into_iter().map(|to_table| {
             let blank = mapped(region, &to_table).trailing_zeros() as Cell;
-            Self { partition, tiles, pattern: Pattern { cells: mapped(tiles, &to_table), blank }, to_table }
+            Self { tiles, pattern: Pattern { cells: mapped(tiles, &to_table), blank }, to_table }
         });
         images.min_by_key(|group| group.pattern).expect("the identity is a symmetry")
     }
@@ -58,7 +79,10 @@ impl Group {
 /// One heuristic. The groups of each partition hold every tile once.
 #[derive(Clone, Debug)]
 pub(super) struct Tier {
+    /// Each once, however many partitions have it.
     pub groups: Vec<Group>,
+    /// The numbers of each partition's groups.
+    pub partitions: Vec<Vec<usize>>,
     /// The groups' patterns, each once, the largest first.
     pub patterns: Vec<Pattern>,
 }
@@ -71,18 +95,32 @@ impl Tier {
             split(reflection[usize::from(goal.blank)]).iter().map(|&tiles| mapped(tiles, &reflection)).collect()
         };
         let second = reflections(goal).map(reflected).find(|other| other.iter().any(|tiles| !first.contains(tiles)));
-        Self::new(goal, first, second)
+        Self::new(goal, [first].into_iter().chain(second))
     }
 
-    fn new(goal: Goal, first: Vec<Cells>, second: Option<Vec<Cells>>) -> Self {
-        let partitions = [first].into_iter().chain(second).enumerate();
-        let groups: Vec<_> = partitions
-            .flat_map(|(partition, sets)| sets.into_iter().map(move |tiles| Group::new(goal, partition, tiles)))
-            .collect();
+    /// The drawn partitions and their transposes, for a goal on the diagonal. Each must have four groups.
+    pub fn catalogue(goal: Goal, drawings: &[&str]) -> Self {
+        let symmetries = goal.grid.symmetries();
+        let with_transpose = |drawing: &&str| {
+            let sets = read_drawing(drawing, goal.blank);
+            [0, 4].map(|turn| sets.iter().map(|&tiles| mapped(tiles, &symmetries[turn])).collect())
+        };
+        Self::new(goal, drawings.iter().flat_map(with_transpose))
+    }
+
+    fn new(goal: Goal, partitions: impl IntoIterator<Item = Vec<Cells>>) -> Self {
+        let mut groups: Vec<Group> = Vec::new();
+        let mut number = |tiles| {
+            groups.iter().position(|group| group.tiles == tiles).unwrap_or_else(|| {
+                groups.push(Group::new(goal, tiles));
+                groups.len() - 1
+            })
+        };
+        let partitions = partitions.into_iter().map(|sets| sets.into_iter().map(&mut number).collect()).collect();
         let mut patterns: Vec<_> = groups.iter().map(|group| group.pattern).collect();
         patterns.sort_by_key(|&pattern| (std::cmp::Reverse(pattern.tiles()), pattern));
         patterns.dedup();
-        Self { groups, patterns }
+        Self { groups, partitions, patterns }
     }
 }
 
@@ -103,7 +141,10 @@ pub(super) fn tiers(goal: Goal) -> Vec<Tier> {
     let cut = |groups: usize| Tier::reflected(goal, |blank| cut_evenly(&tour(grid), blank, groups));
     match (grid.rows, grid.columns) {
         (4, 4) => DRAWN_4X4.iter().map(drawn).collect(),
-        (5, 5) => [cut(6)].into_iter().chain(DRAWN_5X5.iter().map(drawn)).collect(),
+        (5, 5) => {
+            let catalogue = (goal.blank == 0).then(|| Tier::catalogue(goal, &CATALOGUE_5X5));
+            [cut(6)].into_iter().chain(DRAWN_5X5.iter().map(drawn)).chain(catalogue).collect()
+        }
         _ => {
             let mut counts: Vec<_> =
                 (4..=largest_group(grid)).map(|size| (grid.cell_count() - 1).div_ceil(size)).collect();
@@ -113,7 +154,7 @@ pub(super) fn tiers(goal: Goal) -> Vec<Tier> {
             let crossed = counts.last().filter(|_| grid.columns == 4).map(|&groups| {
                 let [lanes, rows] =
                     [tour(grid), grid.cells().collect()].map(|tour| cut_evenly(&tour, goal.blank, groups));
-                Tier::new(goal, lanes, Some(rows))
+                Tier::new(goal, [lanes, rows])
             });
             counts.into_iter().map(cut).chain(crossed).collect()
         }

@@ -11,10 +11,12 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use loyd_search::{Budget, Limit, Progress, map_in_parallel};
 
 use super::grid::Cell;
-use super::heuristic::{AdditivePdbs, Measured};
+use super::heuristic::{AdditivePdbs, FOLLOWED, Measured};
 use super::kernel::Kernel;
+use super::lookup::PartTable;
 use super::node::{Node, PathPrefix};
-use super::pruning::MovePruningFsm;
+use super::pruning::{MovePruningFsm, Transition};
+use super::screen::Catalogue;
 
 /// Subtrees differ in size by orders of magnitude, so there must be many for each thread.
 const SUBTREES_PER_THREAD: u64 = 1024;
@@ -43,7 +45,7 @@ pub(super) struct Pass<'a> {
 impl Pass<'_> {
     /// The blank's cells along the first solution of `bound` moves, given that none is shorter.
     pub fn run(&self, start: &Measured, bound: u16) -> Result<Option<Vec<Cell>>, Limit> {
-        match self.heuristic.parts.len() {
+        match self.heuristic.followed_parts().count() {
             ..=4 => self.run_with::<4>(start, bound),
             5..=8 => self.run_with::<8>(start, bound),
             _ => self.run_with::<16>(start, bound),
@@ -51,9 +53,8 @@ impl Pass<'_> {
     }
 
     fn run_with<const PARTS: usize>(&self, start: &Measured, bound: u16) -> Result<Option<Vec<Cell>>, Limit> {
-        let Some(root) = Node::<PARTS>::root(self.heuristic, self.fsm, start, bound) else { return Ok(None) };
-        let Some(prefix) = self.first_solution(root, bound)? else { return Ok(None) };
-        let mut path: Vec<_> = prefix.cells(start.position.blank, self.fsm).collect();
+        let Some(prefix) = self.first_solution::<PARTS>(start, bound)? else { return Ok(None) };
+        let mut path: Vec<_> = prefix.moves(start.position.blank, self.fsm).map(Transition::blank).collect();
         if path.len() == usize::from(bound) {
             return Ok(Some(path));
         }
@@ -67,18 +68,25 @@ impl Pass<'_> {
         Ok(Some(path))
     }
 
-    fn first_solution<const PARTS: usize>(&self, root: Node<PARTS>, bound: u16) -> Result<Option<PathPrefix>, Limit> {
-        let expected = self.expected;
+    fn first_solution<const PARTS: usize>(&self, start: &Measured, bound: u16) -> Result<Option<PathPrefix>, Limit> {
+        let Self { heuristic, fsm, expected, .. } = *self;
+        let Some(root) = Node::<PARTS>::root(heuristic, fsm, start, bound) else { return Ok(None) };
+        let tables: Vec<_> = heuristic.parts.iter().map(PartTable::new).collect();
+        let kernel = || Kernel::new(heuristic, &tables, fsm);
+        let has_catalogue = heuristic.partitions.len() > FOLLOWED;
+        let catalogue = has_catalogue.then(|| Catalogue::new(heuristic, &tables, fsm, start, bound));
         let threads = (self.budget.threads() as u64).min(expected / NODES_PER_THREAD);
         let shares = if self.is_repeatable { REPEATABLE_THREADS.min(expected / NODES_PER_THREAD) } else { threads };
+        // The subtree that passes the catalogue's screen is searched again, so it must be small even on one thread.
+        let shares = if has_catalogue { shares.max(REPEATABLE_THREADS) } else { shares };
         let wanted = if shares > 1 { (shares * SUBTREES_PER_THREAD).min(expected / NODES_PER_SUBTREE) } else { 1 };
         let first_solved = AtomicUsize::new(usize::MAX);
         let stopped = OnceLock::new();
-        let subtrees = self.split(root, wanted as usize).into_iter().rev().enumerate();
+        let subtrees = self.split(kernel(), root, wanted as usize).into_iter().rev().enumerate();
         let searched = map_in_parallel(threads as usize, subtrees, |(number, subtree)| {
             let is_needed = || number < first_solved.load(Relaxed) && stopped.get().is_none();
             let mut own_nodes = 0;
-            let poll = |nodes| {
+            let mut poll = |nodes| {
                 own_nodes += nodes;
                 let expanded = self.expanded.fetch_add(nodes, Relaxed) + nodes;
                 self.budget.report(Progress::new("searching", expanded).at_depth(bound.into()));
@@ -87,8 +95,10 @@ impl Pass<'_> {
                 }
                 if is_needed() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             };
-            let prefix =
-                is_needed().then(|| Kernel::new(self.heuristic, self.fsm).first_solution(subtree, poll)).flatten();
+            let screen = catalogue.as_ref().filter(|_| !subtree.prefix.is_full());
+            let is_open =
+                is_needed() && screen.is_none_or(|screen| screen.may_have_solution::<PARTS>(subtree.prefix, &mut poll));
+            let prefix = is_open.then(|| kernel().first_solution(subtree, poll)).flatten();
             if prefix.is_some() {
                 first_solved.fetch_min(number, Relaxed);
             }
@@ -106,11 +116,16 @@ impl Pass<'_> {
     }
 
     /// The first level of the tree that has `wanted` nodes, or else its last.
-    fn split<const PARTS: usize>(&self, root: Node<PARTS>, wanted: usize) -> Vec<Node<PARTS>> {
+    fn split<const PARTS: usize>(
+        &self,
+        mut kernel: Kernel<PARTS>,
+        root: Node<PARTS>,
+        wanted: usize,
+    ) -> Vec<Node<PARTS>> {
         let mut level = vec![root];
         while level.len() < wanted && level.first().is_some_and(|node| node.moves_left > 0) {
             self.expanded.fetch_add(level.len() as u64, Relaxed);
-            level = Kernel::new(self.heuristic, self.fsm).next_level(&level);
+            level = kernel.next_level(&level);
         }
         level
     }

@@ -22,6 +22,8 @@ use crate::error::Error;
 /// The forecast extrapolates from each finished board to at most this many of the batch ahead, which may hold puzzles
 /// of any kind.
 const MAX_EXTRAPOLATION: u64 = 16;
+/// Up to this cost little is lost by a wrong guess, so it extrapolates to the whole batch, even from one pass.
+const SMALL_RISK: Cost = 400_000_000;
 
 /// The search cost at which a tier pays for itself. It saves most of that cost, not all.
 fn break_even(price: TierCost) -> Cost {
@@ -31,9 +33,9 @@ fn break_even(price: TierCost) -> Cost {
 /// A pass that costs less never waits for another thread's build.
 const SHORT_PASS: Cost = 50_000_000;
 
-/// Two more moves of pruning save a twelfth of the nodes, and a last pass ends halfway on average. So a deeper machine
+/// Two more moves of pruning save a twelfth of the nodes, and forecasts run high. So a deeper machine
 /// pays once the search cost is this many times its own.
-const FSM_PAYBACK: u64 = 24;
+const FSM_PAYBACK: u64 = 72;
 pub(super) const FSM_DEPTHS: [u32; 6] = [2, 8, 10, 12, 14, 16];
 const MAX_FSM_WALKS: u64 = 20_000_000;
 const FSM_BYTES_PER_WALK: usize = 16;
@@ -89,7 +91,9 @@ struct TierState {
 impl TierState {
     fn search_cost(&self, forecast: CostForecast) -> Cost {
         let ahead = forecast.puzzles_ahead.min(MAX_EXTRAPOLATION * self.boards);
-        (self.spent / (self.boards + 2)).saturating_mul(ahead).saturating_add(self.spent + forecast.next_pass)
+        let own = self.spent + forecast.next_pass;
+        let bold = (own / (self.boards + 2)).saturating_mul(forecast.puzzles_ahead).min(SMALL_RISK);
+        (self.spent / (self.boards + 2)).saturating_mul(ahead).max(bold).saturating_add(own)
     }
 }
 

@@ -17,18 +17,32 @@ const MAX_THREADS: usize = 4;
 /// A state of the machine. State `n` is a blank on cell `n` with no history that matters.
 pub(super) type State = u32;
 
-/// An allowed move: the machine's new state, how many moves that allows, and the blank's new cell.
+/// More than the number of any move of the blank.
+pub(super) const EDGES: usize = 128;
+
+/// An allowed move: the machine's new state, how many moves that allows, the side from which the blank
+/// comes, and its new cell.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Transition(pub u32);
 
 impl Transition {
-    fn new(state: State, choices: u8, blank: Cell) -> Self {
-        Self(state << 11 | u32::from(choices) << 8 | u32::from(blank))
+    fn new(state: State, choices: u8, edge: u8) -> Self {
+        Self(state << 11 | u32::from(choices) << 8 | u32::from(edge))
+    }
+
+    /// Numbers a move of the blank.
+    pub fn edge_of(from: Cell, to: Cell) -> u8 {
+        (u8::from(from.abs_diff(to) == 1) << 1 | u8::from(from < to)) << 5 | to
+    }
+
+    #[inline(always)]
+    pub fn edge(self) -> usize {
+        self.0 as usize % EDGES
     }
 
     #[inline(always)]
     pub fn blank(self) -> Cell {
-        self.0 as Cell
+        self.0 as Cell % 32
     }
 
     #[inline(always)]
@@ -121,7 +135,8 @@ impl MovePruningFsm {
                         states.len() as State - 1
                     }))
                 });
-                row[count] = Transition::new(state.unwrap_or(next.end().into()), 0, next.end());
+                row[count] =
+                    Transition::new(state.unwrap_or(next.end().into()), 0, Transition::edge_of(walk.end(), next.end()));
                 count += 1;
             }
             moves.push(row);
@@ -129,7 +144,7 @@ impl MovePruningFsm {
         }
         assert!(moves.len() <= Transition(u32::MAX).state() as usize, "the deepest machine has far fewer states");
         for next in moves.as_flattened_mut() {
-            *next = Transition::new(next.state(), choices[next.state() as usize], next.blank());
+            *next = Transition::new(next.state(), choices[next.state() as usize], next.edge() as u8);
         }
         Self { moves, choices }
     }

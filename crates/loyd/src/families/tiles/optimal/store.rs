@@ -95,8 +95,8 @@ impl PdbStore {
             }
             found.insert(*pattern, self.register(*pattern, index, bits));
         }
-        let parts = tier.groups.iter().map(|&group| Part { group, table: Arc::clone(&found[&group.pattern]) });
-        Ok(Some(AdditivePdbs::new(parts.collect())))
+        let parts = tier.groups.iter().map(|&group| Part::new(group, Arc::clone(&found[&group.pattern])));
+        Ok(Some(AdditivePdbs::new(parts.collect(), tier.partitions.clone())))
     }
 
     /// Saves those of the tier's tables that are in memory only.

@@ -10,9 +10,10 @@ use super::grid::{Flood, Grid, members};
 use super::heuristic::PatternDatabase;
 use super::index::{PatternIndex, Placement};
 use super::orders::{MAX_PATTERN_TILES, order_of};
-use super::partition::{Pattern, tiers};
+use super::partition::{MAX_GROUPS, MAX_PARTITIONS, Pattern, Tier, tiers};
 use super::pruning::MovePruningFsm;
 use super::store::{PdbStore, Request};
+use super::transpose::transpose;
 use super::*;
 use crate::families::tiles::space::PackedSpace;
 use crate::random::Random;
@@ -118,7 +119,7 @@ fn threads_build_the_same_table() {
     assert!(*alone == *together);
     // Files of one version must agree for ever. If this changes, raise the cache's version.
     let bytes: Vec<u8> = alone.iter().flat_map(|word| word.to_le_bytes()).collect();
-    assert_eq!(xxhash_rust::xxh3::xxh3_64(&bytes), 13_527_681_048_010_730_153);
+    assert_eq!(xxhash_rust::xxh3::xxh3_64(&bytes), 12_143_103_710_826_367_003);
 }
 
 #[test]
@@ -127,17 +128,20 @@ fn every_partition_of_every_tier_holds_each_tile_once() {
         let lowest = |cell: Cell| grid.symmetries().iter().map(|turn| turn[usize::from(cell)]).min().unwrap();
         for blank in grid.cells().map(lowest).collect::<HashSet<_>>() {
             for tier in tiers(Goal { grid, blank }) {
-                let mut covered: HashMap<usize, u32> = HashMap::new();
+                for partition in &tier.partitions {
+                    let tiles = partition.iter().flat_map(|&group| members(tier.groups[group].tiles));
+                    let mut covered: Vec<_> = tiles.chain([blank]).collect();
+                    covered.sort_unstable();
+                    assert!(covered.into_iter().eq(grid.cells()) && partition.len() <= 8, "{grid:?} {tier:?}");
+                    assert!(tier.partitions.len() <= 2 || partition.len() == 4);
+                }
                 for group in &tier.groups {
-                    let covered = covered.entry(group.partition).or_insert(1 << blank);
-                    assert_eq!(*covered & group.tiles, 0);
-                    *covered |= group.tiles;
                     let largest = if grid.cell_count() <= 16 { MAX_PATTERN_TILES } else { 7 };
                     assert!((1..=largest).contains(&group.pattern.tiles()), "{grid:?} {tier:?}");
                     let region = Flood::new(grid).region(group.pattern.cells, group.to_table[usize::from(blank)]);
                     assert_eq!(members(region).next(), Some(group.pattern.blank));
                 }
-                assert!(covered.values().all(|&cells| cells == grid.all()) && tier.groups.len() <= 16);
+                assert!(tier.groups.len() <= MAX_GROUPS && tier.partitions.len() <= MAX_PARTITIONS);
             }
         }
     }
@@ -184,23 +188,20 @@ fn walked(grid: Grid, steps: usize, random: &mut Random) -> Position {
 }
 
 /// Checks a tier and a pruning machine against IDA* with the Manhattan distance alone.
-fn check_tier(grid: Grid, tier: usize, fsm_depth: u32) {
+fn check_tier(grid: Grid, tier: &Tier, fsm_depth: u32) {
     let (mut random, budget) = (Random::new(5), &Budget::new().with_threads(2));
-    let request = Request { grid, tier: &tiers(Goal { grid, blank: 0 })[tier], location: None };
+    let request = Request { grid, tier, location: None };
     let heuristic = &PdbStore::default().get(request, true, budget).unwrap().unwrap();
     let (fsm, mut stronger) = (&MovePruningFsm::new(grid, fsm_depth, budget).unwrap(), 0);
     for steps in 0..44 {
         let position = walked(grid, steps, &mut random);
         let plain = first_solution(&position, |bound| ManhattanSearch::new(position, budget).run(bound));
         let (start, expanded) = (heuristic.measure(&position), &AtomicU64::new(0));
-        let mut estimates = vec![0; heuristic.partitions.len()];
-        for (part, (_, distance)) in heuristic.parts.iter().zip(&start.parts) {
-            estimates[part.group.partition] += distance;
-        }
-        let admissible = position.manhattan()..=plain.len() as u16;
+        let (estimates, admissible) = (&start.sums, position.manhattan()..=plain.len() as u16);
         assert!(estimates.iter().all(|estimate| admissible.contains(estimate)), "{estimates:?} {position:?}");
         stronger += usize::from(estimates[0] > position.manhattan());
-        let pass = Pass { heuristic, fsm, budget, expected: 0, expanded, is_repeatable: false };
+        let expected = steps as u64 % 3 * 100_000;
+        let pass = Pass { heuristic, fsm, budget, expected, expanded, is_repeatable: false };
         assert_eq!(first_solution(&position, |bound| pass.run(&start, bound)), plain, "{position:?}");
     }
     assert!(stronger > 10, "{stronger}");
@@ -208,17 +209,59 @@ fn check_tier(grid: Grid, tier: usize, fsm_depth: u32) {
 
 #[test]
 fn strong_tiers_are_admissible_and_never_change_the_moves() {
-    for (rows, columns, tier, fsm_depth) in [(4, 4, 2, 12), (4, 4, 3, 14), (7, 2, 2, 16), (5, 5, 1, 12)] {
-        check_tier(Grid { rows, columns }, tier, fsm_depth);
+    for (rows, columns, tier, fsm_depth) in [(4, 4, 2, 12), (4, 4, 3, 16), (7, 2, 2, 16), (5, 3, 2, 16), (5, 5, 2, 14)]
+    {
+        let grid = Grid { rows, columns };
+        check_tier(grid, &tiers(Goal { grid, blank: 0 })[tier], fsm_depth);
     }
 }
 
 #[test]
-fn the_strongest_tiers_are_admissible_and_never_change_the_moves() {
-    for (rows, columns, fsm_depth) in [(4, 4, 16), (5, 3, 16), (5, 5, 14)] {
-        let grid = Grid { rows, columns };
-        check_tier(grid, tiers(Goal { grid, blank: 0 }).len() - 1, fsm_depth);
+fn a_catalogue_is_admissible_and_never_changes_the_moves() {
+    let grid = Grid { rows: 4, columns: 4 };
+    let drawings = ["aaab/aabb/ccdb/ccdd", "aabb/aabb/ccdd/ccdd", "aaaa/bbbb/cccc/dddd", "aabb/aacb/dacb/dddc"];
+    for count in [2, 4] {
+        check_tier(grid, &Tier::catalogue(Goal { grid, blank: 0 }, &drawings[..count]), 10);
     }
+}
+
+#[test]
+#[ignore = "builds 600 MB of tables"]
+fn the_strongest_tiers_are_admissible_and_never_change_the_moves() {
+    for grid in [4, 5].map(|side| Grid { rows: side, columns: side }) {
+        check_tier(grid, &tiers(Goal { grid, blank: 0 }).pop().unwrap(), 14);
+    }
+}
+
+#[test]
+fn transposing_exchanges_the_rows_and_columns_of_bits() {
+    let mut random = Random::new(7);
+    for (row_words, column_words) in [(1, 1), (3, 2), (4, 1), (9, 3)] {
+        let rows: Vec<_> = (0..64 * column_words * row_words).map(|_| random.next_u64()).collect();
+        let mut columns = vec![0; rows.len()];
+        transpose(&rows, row_words, &mut columns, &Budget::new()).unwrap();
+        let bit = |words: &[u64], place: usize| words[place / 64] >> (place % 64) & 1;
+        for (row, column) in (0..64 * column_words).flat_map(|row| (0..64 * row_words).map(move |column| (row, column)))
+        {
+            assert_eq!(bit(&rows, row * 64 * row_words + column), bit(&columns, column * 64 * column_words + row));
+        }
+    }
+}
+
+#[test]
+fn beams_spare_the_last_pass_and_leave_the_answer_the_same_on_any_threads() {
+    let (mut random, tables, mut met) = (Random::new(8), Tables::default(), 0);
+    for _ in 0..6 {
+        let board = scrambled(5, 4, 90, &mut random);
+        let moves = solved(&board, &tables, &Budget::new());
+        assert_eq!(solved(&board, &Tables::default(), &Budget::new().with_threads(2)), moves);
+        let options = SolveOptions::new().tables(tables.clone()).algorithm(Algorithm::Idastar);
+        let plain = shortest(&board, &options, &Budget::new()).search.map(|moves| moves.len()).finding;
+        assert_eq!(plain, Finding::Shortest(moves.len()));
+        let beams = UpperBound::new(&board).unwrap().meet(moves.len() as u64, Cost::MAX, &Budget::new()).unwrap();
+        met += usize::from(beams == Some(moves));
+    }
+    assert!(met > 0);
 }
 
 #[test]
@@ -296,23 +339,20 @@ fn damaged_files_are_replaced_and_change_no_answer() {
 }
 
 #[test]
-#[cfg(target_endian = "little")]
-fn a_file_of_version_1_opens_and_is_what_a_build_writes() {
+fn a_file_of_version_1_is_built_again() {
     const NAME: &str = "tiles-3x2-5-000001f-5.pdb";
     let fixture = include_bytes!("../../../../tests/fixtures/tables-v1/tiles-3x2-5-000001f-5.pdb");
-    let (folder, budget) = (tempfile::tempdir().unwrap(), &Budget::new());
+    let (folder, budget, size) = (tempfile::tempdir().unwrap(), &Budget::new(), Size::new(2, 3));
     std::fs::write(folder.path().join(NAME), fixture).unwrap();
-    let size = Size::new(2, 3);
     let farthest = Canonical::new(&Board::new(size, vec![4, 5, 0, 1, 2, 3], vec![1, 2, 3, 4, 5, 0])).position;
     let tier = &tiers(farthest.goal).pop().unwrap();
     let location = Location::Folder(folder.path().into());
     let request = Request { grid: upright(size), tier, location: Some(&location) };
-    let opened = PdbStore::default().get(request, false, budget).unwrap().expect("nothing is left to build");
-    assert_eq!(opened.measure(&farthest).parts[0].1, 21);
+    assert!(PdbStore::default().get(request, false, budget).unwrap().is_none());
 
-    let fresh = folder.path().join("fresh");
-    Tables::cached_in(&fresh).build(size, budget).unwrap();
-    assert_eq!(std::fs::read(fresh.join(NAME)).unwrap(), fixture);
+    Tables::cached_in(folder.path()).build(size, budget).unwrap();
+    let opened = PdbStore::default().get(request, false, budget).unwrap().expect("nothing is left to build");
+    assert_eq!(opened.measure(&farthest).estimate(), 21);
 }
 
 #[test]

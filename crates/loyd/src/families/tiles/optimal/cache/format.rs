@@ -13,7 +13,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 const MAGIC: u64 = u64::from_le_bytes(*b"loyd pdb");
 
 /// Goes up whenever the header, or the meaning of any bit in a table, changes.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 pub(super) type Header = [u64; 8];
 pub(super) const HEADER_BYTES: usize = size_of::<Header>();
