@@ -165,7 +165,7 @@ fn a_beam_finds_a_way_and_claims_no_more_than_it_proved() {
     let Finding::Unproved { path, lower_bound } = beam(&climb).search.finding else {
         panic!("too large for a beam to prove")
     };
-    assert!(lower_bound < 59 && (59..2 * 59).contains(&replayed(&climb, &path)));
+    assert!(lower_bound < 59 && (59..80).contains(&replayed(&climb, &path)));
 }
 
 #[test]

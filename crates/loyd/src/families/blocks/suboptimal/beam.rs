@@ -7,6 +7,7 @@
 use loyd_search::Limit;
 use loyd_search::levels::prefetch;
 
+use super::guide::Guide;
 use super::meter::Meter;
 use super::selection::{Selection, reduce};
 use super::tray::{Move, Position, Tray, folded};
@@ -23,11 +24,14 @@ const ARRANGEMENT_COUNTS: usize = 2;
 const MAX_PLACE_COUNTS: usize = 1 << 18;
 /// Moves that wait to be scored, so that their table entries can be prefetched.
 const PENDING_MOVES: usize = 64;
+/// The score of a position of the guiding solution, less its lead. It is always kept.
+const ON_GUIDE: f32 = -1e6;
 
 #[derive(Clone, Copy)]
-pub(super) struct Beam {
+pub(super) struct Beam<'a> {
     pub width: usize,
     pub max_depth: usize,
+    pub guide: &'a Guide,
     /// A step of a named piece weighs as much as halving this many counts.
     pub greed: f32,
     /// Whether the places of one-cell pieces count too, which helps on some trays and harms on others.
@@ -35,12 +39,14 @@ pub(super) struct Beam {
     pub seed: u64,
 }
 
-impl Beam {
-    /// The most width that fits in `bytes`.
-    pub fn max_width(tray: &Tray, depth: usize, bytes: usize) -> usize {
+impl Beam<'_> {
+    /// The `wanted` width, or the most that fits in half of the memory.
+    pub fn width(tray: &Tray, wanted: u64, depth: usize, meter: &Meter) -> usize {
         let tables = Selection::BYTES_PER_WIDTH + depth * ARRANGEMENT_COUNTS * size_of::<u16>();
-        let spare = bytes.saturating_sub(place_counts(tray) * size_of::<u32>());
-        spare / (Tree::bytes_per_width(tray) + tables + depth * size_of::<Branch>())
+        let spare =
+            (meter.memory_limit() / 2).saturating_sub(place_counts(tray) * size_of::<u32>() + Guide::bytes(tray));
+        let affordable = spare / (Tree::bytes_per_width(tray) + tables + depth * size_of::<Branch>());
+        wanted.min(affordable as u64).max(1) as usize
     }
 
     /// The moves from `start`, which is no goal, to one that is. It lowers `nearest` to the fewest steps left.
@@ -57,6 +63,9 @@ impl Beam {
         tree.reset(start);
         selection.is_new(folded(start.hash));
         while tree.width() > 0 && tree.depth() < self.max_depth {
+            if tree.depth() == self.guide.span {
+                selection.narrow();
+            }
             for index in 0..tree.width() {
                 let moves = tree.expand(index, 0..slots, |_, branch, hash| {
                     selection.prefetch(hash);
@@ -74,7 +83,10 @@ impl Beam {
                             *nearest = 0;
                             return Ok(tree.path(branch));
                         };
-                        scored.push((score, branch));
+                        match self.guide.lead(hash, tree.depth() + 1) {
+                            Some(lead) => selection.offer(ON_GUIDE - lead as f32, branch),
+                            None => scored.push((score, branch)),
+                        }
                     }
                 }
                 scored.drain(..).for_each(|(score, branch)| selection.offer(novelty.total(score), branch));
@@ -92,7 +104,7 @@ impl Beam {
 
 struct Novelty<'a> {
     tray: &'a Tray<'a>,
-    beam: Beam,
+    beam: Beam<'a>,
     /// The slots whose places are counted.
     counted: usize,
     /// The slots in the arrangement at each scale, fewest first.
@@ -118,45 +130,40 @@ struct Parent {
 }
 
 fn place_counts(tray: &Tray) -> usize {
-    (tray.geometry.classes[0].places.end * tray.place_count()).next_power_of_two().min(MAX_PLACE_COUNTS)
+    (tray.contexts() * tray.place_count()).next_power_of_two().min(MAX_PLACE_COUNTS)
 }
 
 impl<'a> Novelty<'a> {
-    fn new(tray: &'a Tray, beam: Beam) -> Self {
+    fn new(tray: &'a Tray, beam: Beam<'a>) -> Self {
         let (sizes, named) = (&tray.sizes, tray.named);
         let mut scales: Vec<_> =
             (named..sizes.len()).filter(|&slot| slot == named || sizes[slot] < sizes[slot - 1]).collect();
         scales.drain(..scales.len().saturating_sub(SCALES));
+        let kept = beam.width * beam.max_depth.min(beam.guide.span);
         Self {
             tray,
             beam,
             counted: named + sizes[named..].partition_point(|&size| size > 1 || beam.counts_singles),
             scales,
             place_counts: vec![0; place_counts(tray)],
-            arrangement_counts: vec![0; (beam.width * beam.max_depth * ARRANGEMENT_COUNTS).max(1 << 12)],
+            arrangement_counts: vec![0; (kept * ARRANGEMENT_COUNTS).max(1 << 12)],
             parent: Parent::default(),
         }
     }
 
     #[inline(always)]
-    fn context(&self, places: &[PlaceId]) -> usize {
-        let progress = if self.tray.named == 1 { places[0] } else { self.tray.steps_left(places) };
-        progress as usize * self.tray.place_count()
-    }
-
-    #[inline(always)]
     fn place_index(&self, context: usize, place: PlaceId) -> usize {
-        (context + place as usize) & (self.place_counts.len() - 1)
+        (context * self.tray.place_count() + place as usize) & (self.place_counts.len() - 1)
     }
 
     #[inline(always)]
     fn score_of_place(&self, context: usize, place: PlaceId) -> f32 {
-        log2(self.place_counts[self.place_index(context, place)])
+        log2(self.place_counts[self.place_index(context, place)]) + self.beam.guide.potentials(context)[place as usize]
     }
 
     #[inline(always)]
     fn score_of_places(&self, places: &[PlaceId]) -> f32 {
-        let (context, distance) = (self.context(places), self.beam.greed * self.tray.steps_left(places) as f32);
+        let (context, distance) = (self.tray.context(places), self.beam.greed * self.tray.steps_left(places) as f32);
         places[..self.counted].iter().fold(distance, |sum, &place| sum + self.score_of_place(context, place))
     }
 
@@ -174,7 +181,7 @@ impl<'a> Novelty<'a> {
     fn look_from(&mut self, places: &[PlaceId]) {
         self.parent.places.clear();
         self.parent.places.extend_from_slice(places);
-        (self.parent.context, self.parent.score_of_places) = (self.context(places), self.score_of_places(places));
+        (self.parent.context, self.parent.score_of_places) = (self.tray.context(places), self.score_of_places(places));
         self.parent.arrangements = self.arrangements(places);
     }
 
@@ -218,7 +225,7 @@ impl<'a> Novelty<'a> {
 
     #[inline(always)]
     fn keep(&mut self, places: &[PlaceId]) {
-        let context = self.context(places);
+        let context = self.tray.context(places);
         for &place in &places[..self.counted] {
             let index = self.place_index(context, place);
             self.place_counts[index] = self.place_counts[index].saturating_add(1);

@@ -1,13 +1,15 @@
 //! Finding a solution without a proof, and shortening it, in rounds of growing effort.
 //!
 //! In a round each thread makes searches of its own: a beam, then subgoal search unless beams have been enough, then a
-//! search for short cuts near its solution and the best.
+//! search for short cuts near its solution and the best, and last beams that one of those solutions guides.
 
 mod beam;
 mod clearing;
 mod field;
+mod guide;
 mod meter;
 mod priority;
+mod relink;
 mod selection;
 mod shorten;
 mod subgoals;
@@ -19,7 +21,9 @@ mod tree;
 use loyd_search::{Budget, Limit, map_in_parallel};
 
 use self::beam::Beam;
+use self::guide::Guide;
 use self::meter::Meter;
+use self::relink::Relinking;
 use self::subgoals::SubgoalSearch;
 use self::tray::{Move, Tray};
 use self::tree::Tree;
@@ -29,14 +33,16 @@ use crate::random::Random;
 /// The work of a thread's beam in the first round.
 const FIRST_EFFORT: u64 = 1 << 18;
 /// The greeds that beams take in turn, in a tight tray and in an open one. A pull towards the goal can mislead.
-const GREEDS: [[f32; 4]; 2] = [[0.0, 5.0, 0.0, 2.0], [2.0, 16.0, 0.5, 4.0]];
+const GREEDS: [[f32; 4]; 2] = [[0.0, 5.0, 0.0, 3.0], [2.0, 16.0, 0.5, 4.0]];
 /// A tray is tight if it has one named piece, and positions with at most this many moves.
 const TIGHT_MOVES: usize = 20;
 /// On a tray of this many pieces, beams get a small share if they have not come half of the way after a trial.
 const LARGE_TRAY: usize = 40;
 const TRIAL_ROUNDS: usize = 4;
 /// The lengths that beams plan for in turn, until one has solved the puzzle. Each goes on to twice that.
-const USUAL_DEPTHS: [usize; 2] = [192, 384];
+const USUAL_DEPTHS: [usize; 2] = [192, 640];
+/// Where beams from the start lag, guided ones fill a round up to this many times its effort.
+const ROUND_LENGTH: u64 = 2;
 /// The least memory for which another thread is worth starting.
 const MIN_THREAD_BYTES: usize = 4 << 20;
 
@@ -47,8 +53,12 @@ pub(super) struct Finder<'a> {
     workers: Vec<Worker>,
     rounds: usize,
     effort: u64,
-    /// Of any round before. A beam that is no wider than those does better to begin part of the way.
+    /// Of any round before. A beam that is no wider than those is seldom worth running again.
     max_effort: u64,
+    /// Of the round that gave the first solution.
+    first_effort: u64,
+    /// Whether the last round's beams from the start came nowhere near the best solution.
+    do_beams_lag: bool,
     /// The work of expanding a position, as last measured.
     cost: u64,
     /// All the work so far.
@@ -61,6 +71,10 @@ pub(super) struct Finder<'a> {
 struct Worker {
     random: Random,
     subgoals: Option<SubgoalSearch>,
+    /// The work of its next guided beam. It grows when one gains nothing.
+    guided_effort: u64,
+    /// A solution that it shortens apart from the best.
+    trial: Option<Relinking>,
 }
 
 /// The fewest steps that each method has left the named pieces, when it began at the start.
@@ -73,6 +87,8 @@ struct Nearest {
 /// What a worker's round gave.
 struct Yield {
     path: Option<Vec<Move>>,
+    /// Whether it went on from a new solution, and not from the best.
+    is_new: bool,
     nearest: Nearest,
     work: u64,
     expanded: u64,
@@ -100,6 +116,8 @@ impl<'a> Finder<'a> {
             rounds,
             effort: FIRST_EFFORT,
             max_effort,
+            first_effort: 0,
+            do_beams_lag: false,
             cost,
             work,
             work_at_last_gain,
@@ -124,8 +142,9 @@ impl<'a> Finder<'a> {
         self.effort = self.effort.min(max_work / threads as u64).max(FIRST_EFFORT);
         let mut workers = std::mem::take(&mut self.workers);
         workers.truncate(threads);
+        let random = |index: usize| Random::new((self.rounds << 16 | index) as u64);
         let new_worker =
-            |index: usize| Worker { random: Random::new((self.rounds << 16 | index) as u64), subgoals: None };
+            |index| Worker { random: random(index), subgoals: None, guided_effort: FIRST_EFFORT, trial: None };
         workers.extend((workers.len()..threads).map(new_worker));
         let yields = map_in_parallel(threads, workers.iter_mut().enumerate(), |(index, worker)| {
             self.search(worker, self.rounds * threads + index, &mut Meter::new(0, &budget, report))
@@ -133,6 +152,8 @@ impl<'a> Finder<'a> {
         let (work, expanded) = yields.iter().fold((0, 0), |sums, one| (sums.0 + one.work, sums.1 + one.expanded));
         (self.work, self.expanded, self.cost) =
             (self.work + work, self.expanded + expanded, (work / expanded.max(1)).max(1));
+        self.first_effort = if self.best.is_some() { self.first_effort } else { self.effort };
+        self.do_beams_lag = self.best.is_some() && !yields.iter().any(|one| one.is_new);
         for Yield { path, nearest, .. } in yields {
             self.nearest.by_beam = self.nearest.by_beam.min(nearest.by_beam);
             self.nearest.by_subgoals = self.nearest.by_subgoals.min(nearest.by_subgoals);
@@ -142,20 +163,36 @@ impl<'a> Finder<'a> {
         }
         follow_the_leader(&mut workers);
         self.max_effort = self.max_effort.max(self.effort);
-        // Subgoal search goes on from round to round, so it gains nothing from long ones.
-        self.effort += if self.do_subgoals_lead() { self.effort / 16 } else { 2 * self.effort };
+        // Subgoal search and guided beams go on from round to round, so they gain nothing from long ones.
+        self.effort += match (self.do_subgoals_lead(), self.do_beams_lag) {
+            (true, _) => self.effort / 16,
+            (_, true) => self.effort / 4,
+            _ => 2 * self.effort,
+        };
         (self.workers, self.rounds) = (workers, self.rounds + 1);
     }
 
     fn search(&self, worker: &mut Worker, turn: usize, meter: &mut Meter) -> Yield {
-        let mut nearest = self.nearest;
-        let mut path = self.by_beam(turn, &mut worker.random, &mut nearest.by_beam, meter);
+        let (mut nearest, mut path) = (self.nearest, None);
+        if self.do_beams_lag && nearest.by_beam == 0 && turn % 2 == 1 {
+            // A beam that fails leaves the rest of the round for another.
+            while self.restart(worker, meter) == Err(Limit::Effort) {}
+            path = worker.trial.as_ref().map(|trial| trial.path.clone());
+            return Yield { path, is_new: false, nearest, work: meter.work, expanded: meter.expanded };
+        }
+        if self.best.is_none() || self.effort >= 2 * self.max_effort || turn.is_multiple_of(3) {
+            path = self.by_beam(turn, &mut worker.random, &mut nearest.by_beam, meter);
+        }
         if nearest.by_beam > 0 {
             path = self.by_subgoals(worker, &mut nearest.by_subgoals, meter).or(path);
         }
         // A limit here leaves the solution as it is.
-        self.shorten(&mut path, meter).ok();
-        Yield { path, nearest, work: meter.work, expanded: meter.expanded }
+        path.iter_mut().try_for_each(|path| self.shorten(path, meter)).ok();
+        // A new solution may lead further than the best, but seldom if it is far longer.
+        path.take_if(|path| self.best.as_ref().is_some_and(|best| path.len() > best.len() * 5 / 4));
+        let is_new = path.is_some();
+        let path = path.or_else(|| self.best.clone()).map(|path| self.relink(path, worker, meter));
+        Yield { path, is_new, nearest, work: meter.work, expanded: meter.expanded }
     }
 
     /// The start of the best solution, of any length up to two thirds, or half of the time none of it.
@@ -172,34 +209,72 @@ impl<'a> Finder<'a> {
             && 2 * by_beam > self.tray.steps_left(&self.tray.start.places)
     }
 
+    fn greeds(&self) -> [f32; 4] {
+        GREEDS[usize::from(self.tray.named > 1 || self.cost > Meter::cost(self.tray.sizes.len(), TIGHT_MOVES))]
+    }
+
     fn by_beam(&self, turn: usize, random: &mut Random, nearest: &mut u32, meter: &mut Meter) -> Option<Vec<Move>> {
-        let is_open = self.tray.named > 1 || self.cost > Meter::cost(self.tray.sizes.len(), TIGHT_MOVES);
-        let (greeds, opening) = (
-            GREEDS[usize::from(is_open)],
-            if self.effort < 2 * self.max_effort && !turn.is_multiple_of(3) { self.opening(random) } else { &[] },
-        );
         // A solution that is a little longer than the best can still be the shorter after short cuts.
-        let max_depth = self.best.as_ref().map_or(usize::MAX, |best| (best.len() - opening.len()) * 9 / 8 + 1);
-        let depth = max_depth.min(if self.nearest.by_beam == 0 { usize::MAX } else { USUAL_DEPTHS[turn % 2] });
+        let best = self.best.as_ref().map_or(usize::MAX / 8, Vec::len);
+        let (longest, depth) =
+            (best * 5 / 4 + 1, if self.nearest.by_beam == 0 { best } else { best.min(USUAL_DEPTHS[turn % 2]) });
         let effort = if self.do_subgoals_lead() { self.effort / 8 } else { self.effort };
-        let affordable = Beam::max_width(&self.tray, max_depth.min(2 * depth), meter.memory_limit() / 2);
-        let width = (effort / self.cost / depth as u64).min(affordable as u64).max(1) as usize;
-        let beam = Beam {
-            width,
-            max_depth: max_depth.min(2 * depth),
-            greed: greeds[turn % greeds.len()],
-            counts_singles: turn % 2 == 1,
-            seed: random.next_u64(),
-        };
+        let (guide, max_depth) = (Guide::none(&self.tray), longest.min(2 * depth));
+        let beam = self.beam(turn, effort / depth as u64, max_depth, &guide, random, meter);
         meter.allow(2 * effort);
-        let mut reached = *nearest;
-        let found = beam.search(&self.tray, &self.tray.after(opening), &mut reached, meter);
-        *nearest = if opening.is_empty() { reached } else { *nearest };
-        Some([opening, &found.ok()?].concat())
+        beam.search(&self.tray, &self.tray.start, nearest, meter).ok()
+    }
+
+    fn beam<'b>(
+        &self,
+        turn: usize,
+        level_work: u64,
+        max_depth: usize,
+        guide: &'b Guide,
+        random: &mut Random,
+        meter: &Meter,
+    ) -> Beam<'b> {
+        let width = Beam::width(&self.tray, level_work / self.cost, max_depth, meter);
+        let (greed, counts_singles) = (self.greeds()[turn % 4], turn % 2 == 1);
+        Beam { width, max_depth, guide, greed, counts_singles, seed: random.next_u64() }
+    }
+
+    /// Shortens `path` for the rest of the round.
+    fn relink(&self, path: Vec<Move>, worker: &mut Worker, meter: &mut Meter) -> Vec<Move> {
+        let end = (meter.work + self.effort / 4).max(if self.do_beams_lag { ROUND_LENGTH * self.effort } else { 0 });
+        let mut relinking = Relinking { path, effort: worker.guided_effort.max(self.effort / 16) };
+        while meter.work < end {
+            relinking.effort = relinking.effort.min(self.effort / if self.do_beams_lag { 1 } else { 4 });
+            if relinking.step(&self.tray, self.cost, self.greeds()[3], &mut worker.random, meter).is_err() {
+                break;
+            }
+        }
+        worker.guided_effort = relinking.effort;
+        relinking.path
+    }
+
+    /// Iterated local search: gives the best solution a new ending, however long, and shortens that until it stalls.
+    fn restart(&self, Worker { random, trial, .. }: &mut Worker, meter: &mut Meter) -> Result<(), Limit> {
+        let (tray, effort, length) = (&self.tray, self.first_effort, self.best.as_ref().map_or(0, Vec::len));
+        while meter.work < ROUND_LENGTH * self.effort {
+            if let Some(trial) = trial.as_mut().filter(|trial| trial.effort <= effort) {
+                trial.step(tray, self.cost, self.greeds()[3], random, meter)?;
+            } else if trial.as_ref().is_some_and(|trial| trial.path.len() < length) {
+                break;
+            } else {
+                let (opening, guide) = (self.opening(random), Guide::none(tray));
+                let beam =
+                    self.beam(1 + 2 * random.below(2), effort / (2 * length) as u64, 3 * length, &guide, random, meter);
+                meter.allow(2 * effort);
+                let ending = beam.search(tray, &tray.after(opening), &mut 0, meter)?;
+                *trial = Some(Relinking { path: [opening, &ending].concat(), effort: effort / 8 + 4 });
+            }
+        }
+        Ok(())
     }
 
     fn by_subgoals(&self, worker: &mut Worker, nearest: &mut u32, meter: &mut Meter) -> Option<Vec<Move>> {
-        let Worker { random, subgoals } = worker;
+        let Worker { random, subgoals, .. } = worker;
         let search = subgoals.get_or_insert_with(|| SubgoalSearch::new(&self.tray, self.opening(random)));
         // Short cuts take a good part off such a solution.
         let max_length = self.best.as_ref().map_or(usize::MAX, |best| 2 * best.len());
@@ -212,17 +287,12 @@ impl<'a> Finder<'a> {
         found.ok()
     }
 
-    /// Replaces `path`, or the best solution if there is none, by the shortest that is near either.
-    fn shorten(&self, path: &mut Option<Vec<Move>>, meter: &mut Meter) -> Result<(), Limit> {
-        let (tray, is_new) = (&self.tray, path.is_some());
-        // Without a new solution, only a much wider search near the best could gain.
-        let Some(start) = path.take().or_else(|| self.best.clone().filter(|_| self.rounds.is_multiple_of(2))) else {
-            return Ok(());
-        };
-        let path = path.insert(start);
+    /// Replaces a new solution by the shortest that is near it or the best.
+    fn shorten(&self, path: &mut Vec<Move>, meter: &mut Meter) -> Result<(), Limit> {
+        let tray = &self.tray;
         let reach =
             (self.effort / 4 / self.cost).min(shorten::max_reach(tray, meter.memory_limit() / 2) as u64) as usize;
-        meter.allow(if is_new { 4 * self.effort } else { self.effort });
+        meter.allow(4 * self.effort);
         loop {
             let length = path.len();
             shorten::drop_idle_moves(tray, &tray.start, path, &|end| tray.steps_left(&end.places) == 0, meter)?;

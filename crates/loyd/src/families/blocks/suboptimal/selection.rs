@@ -44,6 +44,11 @@ impl Selection {
         }
     }
 
+    /// From now on only the best candidate is chosen.
+    pub fn narrow(&mut self) {
+        self.width = 1;
+    }
+
     /// Ends a level.
     pub fn chosen(&mut self) -> impl Iterator<Item = Branch> {
         self.keep_best();

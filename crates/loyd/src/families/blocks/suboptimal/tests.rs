@@ -71,8 +71,9 @@ fn moves_and_goals_are_those_of_the_plain_model() {
 #[test]
 fn a_beam_that_is_never_cut_finds_a_shortest_solution() {
     for (geometry, shortest) in unsolved_puzzles(12, 60) {
-        let (tray, beam) =
-            (Tray::new(&geometry), Beam { width: 600, max_depth: 200, greed: 0.0, counts_singles: false, seed: 1 });
+        let tray = Tray::new(&geometry);
+        let guide = &Guide::none(&tray);
+        let beam = Beam { width: 600, max_depth: 200, guide, greed: 0.0, counts_singles: false, seed: 1 };
         assert_eq!(
             replayed(&tray, &with_meter(|meter| beam.search(&tray, &tray.start, &mut 0, meter)).unwrap()),
             shortest
@@ -97,6 +98,24 @@ fn subgoals_solve_and_short_cuts_lead_to_the_shortest() {
         (by_elimination, by_search) = (by_elimination + (first - second), by_search + (second - shortest));
     }
     assert!(by_elimination > 0 && by_search > 0);
+}
+
+#[test]
+fn narrow_guided_beams_keep_a_solution_and_shorten_it() {
+    let (mut random, mut saved) = (Random::new(2), 0);
+    for (geometry, shortest) in unsolved_puzzles(14, 30).chain([(Geometry::new(&blocks_of("huarong-dao")), 81)]) {
+        let tray = Tray::new(&geometry);
+        let path = with_meter(|meter| SubgoalSearch::new(&tray, &[]).resume(&tray, usize::MAX, &mut random, meter));
+        let mut relinking = Relinking { path: path.unwrap(), effort: 2000 };
+        for _ in 0..8 {
+            let before = relinking.path.len() as u64;
+            with_meter(|meter| relinking.step(&tray, 1, 2.0, &mut random, meter)).unwrap();
+            let after = replayed(&tray, &relinking.path);
+            assert!((shortest..=before).contains(&after));
+            saved += before - after;
+        }
+    }
+    assert!(saved > 20, "{saved}");
 }
 
 #[test]

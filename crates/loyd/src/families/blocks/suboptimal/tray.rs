@@ -231,6 +231,17 @@ impl<'a> Tray<'a> {
         self.terms.iter().map(value).sum()
     }
 
+    /// How far a position has come: the place of the named piece, or the steps left if there are several.
+    #[inline(always)]
+    pub fn context(&self, places: &[PlaceId]) -> usize {
+        (if self.named == 1 { places[0] } else { self.steps_left(places) }) as usize
+    }
+
+    /// About how many values [`context`](Self::context) takes.
+    pub fn contexts(&self) -> usize {
+        self.geometry.classes[0].places.end
+    }
+
     /// The directions whose front is clear in its first word.
     #[inline(always)]
     fn likely_steps(&self, place: PlaceId, board: &[u64]) -> u8 {
