@@ -6,7 +6,7 @@
 //! let context = loyd_api::Context::new(loyd::Budget::new(), loyd::Tables::default());
 //! let route = loyd_api::Route::named("verify").expect("it is in ROUTES");
 //! let reply = route.call(br#"{"puzzle": "1 2/0 3", "moves": "R"}"#, &context)?;
-//! assert_eq!(reply.body, br#"{"valid":true,"length":1}"#);
+//! assert_eq!(reply.body, br#"{"valid":true,"length":1,"steps":1,"slides":1}"#);
 //! # Ok::<(), loyd_api::ApiError>(())
 //! ```
 //!

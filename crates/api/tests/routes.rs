@@ -50,7 +50,6 @@ fn wrong_fields_and_contradictions_are_refused() {
         ("solve", json!({"puzzle": "klondike", "rules": {"goal": [1]}}), "bad-request"),
         ("solve", json!({"puzzle": "klondike", "rules": {"colour": "red"}}), "unknown-key"),
         ("solve", json!({"puzzle": "klondike", "all": true, "routes": true}), "bad-value"),
-        ("solve", json!({"puzzle": "fifteen", "after": "U", "notation": "tile"}), "bad-value"),
         ("analyze", json!({"puzzle": "klondike", "graph": "states.dot"}), "bad-request"),
         ("generate", json!({"style": "rook", "count": 0}), "bad-request"),
         ("generate", json!({"style": "rook", "rules": {"metric": "steps"}}), "unsupported"),

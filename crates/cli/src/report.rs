@@ -63,7 +63,10 @@ pub fn outcome(output: &mut Output, puzzle: &Puzzle, outcome: &Outcome, steps: b
 pub fn moves(output: &mut Output, outcome: &Outcome, notation: Notation) -> Result<(), Failure> {
     let Some(moves) = outcome.moves.as_ref().filter(|moves| moves.length() > 0) else { return Ok(()) };
     // The moves in words name the tile's direction, so the default letters would seem to contradict them.
-    if notation == Notation::Blank && outcome.kind.notations().contains(&Notation::Tile) {
+    if notation == Notation::Blank
+        && outcome.kind.notations().contains(&Notation::Tile)
+        && !moves.opening(1).contains(':')
+    {
         let note = "The letters below give the blank's direction; --notation tile gives the tile's.";
         writeln!(output, "\n{FAINT}{note}{FAINT:#}")?;
     }

@@ -33,7 +33,7 @@ fn counts_are_pinned() {
         (HARD, "--heuristic pdb", json!([31, 31, 115, 322, 92, "pdb", 29])),
         (HARD, "--weight 2", json!([31, 23, 370, 1008, 243, "manhattan", 21])),
         (HARD, "--algorithm idastar --heuristic manhattan", json!([31, 31, 9039, 23_673, 35, "manhattan", 21])),
-        ("fifteen", "--algorithm idastar", json!([46, 46, 108_802, null, null, "pdb", 34])),
+        ("fifteen", "--algorithm idastar", json!([46, 46, 108_330, null, null, "pdb", 34])),
         ("huarong-dao", "--algorithm bfs", json!([81, 81, 23_691, 86_725, 1099, null, null])),
         ("huarong-dao", "--algorithm greedy", json!([706, 3, 4054, 15_015, 1209, "default", 3])),
         ("klondike", "--algorithm idastar", json!([9, 9, 1484, 8466, 34, "default", 1])),

@@ -228,4 +228,8 @@ pub struct Move {
     pub piece: usize,
     /// The way of that piece's anchor, from where it was to where it ends.
     pub path: Vec<Cell>,
+    /// The other pieces that go the same way with it, as a run of tiles does. The one in front is first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "schema", schemars(default))]
+    pub pushed: Vec<usize>,
 }

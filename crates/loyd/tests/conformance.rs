@@ -84,11 +84,7 @@ fn verify_hint_and_analyze_agree_with_the_solver() {
         for &notation in Notation::ALL {
             let verdict =
                 puzzle.rewrite(moves, notation).and_then(|moves| puzzle.verify(moves.to_string().as_bytes(), notation));
-            assert_eq!(
-                verdict.is_ok_and(|verdict| verdict.valid),
-                puzzle.kind().notations().contains(&notation),
-                "{name}"
-            );
+            assert_eq!(verdict.is_ok_and(|verdict| verdict.valid), puzzle.read_moves("", notation).is_ok(), "{name}");
         }
         let Some(first) = moves.iter().next().filter(|_| outcome.optimal) else { continue };
         let hint = puzzle.hint(&first, &SolveOptions::new(), &small_budget()).unwrap();

@@ -15,7 +15,7 @@ pub enum Content {
 pub type Places = Vec<(Content, Vec<(usize, usize)>)>;
 
 pub fn rows(scene: &Scene) -> Vec<Vec<Content>> {
-    let has_tiles = scene.pieces.iter().any(|piece| piece.style == PieceStyle::Tile);
+    let is_numbered = scene.pieces.iter().all(|piece| matches!(name(piece), Content::Number(_)));
     let has_marker = scene.pieces.iter().any(|piece| piece.style == PieceStyle::Marker);
     let uncovered = |square: &Square| match (square.number, square.ground) {
         (Some(number), _) => Content::Number(number),
@@ -25,7 +25,7 @@ pub fn rows(scene: &Scene) -> Vec<Vec<Content>> {
         (_, Ground::Gate) => Content::Mark("-"),
         (_, Ground::Exit) => Content::Mark("x"),
         (_, Ground::Outside) => Content::Mark("_"),
-        _ if has_tiles => Content::Number(0),
+        _ if is_numbered => Content::Number(0),
         _ => Content::Mark("."),
     };
     let mut rows: Vec<Vec<_>> =

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use loyd::{Cell, Error, Form, Kind, Puzzle};
+use loyd::{Cell, Error, Form, Kind, Notation, Puzzle};
 use loyd_api::{PuzzleInput, Rules};
 use pyo3::prelude::*;
 
@@ -44,8 +44,10 @@ impl Position {
         on_input(py, bytes.len(), || Puzzle::read(bytes, &parse::<Rules>(rules, &[])?.options()))
     }
 
-    fn after(&self, py: Python<'_>, moves: &str) -> PyResult<Self> {
-        on_input(py, moves.len(), || self.0.after(moves))
+    #[pyo3(signature = (moves, notation = None))]
+    fn after(&self, py: Python<'_>, moves: &str, notation: Option<&str>) -> PyResult<Self> {
+        let notation = || notation.map_or(Ok(Notation::default()), str::parse);
+        on_input(py, moves.len(), || self.0.after(&self.0.read_moves(moves, notation()?)?))
     }
 
     fn split_moves(&self, moves: &str) -> Vec<String> {

@@ -120,3 +120,15 @@ board = [[1, 2], [0, 3]]
 print(loyd.Puzzle(board).solve().moves, loyd.Puzzle(board).to_list(), loyd.distances([board]))
 """
     assert run_python(code) == "R [[1, 2], [0, 3]] [1]\n"
+
+
+def test_slides_loose_goals_and_notations():
+    board = loyd.Puzzle("1 2 3/4 5 6/0 7 8", metric="slides")
+    assert (board.solve().moves, board.legal_moves()) == ("R2", ["U", "U2", "R", "R2"])
+    assert (board.verify("RR").steps, board.verify("RR").slides) == (2, 1)
+    assert board.play("8", notation="numbers").is_solved()
+    assert board.hint("D", notation="tile").move == "U"
+    twins = loyd.Puzzle([[0, 1, 1], [2, 2, 0]], kind="tiles", goal="1 1 ?/? ? ?")
+    assert twins.solve().moves == "r1c1:R r1c2:R"
+    assert twins.pieces() == {1: [(0, 1), (0, 2)], 2: [(1, 0), (1, 1)]}
+    assert loyd.Puzzle("rate-your-mind-pal").to_list()[3] == ["P", "L", "A", "."]

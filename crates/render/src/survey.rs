@@ -28,6 +28,27 @@ pub(crate) fn is_home(piece: &Piece) -> bool {
     piece.goal.as_ref() == Some(&piece.cells)
 }
 
+/// Makes `one` move in `scene`. A tile that comes to the home of its like takes that home over.
+pub(crate) fn play(scene: &mut Scene, one: &Move) {
+    let (Some(from), Some(to)) = (one.path.first(), one.path.last()) else { return };
+    for &index in one.pushed.iter().chain([&one.piece]) {
+        for cell in &mut scene.pieces[index].cells {
+            *cell = Cell::new(cell.row + to.row - from.row, cell.column + to.column - from.column);
+        }
+        let moved = &scene.pieces[index];
+        let owner =
+            likes(scene, moved).find(|(_, like)| like.goal.as_ref() == Some(&moved.cells)).map(|(owner, _)| owner);
+        if let Some(Ok([moved, owner])) = owner.map(|owner| scene.pieces.get_disjoint_mut([index, owner])) {
+            std::mem::swap(&mut moved.goal, &mut owner.goal);
+        }
+    }
+}
+
+/// The tiles with the label of `tile`, itself among them, and their indices.
+pub(crate) fn likes<'a>(scene: &'a Scene, tile: &'a Piece) -> impl Iterator<Item = (usize, &'a Piece)> {
+    scene.pieces.iter().enumerate().filter(|(_, other)| other.style == PieceStyle::Tile && other.label == tile.label)
+}
+
 /// How to show where the pieces must go.
 #[derive(Clone, Copy)]
 pub(crate) enum GoalView<'a> {
@@ -41,7 +62,9 @@ pub(crate) enum GoalView<'a> {
 
 pub(crate) fn goal_view(scene: &Scene) -> GoalView<'_> {
     let in_reading_order = |(index, piece): (usize, &Piece)| {
-        piece.style == PieceStyle::Tile && piece.goal.as_deref() == Some(&[scene.size.cell(index)])
+        let is_in_order =
+            piece.goal.as_deref() == Some(&[scene.size.cell(index)]) && piece.label.parse() == Ok(index + 1);
+        piece.style == PieceStyle::Tile && is_in_order
     };
     if scene.pieces.iter().enumerate().all(in_reading_order) {
         return GoalView::Evident;
@@ -99,12 +122,20 @@ fn label_place(cells: &[Cell]) -> (usize, usize) {
 
 /// Refuses moves that were not played from `scene`.
 pub(crate) fn check_moves_fit(scene: &Scene, moves: &[Move]) -> Result<(), Error> {
-    let mut anchors: Vec<_> = scene.pieces.iter().map(|piece| piece.cells.first()).collect();
+    let mut anchors: Vec<_> = scene.pieces.iter().map(|piece| piece.cells.first().copied()).collect();
     for (one, number) in moves.iter().zip(1..) {
+        let misfit = || Error::new(ErrorCode::IllegalMove, format!("move {number} does not fit the scene"));
         let on_board = one.path.len() > 1 && one.path.iter().all(|&cell| scene.size.contains(cell));
-        match anchors.get_mut(one.piece) {
-            Some(anchor) if on_board && *anchor == one.path.first() => *anchor = one.path.last(),
-            _ => return Err(Error::new(ErrorCode::IllegalMove, format!("move {number} does not fit the scene"))),
+        if !on_board || anchors.get(one.piece) != Some(&Some(one.path[0])) {
+            return Err(misfit());
+        }
+        let (from, to) = (one.path[0], one.path[one.path.len() - 1]);
+        let shifted = |at: Cell| {
+            Cell::new((at.row + to.row).wrapping_sub(from.row), (at.column + to.column).wrapping_sub(from.column))
+        };
+        for &piece in one.pushed.iter().chain([&one.piece]) {
+            let anchor = anchors.get_mut(piece).ok_or_else(misfit)?;
+            *anchor = Some(anchor.map(shifted).filter(|&cell| scene.size.contains(cell)).ok_or_else(misfit)?);
         }
     }
     Ok(())

@@ -27,6 +27,7 @@
 
 mod best_first;
 mod bfs;
+mod bidirectional;
 mod budget;
 mod count;
 mod dfs;
@@ -52,6 +53,8 @@ pub use best_first::astar;
 #[doc(hidden)]
 pub use best_first::{Priority, best_first};
 pub use bfs::bfs;
+#[doc(hidden)]
+pub use bidirectional::bidirectional_bfs;
 pub use budget::{Budget, Cancel, Limit, Observer, Progress};
 pub use count::Count;
 pub use dfs::dfs;

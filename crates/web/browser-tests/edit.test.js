@@ -175,6 +175,19 @@ scenario("a tap on an assumed goal, or on its piece, removes it for good", async
   await app.sees("#verdict", "Give the maze a goal");
 });
 
+scenario("a tiles goal may leave squares open, and count slides", async (app) => {
+  await app.visit("#edit");
+  await app.choose("Tiles");
+  await app.choose("Swap");
+  await app.drag("r3c1", "r3c2");
+  await app.sees("#verdict", /Unsolvable/);
+  await app.choose("Any tile");
+  await app.drag("r3c1", "r3c3");
+  await app.sees("#edit-rules", "The others may end anywhere");
+  await app.page.getByLabel("One move is").selectOption("slides");
+  await app.sees("#edit-rules", "with any tiles between");
+});
+
 scenario("a single row of tiles is not folded into a square", async (app) => {
   await app.visit("#edit");
   await app.choose("Tiles");

@@ -11,6 +11,23 @@ scenario("tiles are won by the arrow keys, however fast they come", async (app) 
   await app.sees("#finish", /Solved in 4 moves.*Nobody can do it in fewer.*your best yet/s);
 });
 
+scenario("in slides, a run of tiles is one move however it is made", async (app) => {
+  await app.open("metric: slides\n0 2 3/1 5 6/4 7 8");
+  await app.click("r3c1");
+  await app.shows("1 at r1c1");
+  await app.keys("ArrowLeft", "ArrowLeft");
+  await app.sees("#finish", "Solved in 2 moves");
+  await app.press("Undo");
+  await app.shows("7 at r3c2");
+  await app.hasMade(1);
+});
+
+scenario("tiles that are alike may trade places, with either gap", async (app) => {
+  await app.open("kind: tiles\nA . A\nB B .\ngoal:\n? A A\n? ? ?");
+  await app.drag("r1c1", "r1c2");
+  await app.sees("#finish", "Solved in 1 move");
+});
+
 scenario("blocks are won by dragging round a corner", async (app) => {
   await app.open(BLOCKS);
   await app.drag("r1c1", "r2c1", "r2c2");

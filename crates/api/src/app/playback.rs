@@ -29,6 +29,7 @@ pub struct Motion {
     /// The moves of a solution of up to 2,000.
     steps: Vec<Move>,
     /// A longer solution, two numbers a move: the piece, and the cell that its anchor ends on, in reading order from 0.
+    /// A run of tiles is given a tile at a time.
     track: Vec<u32>,
 }
 
@@ -56,8 +57,11 @@ impl Request for Playback {
 fn track(mut position: Puzzle, size: Size, moves: &str) -> Result<Vec<u32>, Error> {
     let mut track = Vec::new();
     for text in position.split_moves(moves) {
-        for Move { piece, path, .. } in position.play(text)? {
-            track.extend([piece as u32, size.index(path[path.len() - 1]) as u32]);
+        for Move { piece, path, pushed, .. } in position.play(text)? {
+            let (from, to) = (size.index(path[0]) as isize, size.index(path[path.len() - 1]) as isize);
+            for (&piece, ahead) in pushed.iter().chain([&piece]).zip((0..=pushed.len()).rev()) {
+                track.extend([piece as u32, (to + (to - from) * ahead as isize) as u32]);
+            }
         }
     }
     Ok(track)

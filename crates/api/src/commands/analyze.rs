@@ -5,7 +5,7 @@ use loyd::{Error, Puzzle};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{Context, Limits, PuzzleInput, Request};
+use crate::{Context, Limits, NotationOption, PuzzleInput, Request};
 
 /// Explores every reachable state, and reports figures, difficulty and flaws.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -21,6 +21,9 @@ pub struct Analyze {
     #[cfg_attr(feature = "clap", arg(long))]
     #[serde(default)]
     repair: bool,
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    notation: NotationOption,
     /// The limits
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(flatten)]
@@ -40,12 +43,14 @@ impl Analyze {
     ///
     /// Counting routes takes all of a time limit, unless the caller `needs_time_after` the analysis.
     pub fn answer(&self, puzzle: &Puzzle, needs_time_after: bool, context: &Context) -> Result<Analysis, Error> {
+        self.notation.rewrite(puzzle, &mut None)?;
         let mut options = AnalysisOptions::new().repair(self.repair);
         if self.limits.time_limit.is_some() && !needs_time_after {
             options = options.route_effort(u64::MAX);
         }
         let mut analysis = puzzle.analyze(&options, &context.within(&self.limits).budget)?;
         analysis.limit = analysis.limit.map(|limit| context.reported(limit));
+        self.notation.rewrite(puzzle, &mut analysis.moves)?;
         Ok(analysis)
     }
 }

@@ -5,7 +5,7 @@ use loyd::{Error, Hint, Puzzle, Status};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Context, Limits, PuzzleInput, Request};
+use crate::{Context, Limits, NotationOption, PuzzleInput, Request};
 
 /// Gives the moves left and a best next move.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -24,6 +24,10 @@ pub struct AskHint {
     #[cfg_attr(feature = "clap", arg(long))]
     #[serde(default)]
     all: bool,
+    /// How the moves are written
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub notation: NotationOption,
     /// The limits
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(flatten)]
@@ -37,7 +41,7 @@ pub struct Advice {
     /// The hint.
     #[serde(flatten)]
     pub hint: Hint,
-    /// The move, for drawing.
+    /// The move, for drawing. Its text is in the default notation.
     pub step: Option<Move>,
 }
 
@@ -53,6 +57,7 @@ impl AskHint {
     /// The answer for `puzzle` and the moves `played`, which stand in for the request's own.
     pub fn answer(&self, puzzle: &Puzzle, played: &str, context: &Context) -> Result<Advice, Error> {
         let (options, budget) = (context.options().optimal(self.all), context.within(&self.limits).budget);
+        let (notation, played) = (self.notation.get()?, &puzzle.read_moves(played, self.notation.get()?)?);
         let (mut hint, mut position) = (puzzle.hint(played, &options, &budget)?, puzzle.after(played)?);
         if self.all && hint.best_moves.is_none() && hint.limit.is_none() {
             match position.best_moves(&options, &budget) {
@@ -65,6 +70,7 @@ impl AskHint {
         }
         context.restate(&mut hint.limit, &mut hint.reason);
         let step = position.play(hint.next.as_deref().unwrap_or_default())?.pop();
+        hint.rewrite(puzzle, played, notation)?;
         Ok(Advice { hint, step })
     }
 }

@@ -2,11 +2,11 @@
 
 use std::io::{BufReader, Read};
 
-use loyd::{Error, Notation, Puzzle, Review};
+use loyd::{Error, Puzzle, Review};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{Context, Limits, PuzzleInput, Request};
+use crate::{Context, Limits, NotationOption, PuzzleInput, Request};
 
 /// Finds the moves that lost ground, or on a board too large to prove, the stretches that can be shorter.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -21,6 +21,9 @@ pub struct AskReview {
     /// The moves played, or the JSON of a solution as text
     #[cfg_attr(feature = "clap", arg(help = super::verify::MOVES_HELP))]
     pub moves: String,
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    notation: NotationOption,
     /// The limits
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(flatten)]
@@ -39,7 +42,7 @@ impl AskReview {
     /// The answer for `puzzle` and `moves`, which stand in for the request's own.
     pub fn answer(&self, puzzle: &Puzzle, moves: impl Read, context: &Context) -> Result<Review, Error> {
         let budget = context.within(&self.limits).budget;
-        let mut review = puzzle.review(BufReader::new(moves), Notation::default(), &context.options(), &budget)?;
+        let mut review = puzzle.review(BufReader::new(moves), self.notation.get()?, &context.options(), &budget)?;
         context.restate(&mut review.limit, &mut review.reason);
         Ok(review)
     }

@@ -85,7 +85,8 @@ pub(super) const AFTER_HELP: &str = "The moves played so far: the text itself, a
 #[derive(Debug, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 pub struct NotationOption {
-    /// What a move of a tiles board names: the blank's direction, the tile's direction, or the tile's number
+    /// What a move of a tiles board names: the blank's direction, the tile's direction, or the tile's number.
+    /// Counts write RRDDD as R2D3
     #[cfg_attr(feature = "clap", arg(long, default_value = "blank", ignore_case = true))]
     #[cfg_attr(feature = "clap", arg(value_parser = crate::keywords(Notation::ALL)))]
     notation: Option<String>,
@@ -95,6 +96,18 @@ impl NotationOption {
     /// The notation that was chosen.
     pub fn get(&self) -> Result<Notation, Error> {
         keyword(&self.notation)
+    }
+
+    /// The puzzle that is left after `moves` in this notation.
+    pub fn after(&self, puzzle: &Puzzle, moves: &str) -> Result<Puzzle, Error> {
+        puzzle.after(&puzzle.read_moves(moves, self.get()?)?)
+    }
+
+    /// Puts the `moves` that were found for `puzzle` into this notation, which must suit it even if there are none.
+    pub fn rewrite(&self, puzzle: &Puzzle, moves: &mut Option<Moves>) -> Result<(), Error> {
+        puzzle.read_moves("", self.get()?)?;
+        *moves = moves.as_ref().map(|moves| puzzle.rewrite(moves, self.get()?)).transpose()?;
+        Ok(())
     }
 }
 
@@ -117,7 +130,7 @@ impl Request for Solve {
     type Answer = SolveAnswer;
 
     fn run(self, context: &Context) -> Result<SolveAnswer, Error> {
-        self.answer(&self.input.read()?.after(self.after.as_deref().unwrap_or_default())?, context)
+        self.answer(&self.notation.after(&self.input.read()?, self.after.as_deref().unwrap_or_default())?, context)
     }
 }
 
@@ -169,7 +182,7 @@ impl Solve {
 
     /// `outcome` with its moves in the notation asked for.
     pub fn in_notation(&self, position: &Puzzle, mut outcome: Outcome) -> Result<Outcome, Error> {
-        outcome.moves = outcome.moves.map(|moves| position.rewrite(&moves, self.notation.get()?)).transpose()?;
+        self.notation.rewrite(position, &mut outcome.moves)?;
         Ok(outcome)
     }
 
@@ -227,15 +240,13 @@ impl Solve {
             options = options.weight(weight);
         }
         options.check(if self.all { "all" } else { "optimal" })?;
-        let notation = self.notation.get()?;
+        self.notation.get()?;
         let conflict = if self.heuristic.is_some() && self.function.is_some() {
             "`heuristic` cannot be both a name and a function"
         } else if self.all && self.routes {
             "`all` cannot be used with `routes`"
         } else if self.max.is_some() && !self.wants_list() {
             "`max` needs `all` or `routes`"
-        } else if self.after.is_some() && notation != Notation::default() {
-            "`after` is read in the default notation, so it cannot be used with `notation`"
         } else {
             return Ok(options);
         };

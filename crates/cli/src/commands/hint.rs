@@ -31,7 +31,7 @@ impl HintCommand {
         if output.is_json() {
             output.json_line(&advice)?;
         } else {
-            write_advice(output, &puzzle.after(&played)?, &advice)?;
+            write_advice(output, &request.notation.after(&puzzle, &played)?, &advice)?;
             write_review(output, &advice.hint)?;
             if advice.hint.remaining > Some(1) {
                 writeln!(output, "{FAINT}For all the moves, write solve in place of hint.{FAINT:#}")?;
@@ -55,7 +55,12 @@ fn write_advice(output: &mut Output, position: &Puzzle, Advice { hint, step, .. 
     };
     let (proof, quality) = if hint.optimal { ("proved", "Best") } else { ("not proved", "Suggested") };
     writeln!(output, "{GOOD}{left} to go{GOOD:#}, {proof} shortest.")?;
-    writeln!(output, "{STRONG}{quality} move: {}{STRONG:#} ({})", next.text, next.words)?;
+    writeln!(
+        output,
+        "{STRONG}{quality} move: {}{STRONG:#} ({})",
+        hint.next.as_ref().unwrap_or(&next.text),
+        next.words
+    )?;
     match &hint.best_moves {
         Some(best) if best.len() > 1 => writeln!(output, "All best moves: {}", best.join(" ")),
         Some(_) => writeln!(output, "No other move is as good."),

@@ -45,7 +45,7 @@ impl SolveCommand {
         }
         let played = played_moves(request.after.as_deref(), &request.input.puzzle)?;
         let mut position = input::load(&request.input)?;
-        position.play(&played)?;
+        position.play(&position.read_moves(&played, request.notation.get()?)?)?;
         let context = limits::context(&request.limits);
         let outcome = request.search(&position, &context)?;
         let exit = output.earn(outcome.status);

@@ -46,7 +46,18 @@ impl VerifyCommand {
 fn write_verdict(output: &mut Output, verdict: &Verdict) -> Result<(), Failure> {
     match &verdict.reason {
         Some(reason) => writeln!(output, "{BAD}Not solved:{BAD:#} {reason}."),
-        None => writeln!(output, "{GOOD}Valid:{GOOD:#} solved in {}.", counted(verdict.length, "move")),
+        None => {
+            let both = verdict.steps.zip(verdict.slides).filter(|(steps, slides)| steps != slides);
+            let both = both.map(|(steps, slides)| {
+                format!(" That is {}, or {}.", counted(steps, "step"), counted(slides, "slide"))
+            });
+            writeln!(
+                output,
+                "{GOOD}Valid:{GOOD:#} solved in {}.{}",
+                counted(verdict.length, "move"),
+                both.unwrap_or_default()
+            )
+        }
     }
 }
 

@@ -16,7 +16,7 @@ use crate::solve::Moves;
 #[non_exhaustive]
 pub struct Difficulty {
     /// The band that the score falls in. Medium and hard begin at 14 and 26 for a maze, 18 and 36 for blocks on
-    /// rails, 40 and 100 for other blocks, and 25 and 62 for tiles.
+    /// rails, 40 and 100 for other blocks, 25 and 62 for tiles, and 16 and 40 for tiles in slides.
     pub grade: Grade,
     /// `(length + traps) / 2 + min(forward_decisions, backward_decisions)`. Under a sum, decisions count twice.
     pub score: u64,

@@ -20,9 +20,6 @@ const MAX_STATES: usize = 50_000;
 
 /// A family whose plain model can be searched.
 pub(crate) trait PlainSearch: Family {
-    /// What comes between two moves in a list.
-    const MOVE_SEPARATOR: &str;
-
     /// Equal for positions of one puzzle that differ only by a swap of interchangeable pieces.
     fn key(&self) -> Vec<u32>;
 
@@ -106,7 +103,7 @@ impl<F: PlainSearch> Record<F> {
             position = after(&position, &text);
             text
         });
-        Moves::joined(texts, F::MOVE_SEPARATOR)
+        Moves::joined(texts, start.move_separator())
     }
 }
 

@@ -15,6 +15,6 @@ crate::family::register! {
     $
     Jump: jump::Maze, styles [Klondike, Rook, Sum];
     Blocks: blocks::Blocks, styles [Klotski, RushHour, Blocks];
-    Tiles: tiles::Board, styles [Tiles];
+    Tiles: tiles::Tiles, styles [Tiles];
     Arrows: arrows::ArrowMaze, styles [Alice, Arrows];
 }

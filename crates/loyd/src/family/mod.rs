@@ -84,6 +84,11 @@ pub(crate) trait Family: Format + Clone {
         moves.split_whitespace()
     }
 
+    /// What a solver writes between two moves.
+    fn move_separator(&self) -> &'static str {
+        " "
+    }
+
     /// Makes one move, or says in words why it is illegal and changes nothing.
     fn play(&mut self, text: &str) -> Result<Move, String>;
 
@@ -108,6 +113,16 @@ pub(crate) trait Family: Format + Clone {
     /// Judges the moves in `source`, which are in one of the family's notations.
     fn verify(&self, source: &mut dyn Read, _notation: Notation) -> Result<Verdict, Error> {
         Ok(solve::replay(self.clone(), &solve::read_moves(source)?))
+    }
+
+    /// What this puzzle is, if that keeps one of the family's notations from naming its moves.
+    fn misfit_for(&self, _notation: Notation) -> Option<&'static str> {
+        None
+    }
+
+    /// `moves` in another of the family's notations than the default, in the default. The error names an illegal one.
+    fn translate(&self, moves: &str, _notation: Notation) -> Result<String, String> {
+        Ok(moves.into())
     }
 
     /// A solver's `moves` in one of the family's notations.

@@ -18,7 +18,7 @@ pub(crate) fn maze_scene(size: Size, square: impl Fn(Cell) -> Square, player: Ce
 /// A jump whose text is its direction alone.
 pub(crate) fn describe_jump(compass: Compass, from: Cell, to: Cell) -> Move {
     let words = format!("{} {} to {to}", compass.word(), reach(from, to));
-    Move { text: compass.keyword().into(), words, piece: 0, path: vec![from, to] }
+    Move { text: compass.keyword().into(), words, piece: 0, path: vec![from, to], pushed: Vec::new() }
 }
 
 /// The length of a jump, in cells: the Chebyshev distance.

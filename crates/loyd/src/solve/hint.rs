@@ -9,6 +9,7 @@ use super::best_moves::{as_good_as, effort_for_hint};
 use super::options::SolveOptions;
 use super::outcome::{Outcome, Status};
 use crate::error::Error;
+use crate::families::Notation;
 use crate::puzzle::Puzzle;
 
 const LEAST_REVIEW_TIME: Duration = Duration::from_secs(3);
@@ -102,6 +103,25 @@ impl Puzzle {
             first_mistake: review.first_mistake,
             lost_by: review.lost_by,
         })
+    }
+}
+
+impl Hint {
+    /// Puts its moves into `notation`. `start` and `played` are as [`Puzzle::hint`] had them.
+    pub fn rewrite(&mut self, start: &Puzzle, played: &str, notation: Notation) -> Result<(), Error> {
+        let (position, played) = (start.after(played)?, start.split_moves(played).collect::<Vec<_>>());
+        for next in self.next.iter_mut().chain(self.best_moves.iter_mut().flatten()) {
+            position.rewrite_text(next, notation)?;
+        }
+        for mistake in self.first_mistake.iter_mut().chain(&mut self.lost_by) {
+            let before = start.after(&played[..played.len().min(mistake.number as usize - 1)].join(" "))?;
+            mistake
+                .better
+                .iter_mut()
+                .chain([&mut mistake.played])
+                .try_for_each(|one| before.rewrite_text(one, notation))?;
+        }
+        Ok(())
     }
 }
 

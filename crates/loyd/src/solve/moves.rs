@@ -66,7 +66,7 @@ impl Moves {
     /// ```
     pub fn iter(&self) -> MovesIter {
         let text = self.to_string();
-        MovesIter { is_run_together: text.len() as u64 == self.length, text, next: 0 }
+        MovesIter { is_run_together: self.length > 1 && !text.contains(' '), text, next: 0 }
     }
 
     /// Text that begins with the first `count` moves of a solver's list. One that is not kept is made only that far.
@@ -88,7 +88,7 @@ impl Moves {
 #[derive(Clone, Debug)]
 pub struct MovesIter {
     text: String,
-    /// Whether each move is one letter, with no spaces between.
+    /// Whether each move is one letter and its count, with no spaces between.
     is_run_together: bool,
     next: usize,
 }
@@ -98,7 +98,11 @@ impl Iterator for MovesIter {
 
     fn next(&mut self) -> Option<String> {
         let rest = self.text.get(self.next..).filter(|rest| !rest.is_empty())?;
-        let one = if self.is_run_together { &rest[..1] } else { rest.split(' ').next()? };
+        let one = if self.is_run_together {
+            &rest[..1 + rest[1..].bytes().take_while(u8::is_ascii_digit).count()]
+        } else {
+            rest.split(' ').next()?
+        };
         self.next += one.len() + usize::from(!self.is_run_together);
         Some(one.into())
     }
@@ -113,7 +117,7 @@ impl IntoIterator for &Moves {
     }
 }
 
-/// Keeps the beginning of a streamed list, in which each move is one letter.
+/// Keeps the beginning of a streamed list, in which each move is one letter and its count.
 struct Opening {
     text: String,
     wanted: u64,
@@ -122,7 +126,9 @@ struct Opening {
 impl fmt::Write for Opening {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.text.push_str(text);
-        if (self.text.len() as u64) < self.wanted { Ok(()) } else { Err(fmt::Error) }
+        let letters = text.bytes().filter(u8::is_ascii_alphabetic).count();
+        self.wanted = self.wanted.checked_sub(letters as u64).ok_or(fmt::Error)?;
+        Ok(())
     }
 }
 

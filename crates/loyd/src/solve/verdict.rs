@@ -11,6 +11,12 @@ pub struct Verdict {
     pub valid: bool,
     /// The number of legal moves that were played.
     pub length: u64,
+    /// On a tiles board, the legal moves counted one tile at a time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<u64>,
+    /// On a tiles board, the legal moves counted one run of tiles at a time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slides: Option<u64>,
     /// The number of the first illegal move, counted from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub illegal_move: Option<u64>,
@@ -23,12 +29,26 @@ impl Verdict {
     pub(crate) fn of_legal_moves(length: u64, solved: bool) -> Self {
         let reason =
             if length == 0 { "no moves were given" } else { "the moves are legal, but do not end on the goal" };
-        Self { valid: solved, length, illegal_move: None, reason: (!solved).then(|| reason.into()) }
+        Self {
+            valid: solved,
+            length,
+            steps: None,
+            slides: None,
+            illegal_move: None,
+            reason: (!solved).then(|| reason.into()),
+        }
     }
 
     pub(crate) fn of_illegal_move(played: u64, text: &str, why: &str) -> Self {
         let reason = illegal_move(played, text, why);
-        Self { valid: false, length: played, illegal_move: Some(played + 1), reason: Some(reason) }
+        Self {
+            valid: false,
+            length: played,
+            steps: None,
+            slides: None,
+            illegal_move: Some(played + 1),
+            reason: Some(reason),
+        }
     }
 }
 

@@ -47,11 +47,38 @@ impl Puzzle {
         Ok(with_family!(&self.model, family => family.rewrite(moves, notation)))
     }
 
-    fn check_notation(&self, notation: Notation) -> Result<(), Error> {
-        if self.kind().notations().contains(&notation) {
-            return Ok(());
+    /// `moves`, which are in `notation`, as [`play`](Self::play) reads them.
+    ///
+    /// ```
+    /// let board: loyd::Puzzle = "0 1 3/4 2 5/7 8 6".parse()?;
+    /// assert_eq!(board.read_moves("1 2", loyd::Notation::Numbers)?, "RD");
+    /// # Ok::<(), loyd::Error>(())
+    /// ```
+    pub fn read_moves(&self, moves: &str, notation: Notation) -> Result<String, Error> {
+        self.check_notation(notation)?;
+        if notation == Notation::DEFAULT {
+            return Ok(moves.into());
         }
-        Err(self.kind().lacks(&format!("notation {notation}")).with_help("drop `notation`"))
+        with_family!(&self.model, family => family.translate(moves, notation))
+            .map_err(|why| Error::new(ErrorCode::IllegalMove, why))
+    }
+
+    /// Puts a few legal `moves` of this position into `notation`.
+    pub(super) fn rewrite_text(&self, moves: &mut String, notation: Notation) -> Result<(), Error> {
+        if notation != Notation::DEFAULT {
+            let plain = self.read_moves(moves, Notation::Counts)?;
+            *moves = self.rewrite(&Moves::held(0, plain), notation)?.to_string();
+        }
+        Ok(())
+    }
+
+    fn check_notation(&self, notation: Notation) -> Result<(), Error> {
+        let lack = match with_family!(&self.model, family => family.misfit_for(notation)) {
+            _ if !self.kind().notations().contains(&notation) => self.kind().lacks(&format!("notation {notation}")),
+            Some(puzzle) => Error::new(ErrorCode::Unsupported, format!("{puzzle} has no notation {notation}")),
+            None => return Ok(()),
+        };
+        Err(lack.with_help("drop `notation`"))
     }
 }
 

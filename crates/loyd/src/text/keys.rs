@@ -145,6 +145,15 @@ impl<'a> Keys<'a> {
         }
     }
 
+    fn unshared(&self) -> impl Iterator<Item = &(Key, &'a str)> {
+        self.0.iter().filter(|(key, _)| !Key::SHARED.iter().any(|shared| shared.name == key.name))
+    }
+
+    /// The kinds that have every key given.
+    pub fn suitable_kinds(&self) -> impl Iterator<Item = Kind> {
+        Kind::ALL.iter().copied().filter(|kind| self.unshared().all(|(key, _)| kind.key(key.name).is_some()))
+    }
+
     /// The stated kind, or else the first that has every key given.
     pub fn kind(&self) -> ParseResult<'a, Option<Kind>> {
         self.kind_preferring(None)
@@ -152,10 +161,10 @@ impl<'a> Keys<'a> {
 
     /// The same, where `likely` comes first.
     pub fn kind_preferring(&self, likely: Option<Kind>) -> ParseResult<'a, Option<Kind>> {
-        let own = || self.0.iter().filter(|(key, _)| !Key::SHARED.iter().any(|shared| shared.name == key.name));
+        let own = || self.unshared();
         let owner = |name| Kind::ALL.iter().copied().find(|kind| kind.key(name).is_some());
-        let has_all = |kind: &Kind| own().all(|(key, _)| kind.key(key.name).is_some());
-        let implied = own().next().and_then(|(key, _)| Kind::ALL.iter().copied().find(has_all).or(owner(key.name)));
+        let has_all = |kind: &Kind| self.suitable_kinds().any(|suitable| suitable == *kind);
+        let implied = own().next().and_then(|(key, _)| self.suitable_kinds().next().or(owner(key.name)));
         let Some(kind) = self.parse(Key::KIND)?.or(likely.filter(has_all)).or(implied) else { return Ok(None) };
         let Some(&(Key { name, .. }, value)) = own().find(|(key, _)| kind.key(key.name).is_none()) else {
             return Ok(Some(kind));

@@ -16,6 +16,17 @@ pub(super) fn puzzle<'a>(outline: &Outline<'a>) -> ParseResult<'a, Titled<'a>> {
     let has_cells_as_goal = || goal_items(outline).all(is_cell);
     let by_words = if stated { None } else { Kind::by_words(&outline.board).filter(|_| has_cells_as_goal()) };
     let hints = Hints { kind: keys.kind_preferring(by_words)?.or_else(by_goal), size: keys.size()?, stated };
+    // Keys that several families have leave the choice to the board.
+    let others = || keys.suitable_kinds().filter(|&kind| Some(kind) != hints.kind);
+    if !stated
+        && by_words.is_none()
+        && keys.kind()?.is_some()
+        && others().next().is_some()
+        && let Ok(titled) = of_any_alphabet(outline, Hints { kind: by_goal(), ..hints })
+        && others().any(|kind| kind == titled.1.kind())
+    {
+        return Ok(titled);
+    }
     let (title, mut puzzle) = of_any_alphabet(outline, hints).map_err(|fault| {
         candidates(hints).find_map(|kind| with_kind!(kind, F => F::diagnose(&fault, outline))).unwrap_or(fault)
     })?;

@@ -43,6 +43,7 @@ class Verdict(Record):
     Attributes:
         valid: Whether every move is legal and the last ends on the goal.
         length: The number of legal moves played.
+        steps, slides: On a tiles board, those moves counted in each metric.
         illegal_move: The number of the first illegal move, from 1.
         reason: Why the moves fail.
         optimal, shortest: With `optimal=True`, whether the moves are a shortest solution, and that length.
@@ -50,6 +51,8 @@ class Verdict(Record):
 
     valid: bool
     length: int
+    steps: int | None
+    slides: int | None
     illegal_move: int | None
     reason: str | None
     optimal: bool | None

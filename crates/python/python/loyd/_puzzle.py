@@ -99,24 +99,28 @@ class Puzzle:
         """One move for each position that a move can reach."""
         return self._position.legal_moves()
 
-    def play(self, moves: Moves) -> Puzzle:
-        """The puzzle that is left after `moves`, a string or a list in the default notation.
+    def play(self, moves: Moves, *, notation: str | None = None) -> Puzzle:
+        """The puzzle that is left after `moves`, a string or a list, in a `notation` as for `solve`.
 
         An illegal move raises `Error`.
         """
-        return Puzzle._of(self._position.after(_arguments.moves_text(moves)))
+        name = None if notation is None else _arguments.text("`notation`", notation)
+        return Puzzle._of(self._position.after(_arguments.moves_text(moves), name))
 
     def split_moves(self, moves: str) -> list[str]:
         """The moves of a string one by one, each as `play` reads it. They are not checked."""
         return self._position.split_moves(_arguments.text("`moves`", moves))
 
     def pieces(self) -> Places:
-        """The cells of each tile, of each block, or of a maze's "player", as (row, column) from 0."""
-        return dict(self._position.pieces())
+        """The cells of each tile, of each block, or of a maze's "player", as (row, column) from 0.
+
+        Tiles that are alike share one entry.
+        """
+        return _by_name(self._position.pieces())
 
     def goals(self) -> Places:
         """The cells that each of `pieces` must cover, if the goal names it. A maze's player may reach any one."""
-        return dict(self._position.targets())
+        return _by_name(self._position.targets())
 
     def to_list(self) -> list[list[int | str]]:
         """The board's rows, with each cell as puzzle text has it and 0 for a blank. The goal and rules are left out."""
@@ -160,7 +164,8 @@ class Puzzle:
             all: List every shortest solution, in `solutions`.
             routes: List every route through a maze.
             max: List at most this many. The default is 1000.
-            notation: What a move of a tiles board names: "blank" (the default), "tile" or "numbers".
+            notation: What a move of a tiles board names: "blank" (the default), "tile" or "numbers". "counts" and
+                "tile-counts" write `RRDDD` as `R2D3`.
         """
         solver, estimate = make_solver(
             heuristic,
@@ -203,6 +208,7 @@ class Puzzle:
         after: Moves = "",
         *,
         all: bool = False,
+        notation: str | None = None,
         threads: int | None = None,
         time_limit: Time | None = None,
         memory_limit: Bytes | None = None,
@@ -214,7 +220,7 @@ class Puzzle:
             after: Moves played so far. The hint is for the position after them, and says where they went wrong.
             all: Prove `best_moves` even where that takes much longer than the hint.
         """
-        options = options_json(all=all, threads=threads, time_limit=time_limit, memory_limit=memory_limit)
+        options = options_json(all=all, notation=notation, threads=threads, time_limit=time_limit, memory_limit=memory_limit)
         job = _native.hint(self._position, _arguments.moves_text(after), options)
         return Hint(json.loads(_jobs.run(job, progress)))
 
@@ -222,13 +228,14 @@ class Puzzle:
         self,
         moves: Moves,
         *,
+        notation: str | None = None,
         threads: int | None = None,
         time_limit: Time | None = None,
         memory_limit: Bytes | None = None,
         progress: OnProgress | None = None,
     ) -> Review:
         """Finds each of `moves` that lost ground. On a board too large to prove, it finds shortcuts instead."""
-        options = options_json(threads=threads, time_limit=time_limit, memory_limit=memory_limit)
+        options = options_json(notation=notation, threads=threads, time_limit=time_limit, memory_limit=memory_limit)
         job = _native.review(self._position, _arguments.moves_text(moves), options)
         return Review(json.loads(_jobs.run(job, progress)))
 
@@ -236,13 +243,14 @@ class Puzzle:
         self,
         *,
         repair: bool = False,
+        notation: str | None = None,
         threads: int | None = None,
         time_limit: Time | None = None,
         memory_limit: Bytes | None = None,
         progress: OnProgress | None = None,
     ) -> Analysis:
         """Explores every state that can be reached. `repair` lists the changes that remove a maze's longer routes."""
-        options = options_json(repair=repair, threads=threads, time_limit=time_limit, memory_limit=memory_limit)
+        options = options_json(repair=repair, notation=notation, threads=threads, time_limit=time_limit, memory_limit=memory_limit)
         answer, hardest = _jobs.run(_native.analyze(self._position, options), progress)
         return Analysis(json.loads(answer), _hardest_puzzle=Puzzle._of(hardest) if hardest else None)
 
@@ -330,6 +338,13 @@ class Puzzle:
 
         def __delattr__(self, name: str) -> None:
             raise AttributeError("a Puzzle cannot be changed")
+
+
+def _by_name(entries: list[tuple[int | str, list[tuple[int, int]]]]) -> Places:
+    places: Places = {}
+    for name, cells in entries:
+        places.setdefault(name, []).extend(cells)
+    return {name: sorted(cells) for name, cells in places.items()}
 
 
 def catalogue() -> dict[str, str]:

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use loyd::Cell;
-use loyd::scene::{Move, Piece, PieceStyle};
+use loyd::scene::{Move, Piece, PieceStyle, Scene};
 
 use super::board::Board;
 use super::cells::{CELL, centre};
 use super::pieces::PieceSet;
 use super::route;
 use crate::drawing::{Drawing, FOR_EVER, Group, Item, Motion, Point, Time};
-use crate::survey::is_maze;
+use crate::survey::{is_maze, likes};
 use crate::theme;
 
 const OPENING_PAUSE: Time = 100;
@@ -50,10 +50,15 @@ impl<'a> Timeline<'a> {
     }
 
     /// The stops of one piece, each as its shift from where the piece began.
-    fn track(&self, index: usize, piece: &Piece) -> Vec<(Time, Point)> {
-        let own = self.moves.iter().zip(&self.stops).filter(|(one, _)| one.piece == index).flat_map(|(_, stops)| stops);
-        let shifts = own.map(|&(time, cell)| (time, centre(cell) - centre(piece.cells[0])));
-        [(0, Point::ZERO)].into_iter().chain(shifts).collect()
+    fn track(&self, index: usize) -> Vec<(Time, Point)> {
+        let mut track = vec![(0, Point::ZERO)];
+        for (one, stops) in self.moves.iter().zip(&self.stops) {
+            if one.piece == index || one.pushed.contains(&index) {
+                let before = track[track.len() - 1].1 - centre(one.path[0]);
+                track.extend(stops.iter().map(|&(time, cell)| (time, before + centre(cell))));
+            }
+        }
+        track
     }
 }
 
@@ -71,9 +76,9 @@ pub(crate) fn animate(board: Board<'_>, timeline: &Timeline<'_>, first_number: u
         items.extend(growing_route(board, timeline, first_number));
     }
     for (index, piece) in board.scene.pieces.iter().enumerate() {
-        match timeline.track(index, piece) {
+        match timeline.track(index) {
             track if track.len() == 1 => items.extend(set.draw(piece)),
-            track if piece.style == PieceStyle::Tile => items.extend(moving_tile(set, piece, track)),
+            track if piece.style == PieceStyle::Tile => items.extend(moving_tile(set, board.scene, piece, track)),
             track => items.push(Group::moving(set.draw(piece), Motion::Slide(track)).into()),
         }
     }
@@ -89,15 +94,23 @@ fn growing_route(board: Board<'_>, timeline: &Timeline<'_>, first_number: usize)
 }
 
 /// A tile that slides, under a still copy in the colours of home that shows while the tile rests there.
-fn moving_tile(set: PieceSet, tile: &Piece, track: Vec<(Time, Point)>) -> impl Iterator<Item = Item> {
-    let at_home = tile.goal.as_ref().map(|home| {
+fn moving_tile(
+    set: PieceSet,
+    scene: &Scene,
+    tile: &Piece,
+    track: Vec<(Time, Point)>,
+) -> impl Iterator<Item = Item> + use<> {
+    let homes = likes(scene, tile).filter_map(|(_, like)| like.goal.as_ref());
+    let at_home = homes.filter_map(|home| {
         let shift = centre(home[0]) - centre(tile.cells[0]);
         let next_times = track.iter().skip(1).map(|stop| stop.0).chain([FOR_EVER]);
         // The stops pair up as the two ends of each rest.
         let rests = track.iter().zip(next_times).step_by(2).filter(|(stop, _)| stop.1 == shift);
-        let spans = rests.map(|(stop, leaves)| stop.0..leaves.saturating_add(1)).collect();
-        Group::moving(set.draw_as(&tile.label, home, theme::TILE_HOME), Motion::Shown(spans))
+        let spans: Vec<_> = rests.map(|(stop, leaves)| stop.0..leaves.saturating_add(1)).collect();
+        let is_shown = !spans.is_empty() || tile.goal.as_ref() == Some(home);
+        is_shown.then(|| Group::moving(set.draw_as(&tile.label, home, theme::TILE_HOME), Motion::Shown(spans)))
     });
+    let at_home: Vec<_> = at_home.collect();
     let sliding = Group::moving(set.draw_as(&tile.label, &tile.cells, theme::TILE_AWAY), Motion::Slide(track));
     [sliding].into_iter().chain(at_home).map(Item::from)
 }

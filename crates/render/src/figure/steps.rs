@@ -1,7 +1,7 @@
 //! Slides as a series of small boards, each with an arrow for the move made from it.
 
 use loyd::Cell;
-use loyd::scene::{Move, Piece, Scene};
+use loyd::scene::{Move, Scene};
 
 use super::animation::corners;
 use super::arrow::{HEAD_LENGTH, arrow};
@@ -9,6 +9,7 @@ use super::board::Board;
 use super::cells::centre;
 use super::pieces::{PieceSet, label_centres, piece_outline};
 use crate::drawing::{Drawing, Item, Path, Point, Text, font, point};
+use crate::survey::play;
 use crate::theme;
 
 /// One panel for each move, and one for the position that they end in. All are of one size.
@@ -17,38 +18,34 @@ pub(crate) fn panels(scene: &Scene, moves: &[Move], first_number: usize) -> Vec<
     let mut panels = Vec::with_capacity(moves.len() + 1);
     for (one, number) in moves.iter().zip(first_number..) {
         panels.push(captioned(board(&position, Some(one)), &format!("{number}."), &one.words));
-        if let Some(&anchor) = one.path.last() {
-            shift(&mut position.pieces[one.piece], anchor);
-        }
+        play(&mut position, one);
     }
     panels.push(captioned(board(&position, None), "End", ""));
     panels
-}
-
-fn shift(piece: &mut Piece, anchor: Cell) {
-    let old = piece.cells[0];
-    for cell in &mut piece.cells {
-        *cell = Cell::new(cell.row + anchor.row - old.row, cell.column + anchor.column - old.column);
-    }
 }
 
 fn board(scene: &Scene, next: Option<&Move>) -> Drawing {
     let (board, set) = (Board { goal_board: false, ..Board::new(scene) }, PieceSet::new(scene));
     let mut items = board.under(&[]);
     items.extend(scene.pieces.iter().flat_map(|piece| set.draw(piece)));
-    if let Some(one) = next {
-        let piece = &scene.pieces[one.piece];
+    for (one, &index) in
+        next.into_iter().flat_map(|one| one.pushed.iter().chain([&one.piece]).map(move |index| (one, index)))
+    {
+        let piece = &scene.pieces[index];
         items.push(piece_outline(&piece.cells).stroked(theme::INK, 3.0).into());
-        let arrows = label_centres(&piece.cells).into_iter().filter_map(|label| slide_arrow(piece, label, &one.path));
-        items.extend(arrows.flatten());
+        // Of a run of tiles, only the one in front has room for an arrow.
+        if one.pushed.first().is_none_or(|&front| front == index) {
+            let arrows = label_centres(&piece.cells).into_iter().filter_map(|label| slide_arrow(label, &one.path));
+            items.extend(arrows.flatten());
+        }
     }
     board.framed(items)
 }
 
 /// From beside one of the piece's labels, along its way.
-fn slide_arrow(piece: &Piece, label: Point, path: &[Cell]) -> Option<[Item; 4]> {
+fn slide_arrow(label: Point, path: &[Cell]) -> Option<[Item; 4]> {
     const WIDTH: f32 = 3.6;
-    let from_anchor = label - centre(piece.cells[0]);
+    let from_anchor = label - centre(*path.first()?);
     let mut points: Vec<_> = corners(path).into_iter().map(|cell| centre(cell) + from_anchor).collect();
     let (&[first, second], &[before_last, last]) = (points.first_chunk()?, points.last_chunk()?);
     let tip = last + before_last.towards(last) * 6.0;

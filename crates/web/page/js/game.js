@@ -2,7 +2,7 @@
 // Another tab may have played, so every action first reads the saved record again.
 
 import { ApiError, ask } from "./api.js";
-import { endOf, pointOf, samePoint } from "./board/geometry.js";
+import { endOf, pointOf, samePoint, shiftAnchors } from "./board/geometry.js";
 import { FAMILIES, rulesOf, titleOf } from "./families/index.js";
 import { afterMove, merged, NEW_GAME, otherAttempts, replaced, sharedLength, undone } from "./history.js";
 import { loadGame, saveGame } from "./storage/saved.js";
@@ -12,7 +12,7 @@ import { loadGame, saveGame } from "./storage/saved.js";
 /** @import { Answers } from "./api.js" */
 /** @import { Point } from "./board/geometry.js" */
 
-/** @typedef {{piece: number, path: Point[]}} Slide */
+/** @typedef {{piece: number, path: Point[], pushed?: number[]}} Slide */
 
 /** Pieces times cells, which bounds the legal moves. Past this they are fetched a piece at a time. */
 const MAX_MOVES_AT_ONCE = 2500;
@@ -82,7 +82,7 @@ export class Game {
   /** Where each piece's anchor is after some moves from the start. */
   anchors(moves = this.made) {
     const anchors = this.scene.pieces.map((piece) => pointOf(piece.cells[0]));
-    for (const move of moves) anchors[move.piece] = endOf(move);
+    for (const move of moves) shiftAnchors(anchors, move);
     return anchors;
   }
 
@@ -131,7 +131,7 @@ export class Game {
   async play(move, path = move.path.map(pointOf)) {
     const joined = await this.#joinedToLast(move);
     const made = joined ? [...this.made.slice(0, -1), ...joined] : [...this.made, move];
-    await this.#change(afterMove(this.#state, textsOf(made)), { piece: move.piece, path }, made);
+    await this.#change(afterMove(this.#state, textsOf(made)), { ...move, path }, made);
   }
 
   async undo() {
@@ -146,7 +146,7 @@ export class Game {
     if (count < 0 || count > this.history.length) return;
     const move = Math.abs(count - this.cursor) === 1 ? this.history[Math.min(count, this.cursor)] : undefined;
     const path = move?.path.map(pointOf) ?? [];
-    const slide = move && { piece: move.piece, path: count < this.cursor ? path.reverse() : path };
+    const slide = move && { ...move, path: count < this.cursor ? path.reverse() : path };
     await this.#change({ ...this.#state, cursor: count }, slide);
   }
 
@@ -182,10 +182,19 @@ export class Game {
    */
   async #joinedToLast(move) {
     const last = this.history[this.cursor - 1];
+    if (last && this.family.continues?.(this, last, move)) return this.#asOneRun(last, move);
     if (last?.piece !== move.piece || !this.family.joinsMoves) return null;
     if (samePoint(pointOf(last.path[0]), endOf(move))) return [];
     const { moves } = await this.#askForMoves(this.cursor - 1, move.piece);
     const whole = moves.find((other) => other.piece === move.piece && samePoint(endOf(other), endOf(move)));
+    return whole ? [whole] : null;
+  }
+
+  /** The move that pushes the pieces of both, if there is one. @param {Move} last @param {Move} move */
+  async #asOneRun(last, move) {
+    const { moves } = await this.#askForMoves(this.cursor - 1, move.piece);
+    const isWhole = (/** @type {Move} */ other) => other.pushed?.includes(last.piece) && samePoint(endOf(other), endOf(move));
+    const whole = moves.find((other) => other.piece === move.piece && isWhole(other));
     return whole ? [whole] : null;
   }
 

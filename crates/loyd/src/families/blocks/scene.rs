@@ -104,7 +104,7 @@ pub(crate) fn describe(blocks: &Blocks, piece: usize, path: &[Direction]) -> Mov
     let words = format!("{} {}", block.label, legs.collect::<Vec<_>>().join(" then "));
     let mut steps = path.iter();
     let anchors = std::iter::successors(Some(block.cells[0]), |&at| blocks.size.offset(at, steps.next()?.offset()));
-    Move { text: move_text(&block.label, path), words, piece, path: anchors.collect() }
+    Move { text: move_text(&block.label, path), words, piece, path: anchors.collect(), pushed: Vec::new() }
 }
 
 #[cfg(test)]

@@ -5,8 +5,6 @@ use crate::analysis::PlainSearch;
 use crate::grid::{Cell, Direction};
 
 impl PlainSearch for Blocks {
-    const MOVE_SEPARATOR: &str = " ";
-
     /// Each piece's class and anchor, in order. A class is named by its first piece.
     fn key(&self) -> Vec<u32> {
         let is_alone = |piece| self.matching == Matching::Label && self.is_named(piece);

@@ -10,7 +10,7 @@ use pathfinding::prelude::{bfs, dijkstra_all};
 use crate::Algorithm::{Astar, Bfs, Dfs, Greedy, Idastar};
 use crate::families::blocks::plain_search::random_puzzles;
 use crate::families::jump::testing::{length_of, plain_routes, random_maze};
-use crate::families::tiles::Board;
+use crate::families::tiles::{Board, Tiles};
 use crate::grid::{Direction, Size};
 use crate::random::Random;
 use crate::{Algorithm, Error, ErrorCode, Heuristic, Outcome, Puzzle, SolveOptions, Status, Tables, catalogue};
@@ -54,7 +54,7 @@ fn cases() -> impl Iterator<Item = (Puzzle, Option<u64>)> {
     let tiles = sizes.map(move |(rows, columns)| {
         let board = scrambled(Size::new(rows, columns), 300, &mut random);
         let path = bfs(&board.tiles().to_vec(), |tiles| slides(board.size(), tiles), |tiles| tiles == board.goal());
-        (Puzzle::unnamed(board), path.map(|path| path.len() as u64 - 1))
+        (Puzzle::unnamed(Tiles::from(board)), path.map(|path| path.len() as u64 - 1))
     });
     mazes.chain(blocks).chain(tiles)
 }
@@ -169,7 +169,7 @@ fn tile_heuristics_are_admissible_for_any_goal_and_shape() {
         let goal = random_goal(size, &mut random);
         let mut distances: HashMap<_, _> = dijkstra_all(&goal, |tiles| slides(size, tiles).map(|next| (next, 1)));
         distances.insert(goal.clone(), (Vec::new(), 0));
-        let puzzle = |tiles: &[u32]| Puzzle::unnamed(Board::new(size, tiles.to_vec(), goal.clone()));
+        let puzzle = |tiles: &[u32]| Puzzle::unnamed(Tiles::from(Board::new(size, tiles.to_vec(), goal.clone())));
         let options = |heuristic| SolveOptions::new().tables(tables.clone()).heuristic(heuristic);
         // Only a budget that is not cancelled builds the tables.
         let has_tables = puzzle(&goal).solve(&options(Heuristic::Pdb), &Budget::new()).is_ok();
@@ -190,7 +190,7 @@ fn tile_heuristics_are_admissible_for_any_goal_and_shape() {
 fn wide_boards_take_the_same_searches() {
     let mut random = Random::new(8);
     for (rows, columns) in [(6, 6), (2, 128), (16, 16), (1, 256)] {
-        let puzzle = Puzzle::unnamed(scrambled(Size::new(rows, columns), 14, &mut random));
+        let puzzle = Puzzle::unnamed(Tiles::from(scrambled(Size::new(rows, columns), 14, &mut random)));
         let shortest = puzzle.solve(&using(Bfs), &Budget::new()).unwrap().length;
         for heuristic in [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict] {
             assert!(checked(&puzzle, &using(Astar).heuristic(heuristic), shortest).optimal);

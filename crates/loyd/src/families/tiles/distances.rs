@@ -5,10 +5,12 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 use loyd_search::{Budget, Limit, Observer, Progress, run_in_order};
 
-use super::model::Board;
+use super::board::Board;
+use super::model::Tiles;
 use super::{parity, solve};
 use crate::error::{Error, ErrorCode};
 use crate::families::{Kind, Model};
+use crate::family::Family;
 use crate::grid::{Direction, Size};
 use crate::puzzle::Puzzle;
 use crate::solve::{Outcome, SolveOptions};
@@ -26,7 +28,7 @@ const POLL_INTERVAL: usize = 1 << 12;
 impl Puzzle {
     /// The length of a shortest solution of each of many tile boards, or `None` where there is none.
     ///
-    /// `cells` holds boards of `size` one after another, each in reading order, and `rules` may give their goal. Every
+    /// `cells` holds boards of `size` one after another, each in reading order, and `rules` may give their goal and metric. Every
     /// length is proved, so a limit is an error. The budget is for all the boards together.
     ///
     /// ```
@@ -44,7 +46,13 @@ impl Puzzle {
         options: &SolveOptions,
         budget: &Budget,
     ) -> Result<Vec<Option<u64>>, Error> {
-        let boards = Boards::read(cells, size, rules, budget)?;
+        let Some(boards) = Boards::read(cells, size, rules, budget)? else {
+            let board = |index| {
+                read(&cells[index * size.area()..][..size.area()], size, rules).map_err(|error| in_board(index, error))
+            };
+            let solvable = |index| Ok(Some(board(index)?).filter(|tiles: &Tiles| tiles.obstacle().is_none()));
+            return by_searching(cells.len() / size.area(), &solvable, options, budget);
+        };
         let positions = (size.area() <= MAX_CELLS_TABULATED).then(|| (3..=size.area()).product::<usize>());
         let is_worth_a_table = |&positions: &usize| {
             boards.count() >= positions / POSITIONS_PER_SEARCH
@@ -52,7 +60,7 @@ impl Puzzle {
         };
         match positions.filter(is_worth_a_table) {
             Some(positions) => Ok(by_table(&boards, positions, budget)?),
-            None => by_searching(&boards, options, budget),
+            None => by_searching(boards.count(), &|index| Ok(boards.solvable(index)), options, budget),
         }
     }
 }
@@ -65,21 +73,23 @@ struct Boards {
 }
 
 impl Boards {
-    fn read(cells: &[i32], size: Size, rules: &ReadOptions, budget: &Budget) -> Result<Self, Error> {
+    /// `None` if the rules are not those of a classic board.
+    fn read(cells: &[i32], size: Size, rules: &ReadOptions, budget: &Budget) -> Result<Option<Self>, Error> {
         if size.rows.max(size.columns) > Board::MAX_SIDE {
             let message = format!("a {size} board is past the limit of {} tiles a side", Board::MAX_SIDE);
             return Err(Error::new(ErrorCode::TooLarge, message));
         }
         let area = size.area();
-        let read = |cells: &[i32]| match Puzzle::from_grid(Kind::Tiles, cells.chunks(size.columns.max(1)), rules)?.model
-        {
-            Model::Tiles(board) => Ok::<_, Error>(board),
-            _ => unreachable!("the kind was stated"),
-        };
-        let goal = read(&(0..area as i32).collect::<Vec<_>>())?.goal().into();
+        let first = cells.get(..area).map(|first| read(first, size, rules));
+        let template = read(&(0..area as i32).collect::<Vec<_>>(), size, rules)
+            .or_else(|error| first.and_then(Result::ok).ok_or(error))?;
         if !cells.len().is_multiple_of(area) {
             return Err(Error::new(ErrorCode::RaggedRow, format!("the cells are not a whole number of {size} boards")));
         }
+        if !template.is_classic() || template.names().is_some() {
+            return Ok(None);
+        }
+        let goal = template.goal().into();
         let (mut tiles, mut last_seen_in) = (Vec::with_capacity(cells.len()), vec![usize::MAX; area]);
         for (index, board) in cells.chunks(area).enumerate() {
             if index.is_multiple_of(POLL_INTERVAL.div_ceil(area)) {
@@ -92,18 +102,30 @@ impl Boards {
                 tiles.extend(board.iter().map(|&tile| tile as u32));
             } else {
                 // The reader knows the other marks for a blank, and says what is wrong.
-                tiles.extend(read(board).map_err(|error| in_board(index, error))?.tiles());
+                tiles.extend(read(board, size, rules).map_err(|error| in_board(index, error))?.labels());
             }
         }
-        Ok(Self { size, tiles, goal })
+        Ok(Some(Self { size, tiles, goal }))
     }
 
     fn count(&self) -> usize {
         self.tiles.len() / self.size.area()
     }
 
+    fn solvable(&self, index: usize) -> Option<Tiles> {
+        let board = Board::new(self.size, self.each().nth(index)?.to_vec(), Arc::clone(&self.goal));
+        parity::is_solvable(&board).then(|| board.into())
+    }
+
     fn each(&self) -> std::slice::Chunks<'_, u32> {
         self.tiles.chunks(self.size.area())
+    }
+}
+
+fn read(cells: &[i32], size: Size, rules: &ReadOptions) -> Result<Tiles, Error> {
+    match Puzzle::from_grid(Kind::Tiles, cells.chunks(size.columns.max(1)), rules)?.model {
+        Model::Tiles(tiles) => Ok(tiles),
+        _ => unreachable!("the kind was stated"),
     }
 }
 
@@ -121,16 +143,18 @@ impl Observer for WarningsOnly {
     }
 }
 
-fn by_searching(boards: &Boards, options: &SolveOptions, budget: &Budget) -> Result<Vec<Option<u64>>, Error> {
-    let count = boards.count();
+/// `solvable` gives the board at an index, unless it has no solution.
+fn by_searching(
+    count: usize,
+    solvable: &(dyn Fn(usize) -> Result<Option<Tiles>, Error> + Sync),
+    options: &SolveOptions,
+    budget: &Budget,
+) -> Result<Vec<Option<u64>>, Error> {
     let workers = budget.threads().min(count);
     let quiet = budget.clone().with_observer(Arc::new(WarningsOnly(budget.clone())));
-    let search = |(index, tiles): (usize, &[u32])| -> Result<Option<u64>, Error> {
+    let search = |index: usize| -> Result<Option<u64>, Error> {
         budget.check()?;
-        let board = Board::new(boards.size, tiles.to_vec(), Arc::clone(&boards.goal));
-        if !parity::is_solvable(&board) {
-            return Ok(None);
-        }
+        let Some(board) = solvable(index)? else { return Ok(None) };
         let ahead = count - index - 1;
         let options = options.clone().optimal(true).puzzles_ahead(ahead);
         let outcome = Outcome::of_search(Kind::Tiles, solve::solve(&board, &options, &quiet.for_job(workers, ahead))?);
@@ -142,8 +166,8 @@ fn by_searching(boards: &Boards, options: &SolveOptions, budget: &Budget) -> Res
     let mut lengths = Vec::with_capacity(count);
     run_in_order(
         workers,
-        boards.each().enumerate(),
-        |board| Some(search(board)),
+        0..count,
+        |index| Some(search(index)),
         |index, length| {
             budget.report(Progress::new("solving the boards", index as u64 + 1).of(count as u64));
             length.map(|length| lengths.push(length))
@@ -208,11 +232,26 @@ mod tests {
         let (cells, budget) = (permutations(6).concat(), Budget::new().with_threads(2));
         for (rows, columns, goal, solvable) in [(2, 3, "standard", 360), (3, 2, "snail", 360), (1, 6, "standard", 6)] {
             let rules = ReadOptions::new().key("goal", goal);
-            let boards = Boards::read(&cells, Size::new(rows, columns), &rules, &budget).unwrap();
+            let boards = Boards::read(&cells, Size::new(rows, columns), &rules, &budget).unwrap().unwrap();
             let tabulated = by_table(&boards, 360, &budget).unwrap();
-            assert_eq!(tabulated, by_searching(&boards, &SolveOptions::new(), &budget).unwrap());
+            assert_eq!(
+                tabulated,
+                by_searching(boards.count(), &|index| Ok(boards.solvable(index)), &SolveOptions::new(), &budget)
+                    .unwrap()
+            );
             assert_eq!(tabulated.iter().flatten().count(), solvable);
         }
+    }
+
+    #[test]
+    fn slides_and_loose_goals_have_their_own_distances() {
+        let lengths = |cells: [i32; 6], key, value| {
+            let rules = ReadOptions::new().key(key, value);
+            Puzzle::tile_distances(&cells, Size::new(2, 3), &rules, &SolveOptions::new(), &Budget::new()).unwrap()
+        };
+        assert_eq!(lengths([1, 2, 3, 0, 4, 5], "metric", "slides"), [Some(1)]);
+        assert_eq!(lengths([0, 1, 3, 2, 4, 5], "goal", "1 ? ?/? ? ?"), [Some(1)]);
+        assert_eq!(lengths([0, 1, 1, 2, 2, 2], "goal", "1 1 0/2 2 2"), [Some(2)]);
     }
 
     #[test]

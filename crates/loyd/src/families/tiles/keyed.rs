@@ -7,8 +7,8 @@
 
 use loyd_search::Keyed;
 
-use super::model::Board;
-use super::notation;
+use super::board::Board;
+use super::moves::moves;
 use crate::error::{Error, ErrorCode};
 use crate::family::KeyedMoves;
 use crate::grid::Direction;
@@ -220,6 +220,6 @@ impl KeyedMoves for KeyedBoard {
                 (false, false) => Direction::Right,
             }
         };
-        notation::moves(&path.windows(2).map(direction).collect::<Vec<_>>())
+        moves(&path.windows(2).map(direction).collect::<Vec<_>>())
     }
 }

@@ -1,13 +1,10 @@
-//! The ways to write moves of a tiles board.
+//! The ways to write moves of a tiles board, and reading them.
 
-use std::fmt::{self, Write};
 use std::iter::Peekable;
 
-use super::model::Board;
-use super::player::Player;
-use crate::grid::Direction;
+use super::model::{Metric, Slide, Tiles};
+use crate::grid::{Cell, Direction, Size};
 use crate::keyword::keyword_enum;
-use crate::solve::Moves;
 
 keyword_enum! {
     /// What the moves of a sliding-tile solution name.
@@ -21,40 +18,120 @@ keyword_enum! {
         Tile,
         /// The tiles that move: `1 2 5 6`.
         Numbers,
+        /// As `Blank`, with a count for equal letters in a row: `R2D3`.
+        Counts,
+        /// As `Tile`, with counts: `L2U3`.
+        TileCounts,
     }
 }
 
 impl Notation {
     /// What every family reads and writes.
     pub(crate) const DEFAULT: Self = Self::Blank;
+
+    /// The letter for a move of the blank in `direction`, or the other way about.
+    pub(super) fn turn(self, direction: Direction) -> Direction {
+        if matches!(self, Self::Tile | Self::TileCounts) { direction.opposite() } else { direction }
+    }
 }
 
 pub(super) const HOW_TO_WRITE: &str = "a move is U, D, L or R, or a word such as up, with an optional count as in R2";
 
-/// Rewritten moves are handed on in pieces of about this many bytes.
-const PIECE: usize = 1 << 16;
+const HOW_TO_NAME_A_BLANK: &str = "with several blanks, a move is a blank's cell and its direction, as in r2c3:L";
 
-/// The blank's moves as letters run together.
-pub(super) fn letters(path: &[Direction]) -> String {
-    String::from_utf8(path.iter().map(|step| step.letter() as u8).collect()).expect("the letters are ASCII")
+/// Why `notation` cannot name the moves of this board, if it cannot.
+pub(super) fn misfit(tiles: &Tiles, notation: Notation) -> Option<&'static str> {
+    match notation {
+        Notation::Blank => None,
+        _ if tiles.has_several_blanks() => Some("a board with several blanks"),
+        Notation::Numbers if tiles.names().is_some() => Some("a board whose tiles are not numbered from 1 up"),
+        _ => None,
+    }
 }
 
-pub(super) fn moves(path: &[Direction]) -> Moves {
-    Moves::held(path.len() as u64, letters(path))
+/// The move that `text` names. In slides it may be written as several equal steps.
+pub(super) fn read(tiles: &Tiles, text: &str) -> Result<Slide, &'static str> {
+    let (size, how) = (tiles.size(), if tiles.has_several_blanks() { HOW_TO_NAME_A_BLANK } else { HOW_TO_WRITE });
+    let slide = if tiles.has_several_blanks() {
+        let mut parts = words(text).map(|word| named_slide(word, size));
+        let first = parts.next().flatten();
+        parts.fold(first, |whole, part| Some(Slide { count: whole?.count.saturating_add(part?.count), ..whole? }))
+    } else {
+        one_run(text).map(|(direction, count)| Slide { blank: tiles.blanks()[0], direction, count })
+    };
+    match slide.ok_or(how)? {
+        Slide { count: 2.., .. } if tiles.metric == Metric::Steps => {
+            Err("under `metric: steps` a move slides one tile")
+        }
+        slide => Ok(slide),
+    }
 }
 
-/// The direction that a letter or a word names, in either case.
-pub(super) fn direction(text: &str) -> Option<Direction> {
-    let first = Direction::from_letter(text.chars().next()?)?;
-    (text.len() == 1 || text.eq_ignore_ascii_case(first.word())).then_some(first)
+/// The direction and the steps of `text`, if they all go one way.
+fn one_run(text: &str) -> Option<(Direction, usize)> {
+    let mut directions = Directions::new(text.bytes());
+    let (direction, mut count) = directions.next_run()?.ok()?;
+    while let Some(run) = directions.next_run() {
+        count = count.saturating_add(run.ok().filter(|run| run.0 == direction)?.1);
+    }
+    Some((direction, count))
 }
 
-/// One letter for each move in `moves`, and last the first character that is no move, if there is one.
-pub(super) fn split(moves: &str) -> impl Iterator<Item = &str> {
-    let moves = moves.trim_start_matches('\u{feff}');
+fn named_slide(word: &str, size: Size) -> Option<Slide> {
+    let (name, run) = word.split_once(':')?;
+    let (cell, (direction, count)) = (name.parse::<Cell>().ok().filter(|&cell| size.contains(cell))?, one_run(run)?);
+    Some(Slide { blank: size.index(cell), direction, count })
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| u8::try_from(letter).is_ok_and(is_separator)).filter(|word| !word.is_empty())
+}
+
+/// The text of each move in `moves`, and last the first that is no move, if there is one.
+pub(super) fn split<'a>(tiles: &Tiles, moves: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
+    let (moves, size) = (moves.trim_start_matches('\u{feff}'), tiles.size());
+    let span = move |word: &str| (word.as_ptr().addr() - moves.as_ptr().addr(), word.len());
+    match (tiles.has_several_blanks(), tiles.metric) {
+        (false, Metric::Steps) => Box::new(split_steps(moves)),
+        (false, Metric::Slides) => {
+            let mut directions = Directions::new(moves.bytes());
+            let runs = std::iter::from_fn(move || {
+                while directions.bytes.next_if(|&byte| is_separator(byte)).is_some() {}
+                let (left, run) = (directions.bytes.len(), directions.next_run()?);
+                Some(((moves.len() - left, left - directions.bytes.len()), run.ok()))
+            });
+            Box::new(merged(moves, runs, |one, next| one.0 == next.0))
+        }
+        (true, Metric::Steps) => Box::new(words(moves)),
+        (true, Metric::Slides) => {
+            let slides = words(moves).map(move |word| (span(word), named_slide(word, size)));
+            Box::new(merged(moves, slides, move |one, next| one.is_continued_by(next, size)))
+        }
+    }
+}
+
+fn split_steps(moves: &str) -> impl Iterator<Item = &str> {
     Directions::new(moves.bytes()).map(move |read| match read {
         Ok(direction) => ["U", "D", "L", "R"][direction as usize],
         Err(text) => moves.find(&text).map_or(moves, |at| &moves[at..at + text.len()]),
+    })
+}
+
+/// The stretches of `text` whose parts continue each other. A part has a start, a length, and a meaning if it is sound.
+fn merged<T: Copy>(
+    text: &str,
+    parts: impl Iterator<Item = ((usize, usize), Option<T>)>,
+    continues: impl Fn(T, T) -> bool,
+) -> impl Iterator<Item = &str> {
+    let mut parts = parts.peekable();
+    std::iter::from_fn(move || {
+        let mut last = parts.next()?;
+        let start = last.0.0;
+        while let Some(next) = parts.next_if(|next| last.1.zip(next.1).is_some_and(|(one, next)| continues(one, next)))
+        {
+            last = next;
+        }
+        text.get(text.floor_char_boundary(start)..text.ceil_char_boundary(last.0.0 + last.0.1))
     })
 }
 
@@ -91,6 +168,11 @@ impl<I: Iterator<Item = u8>> Directions<I> {
         Self { bytes: bytes.peekable(), last: Direction::Up, repeats: 0 }
     }
 
+    /// The next direction with its count.
+    fn next_run(&mut self) -> Option<Result<(Direction, usize), String>> {
+        Some(self.next()?.map(|direction| (direction, std::mem::take(&mut self.repeats) as usize + 1)))
+    }
+
     /// Reads the rest of a word and a count, where they follow the letter `first`.
     /// No word's second letter is a move, so `dl` and `do` are told apart at once.
     #[cold]
@@ -111,7 +193,7 @@ impl<I: Iterator<Item = u8>> Directions<I> {
 }
 
 /// The direction of each byte that is a move's letter. A table, since a branch on it would be a guess.
-const LETTERS: [Option<Direction>; 256] = {
+pub(super) const LETTERS: [Option<Direction>; 256] = {
     let mut table = [None; 256];
     let mut index = 0;
     while index < 8 {
@@ -152,50 +234,12 @@ pub(super) fn numbers(bytes: impl Iterator<Item = u8>) -> impl Iterator<Item = R
     })
 }
 
-/// Legal `moves` of `board`'s blank, in `notation`. They are rewritten as they are printed.
-pub(crate) fn rewrite(board: &Board, moves: &Moves, notation: Notation) -> Moves {
-    if notation == Notation::Blank {
-        return moves.clone();
-    }
-    let (board, moves) = (board.clone(), moves.clone());
-    Moves::streamed(moves.length(), move |out| {
-        let mut rewriter = Rewriter { player: Player::new(&board), notation, separator: "", out };
-        write!(rewriter, "{moves}")
-    })
-}
-
-struct Rewriter<'a> {
-    player: Player,
-    notation: Notation,
-    separator: &'static str,
-    out: &'a mut dyn Write,
-}
-
-impl Write for Rewriter<'_> {
-    fn write_str(&mut self, letters: &str) -> fmt::Result {
-        let mut text = String::new();
-        for piece in letters.as_bytes().chunks(PIECE) {
-            text.clear();
-            for step in piece.iter().filter_map(|&letter| LETTERS[usize::from(letter)]) {
-                if self.notation == Notation::Tile {
-                    text.push(step.opposite().letter());
-                } else {
-                    let tile = self.player.slide(step).ok_or(fmt::Error)?;
-                    write!(text, "{}{tile}", std::mem::replace(&mut self.separator, " "))?;
-                }
-            }
-            self.out.write_str(&text)?;
-        }
-        Ok(())
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn read(moves: &str) -> Vec<&str> {
-        split(moves).take(20).collect()
+        split_steps(moves).take(20).collect()
     }
 
     #[test]
@@ -218,7 +262,7 @@ mod tests {
             ("R D99999999999", "99999999999"),
         ] {
             assert_eq!(read(moves)[..2], ["R", fault]);
-            assert_eq!(direction(fault), None);
+            assert_eq!(one_run(fault), None);
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Deciding without search whether a board can be solved.
 
-use super::model::{Board, Goal};
+use super::board::{Board, Goal};
+
+pub(super) const OUT_OF_ORDER: &str = "the tiles are out of order, and in a single line they cannot pass each other";
 
 /// Why `board` cannot be solved, and what to try; or `None` if it can.
 pub(super) fn obstacle(board: &Board) -> Option<String> {
@@ -30,8 +32,7 @@ fn cause(board: &Board) -> Option<String> {
     let size = board.size();
     if is_one_line(board) {
         let order = |tiles: &[u32]| tiles.iter().copied().filter(|&tile| tile != 0).collect::<Vec<_>>();
-        return (order(board.tiles()) != order(board.goal()))
-            .then(|| "the tiles are out of order, and in a single line they cannot pass each other".into());
+        return (order(board.tiles()) != order(board.goal())).then(|| OUT_OF_ORDER.into());
     }
     let homes = board.homes();
     let swaps = swaps_to_sort(board.tiles().iter().map(|&tile| homes[tile as usize]).collect());

@@ -1,7 +1,7 @@
-//! A board that plays billions of moves quickly.
+//! A board with one blank that plays billions of moves quickly.
 
-use super::model::Board;
-use crate::grid::Direction;
+use super::model::{ANY, Tiles};
+use crate::grid::{Direction, Size};
 
 const WALL: u32 = u32::MAX;
 
@@ -13,17 +13,14 @@ pub(super) struct Player {
 }
 
 impl Player {
-    pub(super) fn new(board: &Board) -> Self {
-        let columns = board.size().columns;
+    pub(super) fn new(tiles: &Tiles) -> Self {
+        let (Size { rows, columns }, blank) = (tiles.size(), tiles.blanks()[0]);
         // The wall at the end of one row also stands before the start of the next.
-        let mut cells = vec![WALL; columns + 1];
-        for row in board.tiles().chunks(columns) {
-            cells.extend(row.iter().chain(&[WALL]));
-        }
-        cells.resize(cells.len() + columns + 1, WALL);
-        let blank = columns + 1 + board.blank() + board.blank() / columns;
+        let mut cells = vec![WALL; (rows + 2) * (columns + 1)];
+        let place = |cell: usize| columns + 1 + cell + cell / columns;
+        tiles.labels().enumerate().for_each(|(cell, label)| cells[place(cell)] = label);
         let strides = Direction::ALL.map(Direction::offset).map(|(down, right)| down * (columns as isize + 1) + right);
-        Self { cells, blank, strides }
+        Self { cells, blank: place(blank), strides }
     }
 
     fn beside_blank(&self, direction: Direction) -> usize {
@@ -40,20 +37,32 @@ impl Player {
         Some(tile)
     }
 
-    pub(super) fn slide_tile(&mut self, tile: u32) -> Option<u32> {
-        self.slide(Direction::ALL.into_iter().find(|&direction| self.cells[self.beside_blank(direction)] == tile)?)
+    /// The direction of `tile` from the blank and its distance, if it is in line and within `reach`.
+    pub(super) fn find(&self, tile: u32, reach: usize) -> Option<(Direction, usize)> {
+        Direction::ALL.into_iter().find_map(|direction| {
+            let at = |count: usize| {
+                self.cells[self.blank.wrapping_add_signed(self.strides[direction as usize] * count as isize)]
+            };
+            (1..=reach)
+                .take_while(|&count| at(count) != WALL)
+                .find(|&count| at(count) == tile)
+                .map(|count| (direction, count))
+        })
     }
 
-    pub(super) fn holds(&self, tiles: &[u32]) -> bool {
-        self.cells.iter().filter(|&&cell| cell != WALL).eq(tiles)
+    pub(super) fn meets(&self, goal: &[u32]) -> bool {
+        self.cells
+            .iter()
+            .filter(|&&cell| cell != WALL)
+            .zip(goal)
+            .all(|(label, wanted)| label == wanted || *wanted == ANY)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::families::tiles::Goal;
-    use crate::grid::Size;
+    use crate::families::tiles::{Board, Goal};
     use crate::random::Random;
 
     #[test]
@@ -62,11 +71,11 @@ mod tests {
         for (rows, columns) in [(1, 1), (1, 4), (4, 1), (2, 2), (3, 5)] {
             let size = Size::new(rows, columns);
             let mut board = Board::new(size, Goal::Snail.tiles(size), Goal::Standard.tiles(size));
-            let mut player = Player::new(&board);
+            let mut player = Player::new(&board.clone().into());
             for _ in 0..300 {
                 let direction = random.pick(&Direction::ALL);
                 assert_eq!(player.slide(direction).is_some(), board.slide(direction));
-                assert!(player.holds(board.tiles()));
+                assert!(player.meets(board.tiles()));
             }
         }
     }

@@ -14,6 +14,7 @@ const MAX_BYTES_REMEMBERED: usize = 1 << 22;
 /// map, but their solver is quick.
 pub(super) fn by_solving(
     start: &Puzzle,
+    separator: &str,
     options: &SolveOptions,
     budget: &Budget,
     visit: Visitor,
@@ -34,7 +35,7 @@ pub(super) fn by_solving(
             for legal in position.legal_moves().into_iter().rev() {
                 untried.push((position.after(&legal.text)?, Some(legal.text), depth + 1));
             }
-        } else if visit(Moves::joined(&path, "")).is_break() {
+        } else if visit(Moves::joined(&path, separator)).is_break() {
             return Ok(ListEnd::Stopped);
         }
     }

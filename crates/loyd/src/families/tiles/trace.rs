@@ -1,18 +1,15 @@
 //! What a recorded search needs to know about tiles.
 
-use super::estimates::Estimates;
-use super::model::Board;
+use super::estimates;
+use super::model::Tiles;
 use crate::analysis::PlainSearch;
 
-impl PlainSearch for Board {
-    const MOVE_SEPARATOR: &str = "";
-
+impl PlainSearch for Tiles {
     fn key(&self) -> Vec<u32> {
-        self.tiles().to_vec()
+        self.labels().collect()
     }
 
     fn estimate(&self) -> u32 {
-        let tiles: Vec<_> = self.tiles().iter().map(|&tile| tile as u8).collect();
-        Estimates::new(self).manhattan(&tiles)
+        estimates::by_axis(self, self.labels()).iter().sum::<u64>() as u32
     }
 }

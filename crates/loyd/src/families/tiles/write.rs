@@ -2,30 +2,36 @@
 
 use std::fmt;
 
-use super::model::{Board, Goal};
+use super::board::Goal;
+use super::model::{Metric, Tiles};
 
-pub(super) fn named_goal(board: &Board) -> Option<Goal> {
-    Goal::ALL.iter().copied().find(|goal| goal.tiles(board.size()) == board.goal())
+pub(super) fn named_goal(tiles: &Tiles) -> Option<Goal> {
+    Goal::ALL.iter().copied().find(|goal| tiles.names().is_none() && goal.tiles(tiles.size()) == tiles.goal())
 }
 
-pub(crate) fn write_canonical(board: &Board, out: &mut impl fmt::Write) -> fmt::Result {
-    let goal = named_goal(board);
+pub(crate) fn write_canonical(tiles: &Tiles, out: &mut impl fmt::Write) -> fmt::Result {
+    let goal = named_goal(tiles);
     if goal == Some(Goal::BlankFirst) {
         writeln!(out, "goal: {}", Goal::BlankFirst)?;
     }
+    if tiles.metric != Metric::default() {
+        writeln!(out, "metric: {}", tiles.metric)?;
+    }
     writeln!(out)?;
-    write_grid(board.tiles(), board.size().columns, out)?;
+    write_grid(tiles, tiles.labels(), out)?;
     if matches!(goal, None | Some(Goal::Snail)) {
         writeln!(out, "\ngoal:")?;
-        write_grid(board.goal(), board.size().columns, out)?;
+        write_grid(tiles, tiles.goal().iter().copied(), out)?;
     }
     Ok(())
 }
 
-fn write_grid(tiles: &[u32], columns: usize, out: &mut impl fmt::Write) -> fmt::Result {
-    let width = (tiles.len() - 1).to_string().len();
-    for (index, tile) in tiles.iter().enumerate() {
-        write!(out, "{tile:>width$}{}", if (index + 1) % columns == 0 { '\n' } else { ' ' })?;
+fn write_grid(tiles: &Tiles, labels: impl Iterator<Item = u32>, out: &mut impl fmt::Write) -> fmt::Result {
+    // Names are sorted by their length.
+    let last = tiles.names().map_or(tiles.size().area(), <[_]>::len) as u32 - 1;
+    let (width, columns) = (tiles.name(last).chars().count(), tiles.size().columns);
+    for (index, label) in labels.enumerate() {
+        write!(out, "{:>width$}{}", tiles.name(label), if (index + 1) % columns == 0 { '\n' } else { ' ' })?;
     }
     Ok(())
 }

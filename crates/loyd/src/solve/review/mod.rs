@@ -66,7 +66,7 @@ impl Puzzle {
     /// Finds each of `moves` that lost ground, how much it lost, and a better one. If no shortest solution is proved,
     /// it solves stretches of the moves again, and gives the shortcuts that it finds.
     ///
-    /// It reads `moves` as [`verify`](Self::verify) does. They must be legal, but need not reach the goal.
+    /// It reads `moves` as [`verify`](Self::verify) does, and writes moves in the same `notation`. They must be legal, but need not reach the goal.
     /// The first proof gets a third of a time limit. With a clock but no limit, each stage has a default time.
     ///
     /// ```
@@ -101,6 +101,7 @@ impl Puzzle {
             (review.saved, review.moves) = (review.length - shortened.length(), Some(shortened));
         }
         review.reason = review.limit.map(|limit| limit.to_string()).or(review.reason);
+        game.rewrite(&mut review, notation)?;
         Ok(review)
     }
 
@@ -117,7 +118,7 @@ impl Puzzle {
             let message = format!("there are {} moves, and a review takes at most {MAX_MOVES}", verdict.length);
             return Err(Error::new(ErrorCode::TooLarge, message).with_help("use verify to check them"));
         }
-        Ok((text, verdict.valid))
+        Ok((self.read_moves(&text, notation)?, verdict.valid))
     }
 
     fn first_budget(&self, budget: &Budget) -> Budget {
@@ -149,6 +150,25 @@ impl Game<'_> {
     /// The position after `to` moves, given the `position` after `from`.
     fn advanced(&self, position: &Puzzle, from: usize, to: usize) -> Result<Puzzle, Error> {
         position.after(&self.moves[from..to].join(" "))
+    }
+
+    fn rewrite(&self, review: &mut Review, notation: Notation) -> Result<(), Error> {
+        if notation == Notation::DEFAULT {
+            return Ok(());
+        }
+        let losses = review.losses.iter_mut().flat_map(|loss| {
+            let number = loss.number;
+            loss.better.iter_mut().chain([&mut loss.played]).map(move |text| (number, text))
+        });
+        let (mut position, mut played) = (self.start.clone(), 0);
+        for (number, text) in
+            losses.chain(review.shortcuts.iter_mut().map(|shortcut| (shortcut.first, &mut shortcut.moves)))
+        {
+            (position, played) = (self.advanced(&position, played, number as usize - 1)?, number as usize - 1);
+            position.rewrite_text(text, notation)?;
+        }
+        review.moves = review.moves.as_ref().map(|moves| self.start.rewrite(moves, notation)).transpose()?;
+        Ok(())
     }
 
     fn unjudged(&self, first: &Outcome) -> Review {

@@ -18,6 +18,7 @@ pub(crate) use self::lines::{Alphabet, is_fence};
 pub(crate) use self::rows::MAX_SIDE;
 use self::rows::{Fit, Rows};
 pub(crate) use self::table::Table;
+use super::Content;
 use super::parse_error::{ParseError, ParseResult};
 use crate::error::ErrorCode;
 use crate::families::Kind;
@@ -83,7 +84,8 @@ impl<'a> Body<'a> {
 
 /// The cells of a goal grid for `board`. They may not have its size.
 pub(crate) fn goal<'a>(lines: &[&'a str], board: &Table<'_>, kind: Kind) -> ParseResult<'a, Table<'a>> {
-    let alphabet = kind.alphabet();
+    let alphabet =
+        if kind.content() == Content::Permutation && board.is_lettered() { Alphabet::Labels } else { kind.alphabet() };
     let hints = Hints { kind: Some(kind), size: Some(board.size), stated: true };
     let fit = if alphabet == Alphabet::Labels && !board.has_margin { Fit::Goal(board.size) } else { Fit::Board(hints) };
     let read = |lines: &[&'a str]| cut(lines, alphabet, hints)?.into_table(fit);

@@ -115,6 +115,12 @@ impl<'a> Rows<'a> {
                 columns = self.with_outer_blank(columns, hints.size);
                 pads = !hints.is(Content::Permutation) && self.has_exits();
             }
+            // A blank at the very end of lettered tiles is seldom typed.
+            Fit::Board(hints) if hints.is(Content::Permutation) => {
+                let cells = self.spans.iter().map(|(_, span)| span.len().min(columns.end)).sum::<usize>();
+                pads = cells + 1 == self.spans.len() * columns.end
+                    && self.spans.last().is_some_and(|(_, last)| last.len() < columns.end);
+            }
             _ => {}
         }
         if !pads || self.alphabet == Alphabet::Numbers {

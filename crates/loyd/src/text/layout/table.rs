@@ -70,6 +70,11 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
+    /// Whether it was cut as labels, and has letters.
+    pub fn is_lettered(&self) -> bool {
+        self.alphabet == Alphabet::Labels && self.cells.iter().any(|cell| cell.contains(char::is_alphabetic))
+    }
+
     /// Whether it is a single row or column.
     pub fn is_line(&self) -> bool {
         self.size.rows.min(self.size.columns) == 1

@@ -111,10 +111,14 @@ export class Board {
     this.anchors = anchors;
   }
 
-  /** @param {number} piece @param {Point[]} path */
-  slide(piece, path, milliseconds = this.hasRoute ? 260 : Math.min(60 + 55 * path.length, 400)) {
+  /** Shows a piece's way. Those that it pushes are at their ends already. @param {import("../game.js").Slide} slide */
+  slide({ piece, path, pushed = [] }, milliseconds = this.hasRoute ? 260 : Math.min(60 + 55 * path.length, 400)) {
     this.anchors[piece] = path[path.length - 1];
-    this.pieces.slide(piece, path, milliseconds);
+    for (const moved of [piece, ...pushed]) {
+      const offset = minus(this.anchors[moved], this.anchors[piece]);
+      const way = path.map((point) => plus(point, offset));
+      this.pieces.slide(moved, way, milliseconds);
+    }
   }
 
   /** The cells that a piece covers when its anchor is here. @param {number} piece */

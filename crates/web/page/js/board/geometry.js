@@ -166,3 +166,10 @@ function arrowhead(tip, behind) {
   const across = { x: base.y - tip.y, y: tip.x - base.x };
   return `M${at(plus(base, across, 0.7))}L${at(tip)}L${at(plus(base, across, -0.7))}`;
 }
+
+/** Moves the anchors of a move's piece, and of those that it pushes. @param {Point[]} anchors @param {Move} move */
+export function shiftAnchors(anchors, move) {
+  const way = minus(endOf(move), pointOf(move.path[0]));
+  for (const piece of move.pushed ?? []) anchors[piece] = plus(anchors[piece], way);
+  anchors[move.piece] = endOf(move);
+}

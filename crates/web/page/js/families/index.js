@@ -35,6 +35,7 @@ export function rulesOf({ kind, scene, rules }) {
  * @property {(scene: Scene, move: Move) => string} moveInWords A sentence that tells the player to make it.
  * @property {boolean} [selectsPiece] A direction does not say which piece moves, so keys move the selected one.
  * @property {boolean} [joinsMoves] Two moves of one piece in a row may count as one.
+ * @property {(game: Game, last: Move, move: Move) => boolean} [continues] Whether the two may be one run of pieces.
  * @property {(move: Move, square: Square) => string} [targetName] Names the square that a marker can move to.
  * @property {(game: Game) => string} [progress] A line to show under the move count.
  * @property {FamilyLessons} learn

@@ -1,12 +1,12 @@
 // Sliding tiles.
 
-import { cellAt, endOf, minus, pointOf } from "../board/geometry.js";
-import { gridOf, sizeOf } from "../edit/grid.js";
-import { ends, tool, typingTool } from "../edit/tools.js";
+import { cellAt, endOf, minus, pointOf, samePoint } from "../board/geometry.js";
+import { fill, gridOf, sizeOf } from "../edit/grid.js";
+import { ends, rectangle, tool, typingTool } from "../edit/tools.js";
 import { directionInWords } from "../words.js";
 
-/** @import { Size } from "#schema" */
-/** @import { Grid } from "../edit/draft.js" */
+/** @import { Move, Size } from "#schema" */
+/** @import { Draft, Grid } from "../edit/draft.js" */
 /** @import { Tool } from "../edit/tools.js" */
 /** @import { Family } from "./index.js" */
 
@@ -35,6 +35,22 @@ const swap = ({ grid }, [one, other]) => {
   [grid[one.y][one.x], grid[other.y][other.x]] = [grid[other.y][other.x], grid[one.y][one.x]];
 };
 
+/** Draws the goal as a grid, where its cells can be changed. @param {Draft} draft @param {Grid} goal @returns {Draft} */
+function withGoal(draft, goal) {
+  const { goal: _named, ...keys } = draft.keys;
+  return { ...draft, keys, goal };
+}
+
+/** A goal of another name has no grid here, so the board as it stands takes its place. @type {Tool["apply"]} */
+const leaveOpen = (draft, cells) => {
+  const named = draft.keys.goal === "standard" ? solved(sizeOf(draft.grid)) : structuredClone(draft.grid);
+  Object.assign(draft, withGoal(draft, draft.goal ?? named));
+  fill(draft.goal, cells, "?");
+};
+
+/** @param {Move} move */
+const wayOf = (move) => minus(endOf(move), pointOf(move.path[0]));
+
 /** @type {Family} */
 export const tiles = {
   names: { one: "Sliding tiles", many: "Sliding tiles", short: "Tiles" },
@@ -42,9 +58,10 @@ export const tiles = {
   howToPlay: "Tap or drag a tile beside the gap, or use the arrow keys.",
   pieceInWords: ({ pieces }, piece) => `tile ${pieces[piece].label}`,
   moveInWords({ pieces }, move) {
-    const direction = directionInWords(minus(endOf(move), pointOf(move.path[0])));
-    return `Slide tile ${pieces[move.piece].label} ${direction}, into the gap.`;
+    const where = move.pushed ? "with the tiles between it and the gap" : "into the gap";
+    return `Slide tile ${pieces[move.piece].label} ${directionInWords(wayOf(move))}, ${where}.`;
   },
+  continues: ({ puzzle }, last, move) => /^metric: slides$/m.test(puzzle) && samePoint(wayOf(last), wayOf(move)),
   learn: { lessons: LESSONS, maxCells: 16 },
   editor: {
     size: { rows: 3, columns: 3 },
@@ -52,13 +69,22 @@ export const tiles = {
     statedKeys: { goal: "standard" },
     settings: [
       { key: "goal", label: "Goal", choices: { standard: "Gap last", "blank-first": "Gap first", snail: "Spiral" } },
+      { key: "metric", label: "One move is", choices: { steps: "One tile", slides: "A run of tiles" } },
     ],
     tools: [
-      typingTool("Number", "Tap a square and type, with 0 for the gap, or paste a whole scramble.", {
+      typingTool("Number", "Tap a square and type, with 0 for the gap, or paste a whole scramble. With a goal of your own, tiles may repeat or be letters.", {
         inputMode: "numeric",
         maxLength: 7,
       }),
       tool("Swap", "Drag a tile onto another, or onto the gap.", ends, swap),
+      tool("Any tile", "Drag over the squares that the goal should not care about.", rectangle, leaveOpen),
+    ],
+    presets: [
+      {
+        name: "Use as the goal",
+        apply: (draft) => withGoal(draft, structuredClone(draft.grid)),
+        isOn: ({ grid, goal }) => String(grid) === String(goal),
+      },
     ],
     blank: (size) => ({ grid: solved(size) }),
     resized(draft, blank) {
@@ -69,7 +95,7 @@ export const tiles = {
       grid.flatMap((row, y) =>
         row.flatMap((label, x) => {
           const group = Math.floor((Number(label) - 1) / row.length) || 0;
-          return label === "0" ? [] : [{ label, style: "tile", cells: [cellAt({ x, y })], group }];
+          return ["0", "."].includes(label) ? [] : [{ label, style: "tile", cells: [cellAt({ x, y })], group }];
         }),
       ),
   },

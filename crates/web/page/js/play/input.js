@@ -1,6 +1,6 @@
 // Turns drags, taps and keys into one of the legal moves that the server listed.
 
-import { cellAt, endOf, floored, minus, outline, pointOf, samePoint, squareAt, squares } from "../board/geometry.js";
+import { cellAt, endOf, floored, minus, outline, plus, pointOf, samePoint, squareAt, squares } from "../board/geometry.js";
 import { svg } from "../dom.js";
 import { Drag } from "./drag.js";
 
@@ -79,7 +79,9 @@ export class PlayInput {
     this.#act(async (game) => {
       if (this.#selected !== undefined) await game.fetchMovesOf(this.#selected);
       const moves = game.movesOf(game.family.selectsPiece ? this.#selected : undefined);
-      const fitting = moves.filter((move) => move.path.length === 2 && samePoint(heading(move), direction));
+      const steps = moves.filter((move) => move.path.length === 2 && !move.pushed && samePoint(heading(move), direction));
+      const own = steps.filter((move) => move.piece === this.#selected);
+      const fitting = own.length > 0 ? own : steps;
       return fitting.length === 1 ? game.play(fitting[0]) : this.#focusNextOf(fitting);
     });
     return true;
@@ -154,7 +156,9 @@ export class PlayInput {
     drag.follow(this.#board.pointUnder(event), this.#game.movesOf(drag.piece));
     if (!drag.hasMoved) return;
     this.#board.marks.replaceChildren();
-    this.#board.pieces.place(drag.piece, drag.drawn);
+    const { anchors, pieces } = this.#board;
+    const way = minus(drag.drawn, anchors[drag.piece]);
+    for (const piece of [drag.piece, ...this.#pushedBy(drag.piece)]) pieces.place(piece, plus(anchors[piece], way));
   }
 
   /** @param {PointerEvent} event */
@@ -182,9 +186,15 @@ export class PlayInput {
     this.#drag = null;
   }
 
+  /** A piece that pushes others has no other move, on a board with one gap. @param {number} piece */
+  #pushedBy(piece) {
+    const moves = this.#game?.movesOf(piece) ?? [];
+    return moves.length === 1 ? (moves[0].pushed ?? []) : [];
+  }
+
   /** @param {Drag} drag */
   #snapBack({ piece, drawn }) {
-    this.#board.slide(piece, [drawn, this.#board.anchors[piece]]);
+    this.#board.slide({ piece, path: [drawn, this.#board.anchors[piece]], pushed: this.#pushedBy(piece) });
     this.refresh();
   }
 

@@ -79,7 +79,7 @@ export class Solver {
     this.#board.arrange(timeline.seek(position));
     const move = Math.abs(position - from) === 1 ? steps[Math.min(position, from)] : undefined;
     const path = move?.path.map(pointOf) ?? [];
-    if (move) this.#board.slide(move.piece, position < from ? path.reverse() : path, milliseconds);
+    if (move) this.#board.slide({ ...move, path: position < from ? path.reverse() : path }, milliseconds);
     if (move && !this.#playback.playing) announce(position < from ? `Undid ${move.words}` : move.words);
     this.#board.showRoute([...made, ...steps.slice(0, position)]);
     this.#board.element.classList.toggle("solved", position === timeline.length);

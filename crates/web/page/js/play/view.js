@@ -102,7 +102,7 @@ class PlayView {
   #moved(slide) {
     const [board, game] = [this.#board, this.#game];
     board.arrange(game.anchors());
-    if (slide) board.slide(slide.piece, slide.path);
+    if (slide) board.slide(slide);
     board.showRoute(game.made);
     board.element.ariaBusy = "true";
     this.#hints.reset();

@@ -169,7 +169,12 @@ fn mismatch(places: &[Patch<'_>], bearers: &[Patch<'_>], blocks: &Blocks) -> Opt
         Some((first, message, "draw the whole piece once; pieces do not turn"))
     } else if bearers.len() > 1 && blocks.matching == Matching::Label {
         let message = format!("the goal shows {label}, but {} pieces have that label", bearers.len());
-        Some((first, message, "give the one that is meant a label of its own, or add `match: shape`"))
+        // Among pieces of one cell, any would meet the goal by its shape.
+        let help = match blocks.pieces.iter().all(|piece| piece.cells.len() == 1) {
+            true => "for tiles of which some are alike, add `kind: tiles`, with no `singles`",
+            false => "give the one that is meant a label of its own, or add `match: shape`",
+        };
+        Some((first, message, help))
     } else {
         None
     }

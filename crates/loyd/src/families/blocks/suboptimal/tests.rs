@@ -106,10 +106,10 @@ fn narrow_guided_beams_keep_a_solution_and_shorten_it() {
     for (geometry, shortest) in unsolved_puzzles(14, 30).chain([(Geometry::new(&blocks_of("huarong-dao")), 81)]) {
         let tray = Tray::new(&geometry);
         let path = with_meter(|meter| SubgoalSearch::new(&tray, &[]).resume(&tray, usize::MAX, &mut random, meter));
-        let mut relinking = Relinking { path: path.unwrap(), effort: 2000 };
+        let mut relinking = Relinking { path: path.unwrap(), effort: 40_000 };
         for _ in 0..8 {
             let before = relinking.path.len() as u64;
-            with_meter(|meter| relinking.step(&tray, 1, 2.0, &mut random, meter)).unwrap();
+            with_meter(|meter| relinking.step(&tray, 20, 2.0, &mut random, meter)).unwrap();
             let after = replayed(&tray, &relinking.path);
             assert!((shortest..=before).contains(&after));
             saved += before - after;

@@ -18,7 +18,7 @@ pub fn puzzle(random: &mut Random) -> Puzzle {
         }
     };
     let model = match random.below(3) {
-        0 => Model::Tiles(tiles(size, random)),
+        0 => Model::Tiles(tiles(size, random).into()),
         1 => Model::Jump(maze(size, random)),
         _ => Model::Blocks(blocks(size, random)),
     };

@@ -128,7 +128,7 @@ fn wrong_keys() {
         &[
             "metrik: steps\nA.",
             "start cell: r1c1\n1 1/1 0",
-            "kind: tiles\nmetric: steps\n1 2/3 0",
+            "kind: tiles\nrails: no\n1 2/3 0",
             "1 1/1 0 --sum=1&rails=yes",
             "1 2/3 0 --colour=red",
             r#"{"puzzle": "1 1/1 0", "strat": "r1c2"}"#,

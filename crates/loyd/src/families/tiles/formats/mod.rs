@@ -2,3 +2,4 @@
 
 pub(super) mod forty_two;
 pub(super) mod hex;
+pub mod letters;

@@ -6,7 +6,8 @@
 use loyd_search::{Finding, Limit};
 
 use super::scramble::random_walk;
-use crate::families::tiles::model::Board;
+use crate::families::tiles::board::Board;
+use crate::families::tiles::model::Tiles;
 use crate::family::Family;
 use crate::generate::{AttemptContext, Draft, Lengths, NOT_UNIQUE, Rank};
 use crate::grid::Direction;
@@ -35,7 +36,7 @@ impl HillClimber {
         solved: &Board,
         random: &mut Random,
         context: &AttemptContext<'_>,
-    ) -> Result<Draft<Board>, Limit> {
+    ) -> Result<Draft<Tiles>, Limit> {
         let mut prover = Prover { options: &self.options, context, work_left: WORK };
         let mut best = None;
         let ending = self.search(solved.clone(), &mut prover, random, &mut best);
@@ -47,7 +48,7 @@ impl HillClimber {
         mut board: Board,
         prover: &mut Prover<'_>,
         random: &mut Random,
-        best: &mut Option<(Rank, Draft<Board>)>,
+        best: &mut Option<(Rank, Draft<Tiles>)>,
     ) -> Result<(), Limit> {
         let preferred = self.lengths.preferred;
         // Past 60 moves each further one costs dearly, so the least that will do is enough.
@@ -70,7 +71,7 @@ impl HillClimber {
                 let flaw = (self.unique && !prover.has_one_shortest(&board, length)?).then_some(NOT_UNIQUE);
                 let rank = self.lengths.rank(length, flaw);
                 if best.as_ref().is_none_or(|(known, _)| rank <= *known) {
-                    *best = Some((rank, Draft { model: board.clone(), length: Some(length), flaw }));
+                    *best = Some((rank, Draft { model: board.clone().into(), length: Some(length), flaw }));
                 }
                 if rank == Rank::IDEAL && length >= target {
                     return Ok(());
@@ -85,7 +86,10 @@ impl Prover<'_> {
         if self.work_left == 0 || self.context.should_stop() {
             return Err(Limit::Effort);
         }
-        let length = match board.solve(self.options, self.context.budget).map(|searched| searched.search.finding) {
+        let length = match Tiles::from(board.clone())
+            .solve(self.options, self.context.budget)
+            .map(|searched| searched.search.finding)
+        {
             Ok(Finding::Shortest(moves)) => moves.length(),
             Ok(Finding::Unproved { path, lower_bound }) if path.length() == lower_bound => lower_bound,
             Ok(Finding::Stopped { limit, .. }) => return Err(limit),

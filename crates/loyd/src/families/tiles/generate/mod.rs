@@ -7,7 +7,8 @@ use crate::generate::{CheckedGenerator, Style, StyleSpec};
 use loyd_search::Limit;
 
 use self::climb::HillClimber;
-use super::model::{Board, Goal};
+use super::board::{Board, Goal};
+use super::model::Tiles;
 use crate::error::{Error, ErrorCode};
 use crate::generate::{AttemptContext, Check, Draft, Generator, Lengths, Plan, Spec};
 use crate::grade::Grade;
@@ -83,7 +84,7 @@ fn longest_solution(size: Size) -> Option<u64> {
 }
 
 impl Generator for TilesGenerator {
-    type Model = Board;
+    type Model = Tiles;
 
     fn plan(&self) -> Plan {
         let size = self.solved.size();
@@ -100,12 +101,16 @@ impl Generator for TilesGenerator {
         Plan { lengths, check, patience: effort / 4, effort, obstacle: None }
     }
 
-    fn attempt(&self, random: &mut Random, context: &AttemptContext<'_>) -> Result<Draft<Board>, Limit> {
+    fn attempt(&self, random: &mut Random, context: &AttemptContext<'_>) -> Result<Draft<Tiles>, Limit> {
         let model = match &self.method {
             Method::Climb(hill_climber) => return hill_climber.climb(&self.solved, random, context),
             Method::Uniform => scramble::uniform(&self.solved, random),
             Method::Scramble(moves) => scramble::random_walk(&self.solved, *moves, random),
         };
-        if model == self.solved { Err(Limit::Effort) } else { Ok(Draft { model, length: None, flaw: None }) }
+        if model == self.solved {
+            Err(Limit::Effort)
+        } else {
+            Ok(Draft { model: model.into(), length: None, flaw: None })
+        }
     }
 }

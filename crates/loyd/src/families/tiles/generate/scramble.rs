@@ -1,7 +1,7 @@
 //! Mixing a board.
 
-use crate::families::tiles::model::Board;
-use crate::family::Family;
+use crate::families::tiles::board::Board;
+use crate::families::tiles::parity::is_solvable;
 use crate::grid::Direction;
 use crate::random::Random;
 
@@ -10,7 +10,7 @@ pub(super) fn uniform(board: &Board, random: &mut Random) -> Board {
     let mut tiles = board.tiles().to_vec();
     random.shuffle(&mut tiles);
     let shuffled = Board::new(board.size(), tiles.clone(), board.goal());
-    if shuffled.obstacle().is_none() {
+    if is_solvable(&shuffled) {
         return shuffled;
     }
     // Swapping two fixed tiles pairs each unsolvable board with its own solvable one.
@@ -55,7 +55,7 @@ mod tests {
         let (solved, mut random) = (Board::new(Size::new(2, 2), vec![1, 2, 3, 0], [1, 2, 3, 0]), Random::new(1));
         let mut counts = BTreeMap::new();
         for board in std::iter::repeat_with(|| uniform(&solved, &mut random)).take(12_000) {
-            assert_eq!(board.obstacle(), None);
+            assert!(is_solvable(&board));
             *counts.entry(board.tiles().to_vec()).or_insert(0) += 1;
         }
         assert_eq!(counts.len(), 12);

@@ -6,7 +6,7 @@
 
 use super::grid::{Cell, Grid, MAX_CELLS, Tiles};
 use super::position::{Goal, Position};
-use crate::families::tiles::model::Board;
+use crate::families::tiles::board::Board;
 use crate::grid::{Direction, Size};
 
 pub(super) struct Canonical {

@@ -9,7 +9,7 @@ use super::canonical::Canonical;
 use super::fixed_schedule::{base_tier, tables_of};
 use super::heuristic::AdditivePdbs;
 use super::selector;
-use crate::families::tiles::model::Board;
+use crate::families::tiles::board::Board;
 use crate::solve::SolveOptions;
 
 pub(crate) struct PdbEstimate {

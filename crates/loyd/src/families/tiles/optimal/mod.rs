@@ -30,6 +30,7 @@ mod position;
 mod pruning;
 mod reached;
 mod screen;
+mod slides;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -51,7 +52,8 @@ use self::manhattan::ManhattanSearch;
 use self::pass::Pass;
 use self::pdb_tiers::{CostForecast, SearchTables, TierSelector};
 use self::position::{Goal, Position};
-use super::model::Board;
+pub(super) use self::slides::{fewest_slides, supports_slides};
+use super::board::Board;
 use super::suboptimal::UpperBound;
 use crate::error::{Error, ErrorCode};
 use crate::grid::{Direction, Size};

@@ -16,6 +16,7 @@ use super::heuristic::AdditivePdbs;
 use super::partition::{Tier, tiers};
 use super::position::Goal;
 use super::pruning::MovePruningFsm;
+use super::slides::SlideTables;
 use super::store::{PdbStore, Request, TierCost};
 use crate::error::Error;
 
@@ -46,6 +47,7 @@ pub(super) struct PdbCache {
     /// Locked for as long as anything is being built, so that nothing is built twice.
     store: Mutex<PdbStore>,
     by_goal: Mutex<HashMap<Goal, Arc<PdbTiers>>>,
+    pub slides: Mutex<SlideTables>,
 }
 
 /// What a pass with tables needs.
@@ -105,18 +107,22 @@ impl PdbCache {
         };
         Arc::clone(lock(&self.by_goal).entry(goal).or_insert_with(new))
     }
+}
 
-    /// The store, unless another thread is building and `wait` is false.
-    fn store(&self, wait: bool, budget: &Budget) -> Result<Option<MutexGuard<'_, PdbStore>>, Limit> {
-        loop {
-            match self.store.try_lock() {
-                Ok(store) => return Ok(Some(store)),
-                Err(TryLockError::Poisoned(poisoned)) => return Ok(Some(poisoned.into_inner())),
-                Err(TryLockError::WouldBlock) if !wait => return Ok(None),
-                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
-            }
-            budget.check()?;
+/// What `store` holds, unless another thread is building and `wait` is false.
+pub(super) fn acquire<'a, T>(
+    store: &'a Mutex<T>,
+    wait: bool,
+    budget: &Budget,
+) -> Result<Option<MutexGuard<'a, T>>, Limit> {
+    loop {
+        match store.try_lock() {
+            Ok(store) => return Ok(Some(store)),
+            Err(TryLockError::Poisoned(poisoned)) => return Ok(Some(poisoned.into_inner())),
+            Err(TryLockError::WouldBlock) if !wait => return Ok(None),
+            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
         }
+        budget.check()?;
     }
 }
 
@@ -141,7 +147,7 @@ impl TierSelector<'_> {
         // While another thread builds, a short pass is better run with what there is.
         let wait = forecast.next_pass >= SHORT_PASS.max(seen.review_at / 4);
         if seen.search_cost(forecast) >= seen.review_at
-            && let Some(mut store) = self.pdb_cache.store(wait, self.budget)?
+            && let Some(mut store) = acquire(&self.pdb_cache.store, wait, self.budget)?
             && self.state().tiers_reached == seen.tiers_reached
         {
             let search_cost = seen.search_cost(forecast);
@@ -167,7 +173,7 @@ impl TierSelector<'_> {
     }
 
     pub fn wait_for_store(&self) -> Result<MutexGuard<'_, PdbStore>, Limit> {
-        Ok(self.pdb_cache.store(true, self.budget)?.expect("waiting ends with the store or a limit"))
+        Ok(acquire(&self.pdb_cache.store, true, self.budget)?.expect("waiting ends with the store or a limit"))
     }
 
     /// Whether getting `tier` fits in the time that is left.

@@ -175,18 +175,7 @@ impl PdbStore {
 
     /// Says whether the table was saved.
     fn save(&mut self, location: Option<&Location>, name: &str, bits: &[u64], budget: &Budget) -> Result<bool, Limit> {
-        let Some(location) = location else { return Ok(false) };
-        match location.save(name, bits, budget) {
-            Ok(()) => Ok(true),
-            Err(SaveError::Stopped(limit)) => Err(limit),
-            Err(SaveError::Failed(error)) => {
-                if !std::mem::replace(&mut self.has_warned, true) {
-                    let failure = cache::failure("save tables in", location, &error);
-                    budget.warn(&format!("{failure}; they are kept in memory only"));
-                }
-                Ok(false)
-            }
-        }
+        location.map_or(Ok(false), |location| location.save_or_warn(name, bits, &mut self.has_warned, budget))
     }
 }
 

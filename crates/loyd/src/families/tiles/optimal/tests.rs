@@ -65,7 +65,10 @@ fn lengths_agree_with_breadth_first_search() {
     for (rows, columns, steps) in [(2, 2, 7), (2, 3, 40), (3, 2, 41), (2, 4, 50), (3, 3, 18), (3, 4, 14), (5, 5, 9)] {
         for steps in [0, 1].into_iter().chain([steps; 10]) {
             let board = scrambled(rows, columns, steps, &mut random);
-            let Finding::Shortest(path) = bfs(&PackedSpace::new(&board).unwrap(), &budget).finding else { panic!() };
+            let Finding::Shortest(path) = bfs(&PackedSpace::new(&board.clone().into()).unwrap(), &budget).finding
+            else {
+                panic!()
+            };
             assert_eq!(solved(&board, &tables, &budget).len(), path.len() - 1, "{board:?}");
         }
     }

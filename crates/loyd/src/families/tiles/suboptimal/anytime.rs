@@ -11,6 +11,7 @@ use super::sweep::{self, sweep};
 use super::transport::transport;
 use super::work_meter::{Work, WorkMeter};
 use super::worker::Worker;
+use crate::families::tiles::model::Metric;
 use crate::grid::Direction;
 use crate::random::Random;
 
@@ -31,6 +32,7 @@ pub(super) struct Anytime<'a> {
     grid: &'a Grid,
     /// The part of the board that is searched.
     frame: Frame,
+    metric: Metric,
     pub(super) best: Option<Vec<Direction>>,
     workers: Vec<Worker>,
     /// How many attempts have been made, which also makes each one different.
@@ -39,7 +41,7 @@ pub(super) struct Anytime<'a> {
 
 impl<'a> Anytime<'a> {
     /// `effort` bounds each thread's work if `budget` has no time limit. `None` with too little memory or time.
-    pub(super) fn new(grid: &'a Grid, budget: &Budget, effort: Work) -> Option<Self> {
+    pub(super) fn new(grid: &'a Grid, metric: Metric, budget: &Budget, effort: Work) -> Option<Self> {
         let manhattan = grid.manhattan();
         if manhattan > LONG_DISTANCE && WorkMeter::new(budget, effort).left() < MIN_WORK * manhattan {
             return None;
@@ -48,12 +50,12 @@ impl<'a> Anytime<'a> {
         let needed = (3 << 19) + 96 * grid.area() + 12 * manhattan as usize;
         let threads = budget.threads().min(budget.memory_limit() / needed);
         let memory = (budget.memory_limit().checked_div(threads)? - needed).min(MAX_MEMORY);
-        let workers = (0..threads).map(|_| Worker::new(WorkMeter::new(budget, effort), memory)).collect();
+        let workers = (0..threads).map(|_| Worker::new(WorkMeter::new(budget, effort), metric, memory)).collect();
         let roomy = Frame::around_disorder(grid, 1);
         let tight = Some(Frame::around_disorder(grid, 0))
             .filter(|&tight| LearnedHeuristic::fits(tight) && !LearnedHeuristic::fits(roomy));
         let frame = tight.filter(|tight| tight.rows.min(tight.columns) > 1).unwrap_or(roomy);
-        Some(Self { grid, frame, best: None, workers, attempts: 0 })
+        Some(Self { grid, frame, metric, best: None, workers, attempts: 0 })
     }
 
     pub(super) fn expanded(&self) -> u64 {
@@ -61,7 +63,7 @@ impl<'a> Anytime<'a> {
     }
 
     pub(super) fn length(&self) -> u64 {
-        self.best.as_ref().map_or(u64::MAX, |best| best.len() as u64)
+        self.best.as_ref().map_or(u64::MAX, |best| self.metric.length(best))
     }
 
     fn first_work(&self) -> Work {
@@ -85,7 +87,7 @@ impl<'a> Anytime<'a> {
                 return;
             }
             work = work.saturating_mul(GROWTH);
-            let best = self.best.as_ref().map(|best| best.len() as u64);
+            let best = self.best.as_ref().map(|best| self.metric.length(best));
             self.workers.iter_mut().for_each(|worker| worker.meter.report_bounds(lower_bound, best));
             self.round(self.workers.len(), if work < left / 12 { work } else { Work::MAX / 2 });
         }
@@ -101,7 +103,7 @@ impl<'a> Anytime<'a> {
         };
         let paths = map_in_parallel(threads, workers.iter_mut().zip(first..), attempt);
         self.attempts += threads;
-        self.best = self.best.take().into_iter().chain(paths).min_by_key(Vec::len);
+        self.best = self.best.take().into_iter().chain(paths).min_by_key(|path| self.metric.length(path));
     }
 }
 
@@ -139,7 +141,9 @@ fn search_again(
     let mut from = grid.position();
     from.slide_all(&best[..kept]);
     let (length, mut solved) = (best.len() - kept, false);
-    let rest = from_either_end(&from, number, |grid| solved = worker.solve_whole(grid, frame, work, length, length));
+    // Fewer turns may take more steps.
+    let longest = if worker.metric == Metric::Steps { length } else { length + length / 4 };
+    let rest = from_either_end(&from, number, |grid| solved = worker.solve_whole(grid, frame, work, length, longest));
     if !solved {
         return best.to_vec();
     }

@@ -55,6 +55,8 @@ pub(super) struct Node {
     /// The tile that each onward move slides, kept here so that choosing moves need not touch the bytes.
     pub(super) movers: [u8; 3],
     last: Direction,
+    /// The changes of direction so far, whose cost is part of `cost`.
+    turns: u16,
 }
 
 impl Node {
@@ -133,6 +135,8 @@ pub(super) struct Beam {
     layer_starts: Vec<usize>,
     /// The last cost limit, and how far it moved; the next is looked for there first.
     limit: (i32, i32),
+    /// What each change of direction adds to a cost.
+    pub(super) turn_cost: i32,
     pub(super) expanded: u64,
 }
 
@@ -158,7 +162,7 @@ impl Beam {
         self.layer_starts.clear();
         self.limit = (0, 0);
         // A node has three moves, so two copies of the start cover all four; repeats drop out.
-        let node = |last| Node { hash: self.salt, cost: 0, blank: blank as u16, movers: [0; 3], last };
+        let node = |last| Node { hash: self.salt, cost: 0, blank: blank as u16, movers: [0; 3], last, turns: 0 };
         self.layer.nodes.clear();
         self.layer.nodes.extend([node(Direction::Up), node(Direction::Down)]);
         self.layer.make_room(2, self.size);
@@ -223,7 +227,8 @@ impl Beam {
             let next = window.neighbour(parent.blank.into(), last);
             let tile = parent.movers[way];
             let hash = parent.hash.wrapping_add(hash_change(tile, next, parent.blank.into()));
-            *node = Node { hash, cost: costs[choice as usize], blank: next as u16, movers: [0; 3], last };
+            let turns = parent.turns.wrapping_add((last != parent.last && first_link > 0).into());
+            *node = Node { hash, cost: costs[choice as usize], blank: next as u16, movers: [0; 3], last, turns };
             *link = (index * 4) as u32 + last as u32;
         }
         // A loop of its own, so that many of its cache misses are under way at once.
@@ -256,6 +261,13 @@ impl Beam {
                 window.play(&self.layer.bytes[parent * size..][..size], child, blank, node.blank.into());
             }
             window.evaluate(Positions { bytes, size }, nodes, costs);
+            if self.turn_cost != 0 {
+                for (node, costs) in nodes.iter().zip(costs) {
+                    for (step, cost) in node.onward().into_iter().zip(costs) {
+                        *cost = cost.saturating_add(i32::from(step != node.last) * self.turn_cost);
+                    }
+                }
+            }
         }
     }
 
@@ -268,10 +280,11 @@ impl Beam {
         &self.layer.nodes
     }
 
-    /// The index and cost of the deepest layer's cheapest position.
+    /// The index and cost of the deepest layer's cheapest position. The cost leaves out the turns, so it shows progress.
     pub(super) fn cheapest(&self) -> (usize, i32) {
         let costs = self.nodes().iter().map(|node| node.cost).enumerate();
-        costs.min_by_key(|&(_, cost)| cost).expect("a layer is never empty")
+        let (index, cost) = costs.min_by_key(|&(_, cost)| cost).expect("a layer is never empty");
+        (index, cost - i32::from(self.nodes()[index].turns) * self.turn_cost)
     }
 
     /// The index in the deepest layer of the position whose hash is `change` more than the first's.

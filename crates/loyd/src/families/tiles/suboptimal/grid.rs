@@ -1,7 +1,7 @@
 //! A board in the middle of being solved.
 
 use super::path::push_cancelling;
-use crate::families::tiles::model::Board;
+use crate::families::tiles::board::Board;
 use crate::grid::Direction::{self, Down, Left, Right, Up};
 
 /// A row and a column. Signed, so that a step off the board can be named and then refused.

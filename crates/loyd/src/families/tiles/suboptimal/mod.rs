@@ -35,8 +35,9 @@ use self::grid::Grid;
 pub use self::learned::training;
 pub(super) use self::upper_bound::UpperBound;
 use self::work_meter::Work;
-use super::model::Board;
-use super::notation::{letters, moves};
+use super::board::Board;
+use super::model::Metric;
+use super::moves::{letters, moves};
 use crate::solve::{Heuristic, Moves, Searched};
 
 /// A longer constructed solution is not kept, but worked out again when it is printed.
@@ -61,7 +62,7 @@ pub(super) fn construct(board: &Board, budget: &Budget) -> Search<Moves> {
     answer(constructed(grid, lower_bound, budget, |_| budget.check()), lower_bound, 0)
 }
 
-fn answer(found: Result<Moves, Limit>, lower_bound: u64, expanded: u64) -> Search<Moves> {
+pub(super) fn answer(found: Result<Moves, Limit>, lower_bound: u64, expanded: u64) -> Search<Moves> {
     match found {
         Ok(path) if path.length() == lower_bound => Search::new(Finding::Shortest(path), expanded),
         Ok(path) => Search::new(Finding::Unproved { path, lower_bound }, expanded),
@@ -113,6 +114,27 @@ pub(super) fn shorten(board: &Board, known_bound: u64, budget: &Budget, outer: &
     shorten_with_effort(board, known_bound, budget, outer, EFFORT)
 }
 
+/// As [`shorten`], for the steps with the fewest changes of direction. Its bound is on steps.
+pub(super) fn with_few_turns(board: &Board, budget: &Budget, outer: &Budget) -> Search<Moves> {
+    let grid = Grid::of(board);
+    let bound = grid.manhattan();
+    let Some(mut anytime) =
+        (bound <= MAX_BOUND_SHORTENED).then(|| Anytime::new(&grid, Metric::Slides, budget, EFFORT)).flatten()
+    else {
+        return answer(first_solution(grid, bound, budget, outer), bound, 0);
+    };
+    anytime.start();
+    anytime.run(1);
+    answer(Ok(moves(anytime.best.as_ref().expect("a run makes at least one attempt"))), bound, anytime.expanded())
+}
+
+fn first_solution(grid: Grid, lower_bound: u64, budget: &Budget, outer: &Budget) -> Result<Moves, Limit> {
+    constructed(grid, lower_bound, budget, |length| match outer.check() {
+        Err(Limit::Time) if length <= MOVES_ALWAYS_FINISHED => Ok(()),
+        checked => checked,
+    })
+}
+
 fn shorten_with_effort(
     board: &Board,
     known_bound: u64,
@@ -126,13 +148,9 @@ fn shorten_with_effort(
     if let Ok(Some(path)) = prover.run(u64::MAX, QUICK_PROOF_EFFORT, budget) {
         return answer(Ok(moves(&path)), prover.bound, prover.expanded);
     }
-    let anytime = (prover.bound <= MAX_BOUND_SHORTENED).then(|| Anytime::new(&grid, budget, effort));
+    let anytime = (prover.bound <= MAX_BOUND_SHORTENED).then(|| Anytime::new(&grid, Metric::Steps, budget, effort));
     let Some(mut anytime) = anytime.flatten() else {
-        let check = |length| match outer.check() {
-            Err(Limit::Time) if length <= MOVES_ALWAYS_FINISHED => Ok(()),
-            checked => checked,
-        };
-        return answer(constructed(grid, prover.bound, budget, check), prover.bound, prover.expanded);
+        return answer(first_solution(grid, prover.bound, budget, outer), prover.bound, prover.expanded);
     };
     anytime.start();
     close_gap(&mut anytime, &mut prover, 0, budget);

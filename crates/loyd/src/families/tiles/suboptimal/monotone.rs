@@ -53,6 +53,8 @@ pub(super) struct Query {
     pub onward: Direction,
     /// The cost of each step onward, and of each step up or down.
     pub tolls: [f32; 2],
+    /// The cost of each run of steps up or down.
+    pub run_toll: f32,
 }
 
 impl Gains {
@@ -123,7 +125,7 @@ impl Gains {
                 extend(&mut from_below, &from(up, below), side_toll, &from(entering, below));
             }
             for lane in 0..BAND {
-                profits[lane] = greater(from_above[lane], from_below[lane]);
+                profits[lane] = greater(greater(from_above[lane], from_below[lane]) - query.run_toll, profits[lane]);
                 best_distance[lane] =
                     std::hint::select_unpredictable(profits[lane] > best[lane], distance as u32, best_distance[lane]);
                 best[lane] = greater(profits[lane], best[lane]);
@@ -141,7 +143,7 @@ impl Gains {
             let entering = &self.entering[self.slot(query, distance)];
             let mut best = (entering[row], row, Up);
             for step in [Down, Up] {
-                let (gains, mut from, mut gained) = (self.band(query, distance, step), row, 0.0);
+                let (gains, mut from, mut gained) = (self.band(query, distance, step), row, -query.run_toll);
                 for _ in 0..MAX_RUN {
                     gained += gains[from] - query.tolls[1];
                     from = from.wrapping_add_signed(-step.offset().0);
@@ -175,8 +177,9 @@ mod tests {
     use crate::families::tiles::suboptimal::grid::stepped;
     use crate::random::Random;
 
-    fn profit(gains: &Gains, query: Query, to: Coord, step: Direction) -> f32 {
-        gains.get(to, step) - query.tolls[usize::from(step != query.onward)]
+    fn profit(gains: &Gains, query: Query, to: Coord, [last, step]: [Direction; 2]) -> f32 {
+        let run_toll = if step.is_vertical() && step != last { query.run_toll } else { 0.0 };
+        gains.get(to, step) - query.tolls[usize::from(step != query.onward)] - run_toll
     }
 
     /// The best profit of all paths that go on from `at`, after a `run` of equal steps within its column.
@@ -187,8 +190,8 @@ mod tests {
             (0..gains.rows as isize).contains(&row) && (0..gains.columns as isize).contains(&column)
         };
         steps.filter(|&(_, to)| is_inside(to)).fold(0.0, |best, (step, to)| {
-            let run = (step, if step == query.onward { 0 } else { run.1 + 1 });
-            f32::max(best, profit(gains, query, to, step) + plain_best(gains, query, to, run))
+            let onward = plain_best(gains, query, to, (step, if step == query.onward { 0 } else { run.1 + 1 }));
+            f32::max(best, profit(gains, query, to, [run.0, step]) + onward)
         })
     }
 
@@ -203,12 +206,19 @@ mod tests {
                 gains.set(coord, std::array::from_fn(|_| random.below(9) as f32 - 4.0));
             }
             let blank = (random.below(rows) as isize, random.below(columns) as isize);
-            let query = Query { blank, onward: random.pick(&[Left, Right]), tolls: [0.5, 0.75] };
+            let query = Query {
+                blank,
+                onward: random.pick(&[Left, Right]),
+                tolls: [0.5, 0.75],
+                run_toll: random.pick(&[0.0, 1.0]),
+            };
             let end = gains.best_end(query);
-            assert_eq!(end.profit, plain_best(&gains, query, blank, (Up, 0)));
+            assert_eq!(end.profit, plain_best(&gains, query, blank, (query.onward, 0)));
             gains.trace(query, end, &mut steps);
-            let walk = |(at, sum), &step| (stepped(at, step), sum + profit(&gains, query, stepped(at, step), step));
-            assert_eq!(steps.iter().rev().fold((blank, 0.0), walk).1, end.profit);
+            let walk = |(at, last, sum), &step| {
+                (stepped(at, step), step, sum + profit(&gains, query, stepped(at, step), [last, step]))
+            };
+            assert_eq!(steps.iter().rev().fold((blank, query.onward, 0.0), walk).2, end.profit);
         }
     }
 }

@@ -38,7 +38,7 @@ fn replayed(board: &Board, search: Search<Moves>) -> (u64, u64) {
 }
 
 fn true_length(board: &Board) -> u64 {
-    match bfs(&PackedSpace::new(board).unwrap(), &Budget::new()).finding {
+    match bfs(&PackedSpace::new(&board.clone().into()).unwrap(), &Budget::new()).finding {
         Finding::Shortest(states) => states.len() as u64 - 1,
         other => panic!("{other:?}"),
     }

@@ -10,6 +10,7 @@ use super::grid::{Coord, Grid, stepped};
 use super::monotone::{Gains, Query};
 use super::work_meter::Work;
 use super::worker::Worker;
+use crate::families::tiles::model::Metric;
 use crate::grid::Direction::{self, Left, Right};
 use crate::random::Random;
 
@@ -29,6 +30,8 @@ const PATH_LENGTH: f32 = 0.64;
 const MIN_PATH: f32 = 0.2;
 /// What a step to the side pays on top.
 const SIDE_TOLL: f32 = 0.05;
+/// What a run of such steps pays if slides are counted.
+const RUN_TOLL: f32 = 3.5;
 /// The share of a path that is taken. Its end was chosen with nothing further in view.
 const TAKEN: f32 = 0.72;
 /// How much a rollout varies the toll, the choice among directions, and the share taken.
@@ -54,7 +57,8 @@ const ROLLOUT_MOVE_WORK: Work = 250;
 /// Moves the tiles of `frame` until their mean distance from home is below `near`, or the worker has only enough left
 /// of its work up to `until` to finish the board. Different `variant`s give different moves.
 pub(super) fn transport(worker: &mut Worker, grid: &mut Grid, frame: Frame, near: f32, until: Work, variant: usize) {
-    let (mut board, target) = (Transport::new(grid, frame, variant), (near * frame.area() as f32) as u64);
+    let (mut board, target) =
+        (Transport::new(grid, frame, worker.metric, variant), (near * frame.area() as f32) as u64);
     let (mut least, mut fruitless) = (u64::MAX, 0);
     loop {
         let manhattan = grid.manhattan();
@@ -94,6 +98,7 @@ struct Transport {
     edge_bonuses: [Vec<f32>; 2],
     /// What a path pays for each step.
     toll: f32,
+    run_toll: f32,
     /// The moves that have not been passed on yet.
     path: Vec<Direction>,
     traced: Vec<Direction>,
@@ -101,7 +106,7 @@ struct Transport {
 }
 
 impl Transport {
-    fn new(grid: &Grid, frame: Frame, variant: usize) -> Self {
+    fn new(grid: &Grid, frame: Frame, metric: Metric, variant: usize) -> Self {
         let (rows, columns) = (frame.rows as usize, frame.columns as usize);
         let homes = frame.coords().map(|coord| frame.home(grid, coord));
         let edge_bonus = |line: usize, lines: usize| {
@@ -115,6 +120,7 @@ impl Transport {
             slopes: Vec::new(),
             edge_bonuses: [rows, columns].map(|lines| (0..lines).map(|line| edge_bonus(line, lines)).collect()),
             toll: FIRST_TOLL,
+            run_toll: if metric == Metric::Slides { RUN_TOLL } else { 0.0 },
             path: Vec::new(),
             traced: Vec::new(),
             random: Random::new(variant as u64),
@@ -179,6 +185,7 @@ impl Transport {
                 let (gained, worked) = self.take_path(1.0);
                 (gain, work, paths) = (gain + gained, work + worked, paths + 1);
             }
+            gain -= self.run_toll / 2.0 * Metric::Slides.length(&self.path) as f32;
             let profit = gain - (toll + EXPECTED_PROFIT) * self.path.len().max(ROLLOUT as usize) as f32;
             if profit > best.0 {
                 best = (profit, self.toll, self.path.clone());
@@ -204,7 +211,7 @@ impl Transport {
         let toll = self.toll + vary(TOLL_NOISE);
         let ends = [(0, Left), (0, Right), (1, Left), (1, Right)].map(|(axis, onward)| {
             let blank = if axis == 0 { self.blank } else { (self.blank.1, self.blank.0) };
-            let query = Query { blank, onward, tolls: [toll, toll + SIDE_TOLL] };
+            let query = Query { blank, onward, tolls: [toll, toll + SIDE_TOLL], run_toll: self.run_toll };
             let end = self.gains[axis].best_end(query);
             (end.profit + vary(CHOICE_NOISE), axis, query, end)
         });

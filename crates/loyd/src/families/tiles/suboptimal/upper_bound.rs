@@ -12,7 +12,7 @@ use super::learned::{LearnedHeuristic, Weights};
 use super::path::reversed;
 use super::work_meter::Work;
 use super::worker::EVALUATION_WORK;
-use crate::families::tiles::model::Board;
+use crate::families::tiles::board::Board;
 use crate::grid::Direction;
 
 /// Each stage is a beam from either end, twice as wide as the last.

@@ -5,6 +5,7 @@ use super::frame::Frame;
 use super::grid::Grid;
 use super::learned::{LearnedHeuristic, Weights};
 use super::work_meter::{Work, WorkMeter};
+use crate::families::tiles::model::Metric;
 
 /// The work of one position evaluated by the [`LearnedHeuristic`].
 pub(super) const EVALUATION_WORK: Work = 110;
@@ -20,18 +21,26 @@ const MAX_WIDTH: usize = 1 << 19;
 const PATIENCE: usize = 60;
 /// The share of a plan that is carried out.
 const PLAN_SHARE: f32 = 0.5;
+/// In the units of the heuristic, on a whole board and in a window. These gave the fewest slides on random boards.
+const TURN_COSTS: [i32; 2] = [58, 56];
 
 pub(super) struct Worker {
     pub(super) beam: Beam,
     pub(super) heuristic: LearnedHeuristic,
     pub(super) meter: WorkMeter,
+    pub(super) metric: Metric,
     /// The bytes that the beam may take.
     memory: usize,
 }
 
 impl Worker {
-    pub(super) fn new(meter: WorkMeter, memory: usize) -> Self {
-        Self { beam: Beam::default(), heuristic: LearnedHeuristic::new(Weights::learned()), meter, memory }
+    pub(super) fn new(meter: WorkMeter, metric: Metric, memory: usize) -> Self {
+        Self { beam: Beam::default(), heuristic: LearnedHeuristic::new(Weights::learned()), meter, metric, memory }
+    }
+
+    /// What a change of direction costs a beam, if slides are counted.
+    fn turn_cost(&self, cost: i32) -> i32 {
+        if self.metric == Metric::Slides { cost } else { 0 }
     }
 
     /// The work left before the meter has counted `until`, or time runs out.
@@ -66,6 +75,7 @@ impl Worker {
         let max_layers = length + length / 4 + 1;
         let max_width =
             affordable(work, length + 1).min(self.max_width(self.heuristic.start().0.len(), max_layers)).max(MIN_WIDTH);
+        self.beam.turn_cost = self.turn_cost(TURN_COSTS[0]);
         let beam = &mut self.beam;
         beam.reserve(max_width * max_layers);
         beam.start(&self.heuristic, max_width);
@@ -95,6 +105,7 @@ impl Worker {
     pub(super) fn look_ahead(&mut self, grid: &mut Grid, window: Frame, width: usize, moves_per_doubling: f32) {
         let width = width.min(self.max_width(self.heuristic.start().0.len(), 200)).max(MIN_USEFUL_WIDTH);
         let depth = moves_per_doubling * (width as f32).log2();
+        self.beam.turn_cost = self.turn_cost(TURN_COSTS[1]);
         let beam = &mut self.beam;
         beam.start(&self.heuristic, width);
         self.meter.spend(SET_UP_WORK * window.area().pow(2) as Work);

@@ -33,6 +33,29 @@ impl Location {
         }
     }
 
+    /// Says whether the table was saved. Only the first failure is warned of.
+    pub fn save_or_warn(
+        &self,
+        name: &str,
+        words: &[u64],
+        has_warned: &mut bool,
+        budget: &Budget,
+    ) -> Result<bool, Limit> {
+        match self.save(name, words, budget) {
+            Ok(()) => Ok(true),
+            Err(SaveError::Stopped(limit)) => Err(limit),
+            Err(SaveError::Failed(error)) => {
+                if !std::mem::replace(has_warned, true) {
+                    budget.warn(&format!(
+                        "{}; they are kept in memory only",
+                        super::failure("save tables in", self, &error)
+                    ));
+                }
+                Ok(false)
+            }
+        }
+    }
+
     pub fn save(&self, name: &str, words: &[u64], budget: &Budget) -> Result<(), SaveError> {
         match self {
             Self::Folder(folder) => file::save(folder, name, words, budget),

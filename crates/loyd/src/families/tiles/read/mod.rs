@@ -1,9 +1,11 @@
 //! A table of cells as a tiles board.
 
+pub(super) mod loose;
+
 use std::fmt;
 
-use super::formats::{forty_two, hex};
-use super::{Board, Goal, write};
+use super::formats::{forty_two, hex, letters};
+use super::{Board, Goal, Tiles, write};
 use crate::assumed::Assumed;
 use crate::error::{ErrorCode, quoted};
 use crate::families::Kind;
@@ -16,12 +18,16 @@ use crate::text::outline::Outline;
 use crate::text::parse_error::{ParseError, ParseResult};
 use crate::text::{Content, Fit, Format, Key, Titled};
 
-impl Format for Board {
+const GOAL: Key = Key::new("goal", "GOAL", "standard, blank-first, snail, or a grid, with ? for anything")
+    .words("standard blank-first snail");
+const METRIC: Key =
+    Key::new("metric", "METRIC", "steps, or slides to count a run of tiles as one move").words("steps slides");
+
+impl Format for Tiles {
     const KIND: Kind = Kind::Tiles;
     const NOUN: &str = "sliding tiles";
     const CONTENT: Content = Content::Permutation;
-    const KEYS: &[Key] =
-        &[Key::new("goal", "GOAL", "standard, blank-first, snail, or a grid").words("standard blank-first snail")];
+    const KEYS: &[Key] = &[GOAL, METRIC];
 
     fn claims_goal(outline: &Outline<'_>) -> bool {
         goal_word(outline).is_some_and(|word| word.parse::<Goal>().is_ok())
@@ -52,19 +58,27 @@ impl Format for Board {
         if table.is_line() && hints.size.is_none() {
             fold_flat_list(&mut table, outline, hints, assumed)?;
         }
-        read(table, outline, hints.kind.is_none(), assumed)
+        with_metric(read(table, outline, hints, assumed)?, outline)
     }
 
     fn read_form<'a>(body: &Body<'a>, outline: &Outline<'a>, hints: Hints) -> ParseResult<'a, Option<Titled<'a>>> {
         if body.alphabet == Alphabet::Numbers {
             refuse_hash_for_blank(&outline.board)?;
         }
-        let Some(table) = hex::read(&outline.board) else { return Ok(None) };
-        match Self::build(hints, |assumed| read(table, outline, false, assumed)) {
+        let in_hex = |table| Self::build(hints, |assumed| with_metric(read(table, outline, hints, assumed)?, outline));
+        let fault = match hex::read(&outline.board).map(in_hex).transpose() {
+            Ok(Some(puzzle)) => return Ok(Some((None, puzzle))),
             // With a goal for only some of them, the tiles are blocks.
-            Err(_) if hints.kind.is_none() => Ok(None),
-            puzzle => Ok(Some((None, puzzle?))),
+            other => other.err().filter(|_| hints.kind.is_some()),
+        };
+        match letters::read(outline, hints) {
+            Ok(Some((title, tiles))) => Ok(Some((title, Self::build(hints, |_| with_metric(tiles, outline))?))),
+            other => fault.or(other.err()).map_or(Ok(None), Err),
         }
+    }
+
+    fn diagnose<'a>(_: &ParseError<'a>, outline: &Outline<'a>) -> Option<ParseError<'a>> {
+        letters::lack_of_goal(outline)
     }
 
     fn heads_board(line: &str) -> bool {
@@ -75,11 +89,16 @@ impl Format for Board {
         write::write_canonical(self, out)
     }
 
-    /// A row of square length would be folded.
+    /// A row of square length would be folded, and a narrow board's repeats could make a size header.
     fn needs_size_key(&self) -> bool {
         let Size { rows, columns } = self.size();
-        rows == 1 && columns.isqrt().pow(2) == columns
+        rows == 1 && columns.isqrt().pow(2) == columns || self.names().is_some() && (rows == 1 || columns <= 2)
     }
+}
+
+fn with_metric<'a>(mut tiles: Tiles, outline: &Outline<'a>) -> ParseResult<'a, Tiles> {
+    tiles.metric = outline.keys.parse(METRIC)?.unwrap_or_default();
+    Ok(tiles)
 }
 
 /// Decides whether a single row or column is meant as it stands, or is a whole board as a list.
@@ -149,32 +168,52 @@ fn refuse_hash_for_blank<'a>(lines: &[&'a str]) -> ParseResult<'a, ()> {
     Ok(())
 }
 
-/// `is_guess` says that nothing but the numbers made it a tiles board.
 fn read<'a>(
     mut table: Table<'a>,
     outline: &Outline<'a>,
-    is_guess: bool,
+    hints: Hints,
     assumed: &mut Assumed,
-) -> ParseResult<'a, Board> {
+) -> ParseResult<'a, Tiles> {
     table.check_side(Kind::Tiles, Board::MAX_SIDE)?;
-    let or_maze = if is_guess { "; if this is a jump maze, add `kind: jump`" } else { "" };
-    let tiles = permutation(&table, "", or_maze)?;
+    let grid = outline.goal.as_deref().filter(|_| goal_word(outline).is_none());
+    let goal_table = |lines, table: &Table<'a>| {
+        let goal = hex::read(lines).map_or_else(|| layout::goal(lines, table, Kind::Tiles), Ok)?;
+        check_goal_size(&goal, table.size).map(|()| goal)
+    };
+    let advice = match grid {
+        _ if hints.kind.is_none() => "; if this is a jump maze, add `kind: jump`",
+        None => "; with `kind: tiles` and a goal grid, tiles may repeat",
+        Some(_) => "",
+    };
+    let tiles = match (permutation(&table, "", advice), grid) {
+        (Ok(_), Some(lines)) if lines.iter().any(|line| line.contains(loose::OPEN)) => {
+            return loose::of_numbers(&table, &goal_table(lines, &table)?, true);
+        }
+        (Err(fault), Some(lines)) if hints.stated => {
+            let goal = goal_table(lines, &table)?;
+            return if goal.is_permutation() {
+                Err(fault)
+            } else {
+                loose::of_numbers(&table, &goal, false)
+                    .or_else(|fault| loose::of_letters(&table, &goal).map_err(|_| fault))
+            };
+        }
+        (tiles, _) => tiles?,
+    };
     table.cells = Vec::new();
-    let goal = match (&outline.goal, goal_word(outline)) {
-        (None, _) if outline.text_has_kind => Goal::Standard.tiles(table.size),
-        (None, _) => {
+    let goal = match (grid, goal_word(outline)) {
+        (Some(lines), _) => {
+            permutation(&goal_table(lines, &table)?, "in the goal, ", "; ? is a cell that may hold anything")?
+        }
+        (_, Some(word)) => parse::<Goal>(word)?.tiles(table.size),
+        _ if outline.text_has_kind => Goal::Standard.tiles(table.size),
+        _ => {
             let goal = if forty_two::is_file(&outline.board) { Goal::Snail } else { Goal::Standard };
             assumed.add("goal", goal);
             goal.tiles(table.size)
         }
-        (_, Some(word)) => parse::<Goal>(word)?.tiles(table.size),
-        (Some(lines), None) => {
-            let goal = hex::read(lines).map_or_else(|| layout::goal(lines, &table, Kind::Tiles), Ok)?;
-            check_goal_size(&goal, table.size)?;
-            permutation(&goal, "in the goal, ", "")?
-        }
     };
-    Ok(Board::new(table.size, tiles, goal))
+    Ok(Tiles::numbered(table.size, tiles, goal))
 }
 
 fn permutation<'a>(table: &Table<'a>, place: &str, advice: &str) -> ParseResult<'a, Vec<u32>> {
