@@ -21,7 +21,7 @@ impl PuzzleText {
     }
 }
 
-fn read(text: &str, options: &ReadOptions) -> Result<Puzzle, Error> {
+pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Puzzle, Error> {
     let read = Puzzle::read_str(catalogue::entry(text.trim()).map_or(text, |entry| entry.text()), options);
     read.map_err(|error| catalogue::unknown(text.trim()).unwrap_or(error))
 }

@@ -18,6 +18,7 @@ mod context;
 mod error;
 #[cfg(feature = "clap")]
 mod flags;
+mod geometry;
 mod input;
 mod layout;
 mod routes;
@@ -27,7 +28,7 @@ mod words;
 
 pub use commands::analyze::Analyze;
 pub use commands::book::book_entry;
-pub use commands::generate::Generate;
+pub use commands::generate::{Generate, NewPuzzle};
 pub use commands::hint::{Advice, AskHint};
 pub use commands::picture::{Draw, Drawn};
 pub use commands::review::AskReview;
@@ -37,6 +38,7 @@ pub use context::{Context, Limits};
 pub use error::ApiError;
 #[cfg(feature = "clap")]
 pub use flags::keywords;
+pub use geometry::{Geometry, GeometryOption};
 pub use input::{PuzzleInput, Rules};
 pub use routes::{JSON, JSON_LINES, ROUTES, Reply, Request, Route};
 pub use spelling::Spelling;

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use loyd::generate::Generated;
 use loyd::{Budget, Error, Limit};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Serialize;
@@ -10,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use crate::app::{assess, catalogue, draft, map, play, playback, trace};
 use crate::spelling::{Fields, Spelling};
-use crate::{Analyze, ApiError, AskHint, AskReview, Context, Draw, Generate, Solve, Verify};
+use crate::{Analyze, ApiError, AskHint, AskReview, Context, Draw, Generate, NewPuzzle, Solve, Verify};
 
 /// The media type of one JSON object.
 pub const JSON: &str = "application/json";
@@ -24,7 +23,7 @@ pub const ROUTES: &[Route] = &[
     Route::json::<AskHint>("hint"),
     Route::json::<AskReview>("review"),
     Route::json::<Analyze>("analyze"),
-    Route::new::<Generate, Generated>("generate", |body, context| run(body, context, Generate::reply)),
+    Route::new::<Generate, NewPuzzle>("generate", |body, context| run(body, context, Generate::reply)),
     Route { answer: None, ..Route::new::<Draw, ()>("picture", |body, context| run(body, context, Draw::reply)) },
     Route { request: None, ..Route::new::<(), catalogue::Catalogue>("catalogue", catalogue::reply) }.quick(),
     Route::json::<play::Open>("open").quick(),

@@ -81,8 +81,8 @@ parsed_values! {
         "give two opposite corners, such as r1c1-r20c20";
     /// The side of a cell, in pixels.
     CellSize(u16) = |text| text.parse().ok().filter(|pixels| (4..=1000).contains(pixels)), "give 4 to 1000 pixels";
-    /// `a4` or `letter`.
-    PaperSize(Paper) = |text| text.parse().ok(), "give a4 or letter";
+    /// `a4`, `a5`, `letter`, or a width and a height such as `6x9in`.
+    PaperSize(Paper) = |text| text.parse().ok(), "give a3, a4, a5, a6, b5, letter, legal, or a size with its unit, such as 6x9in or 150x210mm, with sides of 4 to 60 inches";
 }
 
 fn parse_duration(text: &str) -> Option<Duration> {

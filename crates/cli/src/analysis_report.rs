@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use indicatif::HumanCount;
 use loyd::Puzzle;
-use loyd::analysis::{Analysis, Count, Difficulty, Hardest, MazeFigures};
+use loyd::analysis::{Analysis, Count, Difficulty, Hardest, MazeFigures, SparePieces};
 use loyd::scene::PieceStyle;
 use loyd_api::counted;
 
@@ -26,9 +26,26 @@ pub fn write(output: &mut Output, puzzle: &Puzzle, analysis: &Analysis) -> Resul
     write_shortest(output, analysis)?;
     analysis.maze.iter().try_for_each(|maze| write_routes(output, analysis, maze))?;
     analysis.difficulty.iter().try_for_each(|difficulty| write_difficulty(output, difficulty))?;
+    analysis.spare.iter().try_for_each(|spare| write_spare_pieces(output, spare))?;
     analysis.hardest.iter().try_for_each(|hardest| write_hardest(output, hardest))?;
     write_histogram(output, &analysis.depths)?;
     analysis.maze.iter().try_for_each(|maze| write_repairs(output, analysis, maze))
+}
+
+/// The main figures on one line.
+pub fn summary(analysis: &Analysis) -> String {
+    let ways = analysis.shortest_solutions.as_ref().map(ways).unwrap_or_default();
+    let length = match (analysis.shortest, analysis.lower_bound) {
+        (Some(shortest), _) => format!("{}{ways}", counted(shortest, "move")),
+        (_, Some(bound)) => format!("at least {}", counted(bound, "move")),
+        _ => "unsolvable".into(),
+    };
+    let grade = analysis.difficulty.map(|difficulty| format!("; {}", difficulty.grade)).unwrap_or_default();
+    let states = counted(analysis.states, "state");
+    match analysis.limit {
+        Some(limit) => format!("{length}{grade}; at least {states}. Not finished: {limit}."),
+        None => format!("{length}{grade}; {states}."),
+    }
 }
 
 fn row(output: &mut Output, name: &str, value: impl Display) -> Result<(), Failure> {
@@ -63,6 +80,16 @@ fn write_shortest(output: &mut Output, analysis: &Analysis) -> Result<(), Failur
     row(output, "Shortest", format_args!("{GOOD}{}{GOOD:#}{ways}", counted(shortest, "move")))?;
     let shown = analysis.moves.as_ref().filter(|moves| (1..=MAX_MOVES_SHOWN).contains(&moves.length()));
     shown.iter().try_for_each(|moves| row(output, "", moves))
+}
+
+fn write_spare_pieces(output: &mut Output, spare: &SparePieces) -> Result<(), Failure> {
+    let caveat = if spare.spare_pieces_complete { "" } else { "; others were too large to judge" };
+    match spare.spare_pieces.join(" ") {
+        labels if labels.is_empty() => row(output, "Spare pieces", format_args!("none found{caveat}")),
+        labels => {
+            row(output, "Spare pieces", format_args!("{labels} (without any one, the solution is no shorter{caveat})"))
+        }
+    }
 }
 
 fn ways(count: &Count) -> String {

@@ -5,6 +5,7 @@
 mod advice;
 mod analysis_report;
 mod arguments;
+mod batch;
 mod commands;
 mod exit;
 mod input;

@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, Stdout, Write};
 
 use anstream::AutoStream;
 use anstyle::{AnsiColor, Style};
-use loyd::{Error, Place};
-use loyd_api::{ApiError, Spelling};
+use loyd::{Error, ErrorCode, Place};
+use loyd_api::{ApiError, GeometryOption, Spelling};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -61,16 +61,20 @@ impl Output {
         Ok(self.stream.flush()?)
     }
 
-    /// The JSON result for input that was refused.
-    pub fn json_error(&mut self, error: &Error) -> Result<(), Failure> {
-        self.json_line(&ApiError::from(Flags.error(error.clone())))
+    /// Refuses coordinates that would not be shown.
+    pub fn check_geometry(&self, option: &GeometryOption) -> Result<(), Error> {
+        if option.geometry && !self.json {
+            Err(Error::new(ErrorCode::BadValue, "--geometry needs --json"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Reports the error that ends the command.
     pub fn report_error(&mut self, error: &Error) {
         // Standard output may be what failed, and then only the message is left to give.
         if self.json {
-            self.json_error(error).ok();
+            self.json_line(&ApiError::from(Flags.error(error.clone()))).ok();
         }
         self.flush().ok();
         explain(error);

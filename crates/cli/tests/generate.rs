@@ -29,7 +29,7 @@ fn text_and_json_both_feed_a_batch_of_solves() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("batch.txt");
     for style in STYLES {
-        for form in [&[][..], &["--json"]] {
+        for form in [&[][..], &["--json"], &["--json", "--geometry"]] {
             let request = ["generate", style, "--seed", "1", "--count", "2", "--min-length", "6", "--max-length", "6"];
             std::fs::write(&path, loyd(&[&request, form].concat(), 0)).unwrap();
             let answers = loyd(&["solve", "--batch", path.to_str().unwrap(), "--json"], 0);

@@ -102,12 +102,29 @@ fn generated_puzzles_make_a_book() {
     let folder = Folder::new();
     let batch = folder.run(&["generate", "rook", "--size", "4x4", "--count", "5", "--seed", "1", "--json"], "").printed;
     let book = folder.make(&["book", "--batch", "-", "--per-page", "2", "--paper", "letter", "-o", "b.pdf"], &batch);
-    // A title page, three of puzzles, and one or two of answers.
-    assert!((5..=6).contains(&book.matches("/MediaBox [0 0 612 792]").count()));
+    // A title page, the contents, the rules, three of puzzles, and one or two of answers.
+    assert!((7..=8).contains(&book.matches("/MediaBox [0 0 612 792]").count()));
 }
 
 #[test]
 fn an_unsolvable_puzzle_goes_in_a_book_with_a_warning() {
     let run = Folder::new().run(&["book", TILES, "fourteen-fifteen", "-o", "b.pdf"], "");
     assert!(run.code == 0 && run.messages.contains("puzzle 2: It cannot be solved"), "{}", run.messages);
+}
+
+#[test]
+fn given_moves_are_drawn_as_a_solution_is() {
+    let folder = Folder::new();
+    let picture = folder.make(&["render", TILES, "--moves", "1 2", "--notation", "numbers", "-o", "a.svg"], "");
+    assert!(picture.contains("2 moves, not ending on the goal") && picture.contains("<animate"));
+    let run = folder.run(&["render", TILES, "--moves", "RU", "-o", "b.svg"], "");
+    assert!(run.code == 2 && run.messages.contains("move 2"), "{}", run.messages);
+}
+
+#[test]
+fn a_book_for_a_printer_has_its_size_an_even_page_count_and_its_author() {
+    let arguments = ["book", TILES, "--paper", "6x9in", "--gutter", "6mm", "--wording", "-", "-o", "b.pdf"];
+    let book = Folder::new().make(&arguments, "author: Sam Loyd\n");
+    assert_eq!((book.matches("/MediaBox [0 0 432 648]").count(), book.contains("/Author (Sam Loyd)")), (6, true));
+    assert_eq!(Folder::new().run(&["book", TILES, "--paper", "a6", "--gutter", "3in", "-o", "b.pdf"], "").code, 2);
 }

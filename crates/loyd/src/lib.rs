@@ -47,6 +47,7 @@ mod family;
 pub mod generate;
 mod grade;
 mod grid;
+pub mod instructions;
 mod keyword;
 mod maze;
 mod memory;

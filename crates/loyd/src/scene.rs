@@ -233,3 +233,13 @@ pub struct Move {
     #[cfg_attr(feature = "schema", schemars(default))]
     pub pushed: Vec<usize>,
 }
+
+impl Move {
+    /// Takes `piece`, which is the one that moves or one that is pushed, from the path's beginning to its end.
+    pub fn carry(&self, piece: &mut Piece) {
+        let (Some(from), Some(to)) = (self.path.first(), self.path.last()) else { return };
+        for cell in &mut piece.cells {
+            *cell = Cell::new(cell.row + to.row - from.row, cell.column + to.column - from.column);
+        }
+    }
+}

@@ -1,11 +1,11 @@
 //! Generated puzzles, judged by the analysis, which shares no code with the generators' own measures.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use loyd::analysis::{Analysis, AnalysisOptions};
 use loyd::generate::{Failure, Generated, Recipe, Shortfall, Style};
-use loyd::scene::Ground;
-use loyd::{Budget, Cancel, ErrorCode, Grade, Limit, Puzzle, Size};
+use loyd::scene::{Ground, Piece};
+use loyd::{Budget, Cancel, ErrorCode, Grade, Limit, Moves, Puzzle, Size, SolveOptions};
 
 /// So narrow that nearly every number lands on an exit.
 const HEART: &str = ".###...###./#####.#####/###########/#####S#####/.#########./..#######../...#####.../....###....";
@@ -23,7 +23,7 @@ fn analysed(recipe: &Recipe) -> [(Puzzle, Analysis); 2] {
     let analyse = |made: Generated| {
         let puzzle: Puzzle = made.puzzle.to_string().parse().unwrap();
         let analysis = puzzle.analyze(&AnalysisOptions::new().route_effort(10_000), &Budget::new()).unwrap();
-        assert_eq!(analysis.shortest, made.length, "{puzzle}");
+        assert_eq!((analysis.shortest, analysis.difficulty), (made.length, made.difficulty), "{puzzle}");
         (puzzle, analysis)
     };
     <[_; 2]>::try_from(batch(recipe, 2, 1)).unwrap().map(analyse)
@@ -48,11 +48,100 @@ fn a_batch_is_the_same_on_any_threads_and_each_seed_gives_its_puzzle_again() {
 
 #[test]
 fn a_batch_ends_rather_than_repeat() {
-    // Of the twelve solvable 2x2 boards, one is solved.
-    let mut made: Vec<_> = sized(Style::Tiles, 2, 2).batch(20, &Budget::new()).unwrap().collect();
-    assert!(made.pop().unwrap().unwrap_err().to_string().starts_with("no new puzzle"));
-    let boards: HashSet<_> = made.iter().map(|made| made.as_ref().unwrap().puzzle.to_string()).collect();
-    assert_eq!((made.len(), boards.len()), (11, 11));
+    // Of the twelve solvable 2x2 boards, one is solved. All lie on two solutions, which are mirror images.
+    for (allow_similar, count) in [(true, 11), (false, 1)] {
+        let recipe = sized(Style::Tiles, 2, 2).allow_similar(allow_similar);
+        let mut made: Vec<_> = recipe.batch(20, &Budget::new()).unwrap().collect();
+        let shortfall = made.pop().unwrap().unwrap_err();
+        assert!(shortfall.is_exhausted() && shortfall.to_string().starts_with("no new puzzle seems to exist"));
+        let boards: HashSet<_> = made.iter().map(|made| made.as_ref().unwrap().puzzle.to_string()).collect();
+        assert_eq!((made.len(), boards.len()), (count, count));
+    }
+}
+
+/// The positions along a Klotski's solution, with labels and mirroring taken away.
+fn positions(made: &Generated) -> Vec<BTreeSet<BTreeSet<(usize, usize)>>> {
+    let position = |puzzle: &Puzzle| {
+        let pieces = puzzle.scene().pieces;
+        let image = |column: fn(usize) -> usize| -> BTreeSet<_> {
+            pieces
+                .iter()
+                .map(|piece| piece.cells.iter().map(|cell| (cell.row, column(cell.column))).collect())
+                .collect()
+        };
+        image(|column| column).min(image(|column| 3 - column))
+    };
+    let mut puzzle = made.puzzle.clone();
+    let later =
+        made.moves.iter().flat_map(Moves::iter).map(|one| puzzle.play(&one).map(|_| position(&puzzle)).unwrap());
+    [position(&made.puzzle)].into_iter().chain(later).collect()
+}
+
+#[test]
+fn no_puzzle_of_a_set_gives_another_away() {
+    let recipe = Recipe::new(Style::Klotski).difficulty(Grade::Medium).seed(5);
+    let first = batch(&recipe, 8, 2);
+    let more = recipe.clone().exclude(first.iter().map(|made| made.puzzle.clone()));
+    let second = batch(&more, 4, 3);
+    assert_eq!(second, batch(&more, 4, 1));
+    assert_eq!(recipe.seed(second[0].seed).generate(&Budget::new()).unwrap(), second[0]);
+    let paths: Vec<_> = first.iter().chain(&second).map(positions).collect();
+    for (index, one) in paths.iter().enumerate() {
+        for other in paths[..index].iter().chain(&paths[index + 1..]) {
+            let shared = one.iter().filter(|position| other.contains(position)).count();
+            assert!(!other.contains(&one[0]) && 2 * shared <= one.len(), "{index}");
+        }
+    }
+}
+
+#[test]
+fn lengths_rise_evenly_and_a_miss_is_marked() {
+    for style in [Style::RushHour, Style::Rook, Style::Alice, Style::Tiles] {
+        let made = batch(&Recipe::new(style).min_length(7).max_length(15), 5, 2);
+        assert_eq!(made.iter().map(|made| made.length.unwrap()).collect::<Vec<_>>(), [7, 9, 11, 13, 15], "{style}");
+        assert!(made.iter().all(|made| !made.missed));
+    }
+    let made = batch(&sized(Style::Rook, 3, 3).min_length(3).max_length(30), 2, 1);
+    assert_eq!((made[0].missed, made[1].missed), (false, true));
+}
+
+#[test]
+fn the_hardest_start_is_the_longest_of_every_placement() {
+    // In the second, no slide brings B to the lane where it is most in the way.
+    for (rules, board) in [("rails: no\ngoal: A r2c2", ["AAB", "C.D"]), ("rails: yes\ngoal: A r1c3", ["AA..", ".BBC"])]
+    {
+        let puzzle = |cells: &str| {
+            format!("kind: blocks\n{rules}\n{}/{}", &cells[..board[0].len()], &cells[board[0].len()..])
+                .parse::<Puzzle>()
+        };
+        let original = puzzle(&board.concat()).unwrap();
+        let shapes = |puzzle: &Puzzle| -> BTreeSet<_> {
+            let shape = |piece: &Piece| {
+                (piece.label.clone(), piece.cells.len(), piece.cells[piece.cells.len() - 1].row - piece.cells[0].row)
+            };
+            puzzle.scene().pieces.iter().map(shape).collect()
+        };
+        let mut layouts = BTreeSet::from([String::new()]);
+        for letter in board.concat().chars() {
+            layouts = layouts
+                .iter()
+                .flat_map(|cells| (0..=cells.len()).map(move |at| format!("{}{letter}{}", &cells[..at], &cells[at..])))
+                .collect();
+        }
+        let starts = layouts.iter().flat_map(|cells| puzzle(cells)).filter(|start| shapes(start) == shapes(&original));
+        let longest =
+            starts.filter_map(|start| start.solve(&SolveOptions::new(), &Budget::new()).unwrap().length).max();
+        let made = Recipe::new(Style::Blocks).like(original.clone()).longest(true).generate(&Budget::new()).unwrap();
+        assert_eq!((made.length, made.proved, shapes(&made.puzzle)), (longest, Some(true), shapes(&original)));
+    }
+}
+
+#[test]
+fn with_too_many_goal_positions_the_longest_found_is_not_called_proved() {
+    let recipe = Recipe::new(Style::Blocks)
+        .like("kind: blocks\nrails: yes\ngoal: A r3c5\n..B..C/..B..C/AAB..D/...EED/F...../F.GG..".parse().unwrap());
+    let made = recipe.longest(true).max_length(12).generate(&Budget::new().with_memory_limit(1 << 23)).unwrap();
+    assert_eq!((made.length, made.proved, made.puzzle.scene().pieces.len()), (Some(12), Some(false), 7));
 }
 
 #[test]
@@ -116,13 +205,16 @@ fn blocks_have_the_pieces_and_walls_asked_for() {
 }
 
 #[test]
-fn at_the_usual_sizes_most_puzzles_get_the_grade_that_was_asked_for() {
-    for style in [Style::Klondike, Style::Rook, Style::Sum, Style::Klotski] {
-        let agreeing = |&difficulty: &Grade| {
-            let grades = analysed(&Recipe::new(style).difficulty(difficulty)).map(|(_, found)| found.difficulty);
-            grades.iter().filter(|found| found.unwrap().grade == difficulty).count()
-        };
-        assert!(Grade::ALL.iter().map(agreeing).sum::<usize>() >= 5, "{style}");
+fn puzzles_get_the_grade_that_was_asked_for() {
+    let recipes = [Style::Rook, Style::Sum, Style::Arrows, Style::Klotski].map(Recipe::new);
+    for recipe in
+        recipes.into_iter().chain([Recipe::new(Style::Klondike).single_route(true), sized(Style::Rook, 12, 12)])
+    {
+        for (made, &grade) in batch(&recipe.difficulties(Grade::ALL.iter().copied()), 3, 2).iter().zip(Grade::ALL) {
+            let analysis = made.puzzle.analyze(&AnalysisOptions::new().route_effort(0), &Budget::new()).unwrap();
+            assert_eq!((made.difficulty, made.missed), (analysis.difficulty, false), "{}", made.puzzle);
+            assert_eq!(analysis.difficulty.unwrap().grade, grade, "{}", made.puzzle);
+        }
     }
 }
 
@@ -158,5 +250,17 @@ fn a_recipe_that_makes_no_sense_is_refused_at_once() {
     ] {
         let error = recipe.batch(1, &Budget::new()).unwrap_err();
         assert!(error.code() == code && error.to_string().contains(words), "{error}");
+    }
+}
+
+#[test]
+fn in_one_tray_the_easy_puzzles_leave_room_for_the_hard_and_seeds_name_their_own() {
+    let like = |name| Recipe::new(Style::Blocks).like(loyd::catalogue::get(name).unwrap()).seed(5);
+    let made = batch(&like("huarong-dao").difficulties([Grade::Easy, Grade::Hard]), 4, 2);
+    let grades: Vec<_> = made.iter().map(|made| made.difficulty.unwrap().grade).collect();
+    assert_eq!(grades, [Grade::Easy, Grade::Easy, Grade::Hard, Grade::Hard]);
+    let longest = like("pennant").longest(true);
+    for made in batch(&longest, 3, 2) {
+        assert_eq!(longest.clone().seed(made.seed).generate(&Budget::new()).unwrap(), made);
     }
 }

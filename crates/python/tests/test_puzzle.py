@@ -122,7 +122,7 @@ print(loyd.Puzzle(board).solve().moves, loyd.Puzzle(board).to_list(), loyd.dista
     assert run_python(code) == "R [[1, 2], [0, 3]] [1]\n"
 
 
-def test_slides_loose_goals_and_notations():
+def test_slides_loose_goals_and_notations() -> None:
     board = loyd.Puzzle("1 2 3/4 5 6/0 7 8", metric="slides")
     assert (board.solve().moves, board.legal_moves()) == ("R2", ["U", "U2", "R", "R2"])
     assert (board.verify("RR").steps, board.verify("RR").slides) == (2, 1)

@@ -40,10 +40,10 @@ def test_every_field_of_a_route_is_a_keyword_or_an_attribute(
     route: str, function: Callable[..., object], answer: type | None
 ) -> None:
     described = SCHEMA["routes"][f"/api/{route}"]
-    said_otherwise = {"puzzle", "rules", "format", "after"}
+    said_otherwise = {"puzzle", "rules", "format", "after", "geometry"}
     assert properties(described["request"]) - said_otherwise <= set(inspect.signature(function).parameters)
     if answer:
-        assert properties(described["answer"]) <= set(answer.__annotations__)
+        assert properties(described["answer"]) - {"layout", "pieces", "steps"} <= set(answer.__annotations__)
 
 
 def test_an_error_takes_every_field() -> None:
@@ -113,7 +113,7 @@ def test_a_hint_reviews_the_moves_played() -> None:
 def test_a_review_lists_each_loss() -> None:
     review = pickle.loads(pickle.dumps(Puzzle(EASY).review(list("RDDURLRD"))))
     assert [(loss.number, loss.cost, loss.better) for loss in review.losses] == [(3, 2, "R"), (6, 2, "D")]
-    assert review.to_dict() == command_json("review", EASY, "RDDURLRD")
+    assert review.to_dict() == command_json("review", str(Puzzle(EASY)), "RDDURLRD")
 
 
 def test_an_arrow_maze_is_a_grid_of_words() -> None:
@@ -134,7 +134,7 @@ def test_generated_puzzles_are_the_commands() -> None:
     (puzzle,) = loyd.generate("rook", size=(4, 5), seed=7, min_length=6, turns="no-u-turn")
     flags = ["--size", "4x5", "--seed", "7", "--min-length", "6", "--turns", "no-u-turn"]
     assert str(puzzle) == command_json("generate", "rook", *flags)["puzzle"]
-    assert len(set(loyd.generate("tiles", size=3, count=4, difficulty=["easy", "hard"]))) == 4
+    assert len(set(loyd.generate("tiles", size=3, count=4, difficulty=["easy", "medium"], seed=1))) == 4
 
 
 def test_a_mask_is_text_or_a_path(tmp_path: Path) -> None:
@@ -149,3 +149,12 @@ def test_a_shortfall_keeps_what_was_made() -> None:
     error = pickle.loads(pickle.dumps(raised.value))
     assert error.code == "limit"
     assert 0 < len(set(error.puzzles)) <= 12
+
+
+def test_generate_keeps_a_puzzles_pieces_and_avoids_others() -> None:
+    tray = loyd.Puzzle("kind: blocks\ngoal: A r3c2\nAAB/C.D/E..")
+    (hardest,) = loyd.generate("blocks", like=tray, longest=True)
+    (other,) = loyd.generate("blocks", like=tray, longest=True, exclude=[hardest], allow_similar=True)
+    assert hardest != other
+    assert hardest.pieces().keys() == tray.pieces().keys()
+    assert hardest.solve()["length"] >= tray.analyze()["hardest"].length

@@ -58,13 +58,14 @@ pub fn font_warnings(scene: &Scene) -> Vec<String> {
     let swaps = StandIns::new(scene).0;
     let swaps: Vec<_> = swaps.iter().map(|(label, by)| format!("{} is drawn as {by}", label.escape_debug())).collect();
     let labels = (!swaps.is_empty()).then(|| format!("the font lacks some labels, so {}", swaps.join(", ")));
-    labels.into_iter().chain(scene.title.as_deref().and_then(title_warning)).collect()
+    labels.into_iter().chain(scene.title.as_deref().and_then(|title| font_warning("title", title))).collect()
 }
 
-pub(crate) fn title_warning(title: &str) -> Option<String> {
+/// `noun` says what kind of name `title` is.
+pub(crate) fn font_warning(noun: &str, title: &str) -> Option<String> {
     let lacking = title.chars().any(|letter| !letter.is_whitespace() && font::glyph(letter).is_none());
     lacking.then(|| match writable_title(title) {
-        Some(written) => format!("the font lacks part of the title, so it is drawn as \"{written}\""),
-        None => "the font cannot write the title, so it is left out".into(),
+        Some(written) => format!("the font lacks part of the {noun}, so it is drawn as \"{written}\""),
+        None => format!("the font cannot write the {noun}, so it is left out"),
     })
 }

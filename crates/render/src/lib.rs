@@ -15,15 +15,18 @@ mod formats;
 mod lettering;
 mod memory;
 mod page;
+mod phrases;
 mod picture;
 mod survey;
 pub mod terminal;
 mod theme;
+mod wording;
 
 pub use book::{Book, Entry};
 pub use formats::Format;
 pub use lettering::font_warnings;
-pub use page::Paper;
+pub use page::{Length, Paper};
 pub use picture::Picture;
 #[doc(hidden)]
 pub use picture::{check_board_size, check_move_count};
+pub use wording::Wording;

@@ -30,11 +30,8 @@ pub(crate) fn is_home(piece: &Piece) -> bool {
 
 /// Makes `one` move in `scene`. A tile that comes to the home of its like takes that home over.
 pub(crate) fn play(scene: &mut Scene, one: &Move) {
-    let (Some(from), Some(to)) = (one.path.first(), one.path.last()) else { return };
     for &index in one.pushed.iter().chain([&one.piece]) {
-        for cell in &mut scene.pieces[index].cells {
-            *cell = Cell::new(cell.row + to.row - from.row, cell.column + to.column - from.column);
-        }
+        one.carry(&mut scene.pieces[index]);
         let moved = &scene.pieces[index];
         let owner =
             likes(scene, moved).find(|(_, like)| like.goal.as_ref() == Some(&moved.cells)).map(|(owner, _)| owner);
@@ -54,7 +51,7 @@ pub(crate) fn likes<'a>(scene: &'a Scene, tile: &'a Piece) -> impl Iterator<Item
 pub(crate) enum GoalView<'a> {
     /// The squares or the order of the tiles already say it.
     Evident,
-    /// One piece has a goal, which can be marked on the board.
+    /// One block has a goal, which can be marked on the board.
     Place(&'a Piece),
     /// It takes a second board.
     Board,
@@ -72,7 +69,7 @@ pub(crate) fn goal_view(scene: &Scene) -> GoalView<'_> {
     let mut named = scene.pieces.iter().filter(|piece| piece.goal.is_some());
     match (named.next(), named.next()) {
         (None, _) => GoalView::Evident,
-        (Some(only), None) => GoalView::Place(only),
+        (Some(only), None) if only.style != PieceStyle::Tile => GoalView::Place(only),
         _ => GoalView::Board,
     }
 }

@@ -209,9 +209,9 @@ fn cancelled_drawing_stops() {
 fn a_book_fills_its_pages_and_gives_a_large_board_its_own() {
     let entry = |text| Entry::new(&played(text, "").0).unwrap();
     let pages = |book: Book, entries: &[Entry]| page_count(&book.encode(entries).unwrap());
-    let (small, cover_and_answers) = (vec![entry(TILES); 12], 2);
-    assert_eq!(pages(Book::new(), &small), 3 + cover_and_answers);
-    assert_eq!(pages(Book::new().per_page(6).paper(Paper::Letter), &small), 2 + cover_and_answers);
-    assert_eq!(pages(Book::new(), &[entry(TILES), entry("klondike"), entry(TILES)]), 3 + cover_and_answers);
+    let (small, other_pages) = (vec![entry(TILES); 12], 3);
+    assert_eq!(pages(Book::new(), &small), 3 + other_pages);
+    assert_eq!(pages(Book::new().per_page(6).paper(Paper::Letter), &small), 2 + other_pages);
+    assert_eq!(pages(Book::new(), &[entry(TILES), entry("klondike"), entry(TILES)]), 3 + other_pages);
     assert_eq!(Book::new().encode(&[]).unwrap_err().code(), ErrorCode::Empty);
 }

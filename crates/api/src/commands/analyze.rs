@@ -51,6 +51,9 @@ impl Analyze {
         let mut analysis = puzzle.analyze(&options, &context.within(&self.limits).budget)?;
         analysis.limit = analysis.limit.map(|limit| context.reported(limit));
         self.notation.rewrite(puzzle, &mut analysis.moves)?;
+        if let Some(hardest) = &mut analysis.hardest {
+            hardest.reached_by = puzzle.rewrite(&hardest.reached_by, self.notation.get()?)?;
+        }
         Ok(analysis)
     }
 }

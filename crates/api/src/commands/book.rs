@@ -3,13 +3,11 @@
 use std::time::Duration;
 
 use loyd::{Budget, Error, Outcome, Puzzle};
-use loyd_render::{Entry, Picture};
+use loyd_render::Entry;
 
+use crate::Context;
 use crate::context::restarted;
-use crate::{Context, summary};
 
-/// A longer solution is given by its length alone. This many letters fill about a page.
-const MAX_MOVES_PRINTED: u64 = 5000;
 /// For one puzzle, so that a hopeless one cannot hold up the book.
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
 /// Grading solves again, and a search that proves nothing would take all the time that it is given.
@@ -22,13 +20,10 @@ pub fn book_entry(puzzle: &Puzzle, context: &Context) -> Result<(Entry, Outcome)
     let time = context.budget.time_limit().or(default);
     let for_time = |time: Option<_>| time.into_iter().fold(restarted(&context.budget), Budget::with_time_limit);
     let mut outcome = context.with_budget(for_time(time)).solve(puzzle, &context.options())?;
-    let mut entry = Entry::new(&puzzle.scene())?.rules(&puzzle.rules()).answer(&(summary(&outcome) + "."));
-    let Some(moves) = outcome.moves.take() else { return Ok((entry, outcome)) };
-    entry = match moves.length() {
-        length if length <= Picture::MOST_MOVES as u64 => entry.moves(&puzzle.clone().play(&moves.to_string())?)?,
-        length if length <= MAX_MOVES_PRINTED => entry.answer("As loyd verify reads them:").answer(&moves.to_string()),
-        _ => entry.answer("They are too many to print; loyd solve lists them."),
-    };
+    let mut entry = Entry::new(&puzzle.scene())?.instructions(puzzle.instructions()).solved(puzzle, &outcome)?;
+    if outcome.moves.take().is_none() {
+        return Ok((entry, outcome));
+    }
     let grading_time = time.into_iter().chain((!outcome.optimal).then_some(ROUGH_GRADING_TIME)).min();
     if let Some(difficulty) = puzzle.difficulty(&context.options(), &for_time(grading_time))? {
         entry = entry.grade(difficulty.grade);

@@ -1,12 +1,12 @@
 //! New puzzles.
 
-use loyd::generate::{Generated, Recipe, Shortfall, fresh_seed};
-use loyd::{Error, ErrorCode, Grade};
+use loyd::generate::{Batch, Generated, Recipe, fresh_seed};
+use loyd::{BatchEntry, Error, ErrorCode, Grade, ReadOptions};
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::values::{BoardSize, Count};
-use crate::{ApiError, Context, JSON, JSON_LINES, Limits, Reply, Rules};
+use crate::{ApiError, Context, Geometry, GeometryOption, JSON, JSON_LINES, Limits, Reply, Rules, input};
 
 /// Makes new puzzles, each checked by the solver.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -26,7 +26,7 @@ pub struct Generate {
     /// How many different puzzles to make (default: 1)
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     count: Option<Count>,
-    /// Aim for a band of lengths that suits the style and size. A list, such as easy,hard, shares the count in order
+    /// Aim for the grade that analyze gives. A list, such as easy,hard, shares the count in order
     #[cfg_attr(feature = "clap", arg(long, ignore_case = true, value_delimiter = ','))]
     #[cfg_attr(feature = "clap", arg(value_parser = crate::keywords(Grade::ALL)))]
     #[serde(default, deserialize_with = "words")]
@@ -35,7 +35,7 @@ pub struct Generate {
     /// The fewest moves that the shortest solution may have
     #[cfg_attr(feature = "clap", arg(long, value_name = "MOVES"))]
     min_length: Option<u64>,
-    /// The most moves that the shortest solution may have
+    /// The most moves that the shortest solution may have. With both bounds and a count, the lengths rise evenly
     #[cfg_attr(feature = "clap", arg(long, value_name = "MOVES"))]
     max_length: Option<u64>,
     /// Give the longest puzzle found within the time limit, or else within a fixed effort
@@ -46,6 +46,17 @@ pub struct Generate {
     #[cfg_attr(feature = "clap", arg(long))]
     #[serde(default)]
     unique: bool,
+    /// A batch of puzzles that the new ones must also be unlike
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    pub exclude: Option<String>,
+    /// Let puzzles be mirror images of each other, or share much of a solution
+    #[cfg_attr(feature = "clap", arg(long))]
+    #[serde(default)]
+    allow_similar: bool,
+    /// Whether to add coordinates
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub geometry: GeometryOption,
     /// Require exactly one route, of any length
     #[cfg_attr(feature = "clap", arg(long, help_heading = "For some styles"))]
     #[serde(default)]
@@ -60,6 +71,9 @@ pub struct Generate {
     /// The pieces, such as '2x2 4*2x1 ##/#.'. The first must reach the goal
     #[cfg_attr(feature = "clap", arg(long, value_name = "LIST", help_heading = "For some styles"))]
     pieces: Option<String>,
+    /// A blocks puzzle whose tray, pieces, goal and rules to keep
+    #[cfg_attr(feature = "clap", arg(long, value_name = "PUZZLE", help_heading = "For some styles"))]
+    pub like: Option<String>,
     /// Keys of puzzle text, where the style takes them
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(default)]
@@ -68,6 +82,15 @@ pub struct Generate {
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(flatten)]
     pub limits: Limits,
+}
+
+/// A new puzzle, with its coordinates if they were asked for.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct NewPuzzle {
+    #[serde(flatten)]
+    generated: Generated,
+    #[serde(flatten)]
+    geometry: Option<Geometry>,
 }
 
 /// A list, or one string with commas.
@@ -93,18 +116,23 @@ impl Generate {
     }
 
     /// The puzzles, each made when it is asked for. Stop at the first shortfall.
-    pub fn puzzles(&self, context: &Context) -> Result<impl Iterator<Item = Result<Generated, Shortfall>>, Error> {
+    pub fn puzzles(&self, context: &Context) -> Result<Batch, Error> {
         let budget = context.within(&self.limits).budget;
-        let shares = self.shares(self.recipe()?.tables(context.tables.clone()))?;
-        let batches: Result<Vec<_>, _> = shares.iter().map(|(recipe, count)| recipe.batch(*count, &budget)).collect();
-        Ok(batches?.into_iter().flatten())
+        self.recipe()?.tables(context.tables.clone()).batch(self.count(), &budget)
+    }
+
+    /// One of the [`puzzles`](Self::puzzles), as JSON gives it.
+    pub fn answer(&self, generated: Generated, context: &Context) -> Result<NewPuzzle, Error> {
+        let geometry =
+            self.geometry.of(&generated.puzzle, generated.moves.as_ref(), &context.within(&self.limits).budget)?;
+        Ok(NewPuzzle { generated, geometry })
     }
 
     /// A line for each puzzle. If a limit comes after some were made, the error is the last line.
     pub(crate) fn reply(self, context: &Context) -> Result<Reply, Error> {
         let mut reply = Reply { media_type: if self.count() == 1 { JSON } else { JSON_LINES }, body: Vec::new() };
         let written = self.puzzles(context)?.try_for_each(|made| match made {
-            Ok(made) => reply.push_line(&made, &context.budget),
+            Ok(made) => reply.push_line(&self.answer(made, context)?, &context.budget),
             Err(mut shortfall) => {
                 shortfall.limit = context.reported(shortfall.limit);
                 Err(Error::new(ErrorCode::Limit, shortfall.to_string()))
@@ -118,26 +146,6 @@ impl Generate {
         Ok(reply)
     }
 
-    /// A recipe and a count for each difficulty. The first ones take what is left over.
-    fn shares(&self, recipe: Recipe) -> Result<Vec<(Recipe, usize)>, Error> {
-        let count = self.count();
-        let grades = self.difficulty.iter().map(|word| word.parse()).collect::<Result<Vec<Grade>, _>>()?;
-        if grades.is_empty() {
-            return Ok(vec![(recipe, count)]);
-        }
-        // Two batches of one difficulty would hold the same puzzles.
-        if let Some(index) = (1..grades.len()).find(|&index| grades[..index].contains(&grades[index])) {
-            return Err(Error::new(ErrorCode::BadValue, format!("`difficulty` lists {} twice", grades[index])));
-        }
-        if count < grades.len() {
-            let message = format!("`difficulty` lists {} grades, but `count` is {count}", grades.len());
-            return Err(Error::new(ErrorCode::BadValue, message).with_help("raise `count`"));
-        }
-        let share =
-            |(index, &grade): (usize, _)| (recipe.clone().difficulty(grade), (count - index).div_ceil(grades.len()));
-        Ok(grades.iter().enumerate().map(share).collect())
-    }
-
     fn recipe(&self) -> Result<Recipe, Error> {
         let mut recipe = Recipe::new(self.style.parse()?).seed(self.seed.unwrap_or_else(fresh_seed));
         recipe = self.size.iter().fold(recipe, |recipe, size| recipe.size(size.0));
@@ -147,6 +155,18 @@ impl Generate {
         recipe = self.walls.into_iter().fold(recipe, Recipe::walls);
         recipe = self.pieces.iter().fold(recipe, Recipe::pieces);
         recipe = self.rules.iter().fold(recipe, |recipe, (key, value)| recipe.rule(key, value));
-        Ok(recipe.longest(self.longest).unique(self.unique).single_route(self.single_route))
+        if let Some(text) = &self.like {
+            recipe = recipe.like(input::read(text, &ReadOptions::new())?);
+        }
+        for entry in BatchEntry::split(self.exclude.as_deref().unwrap_or_default())? {
+            recipe = recipe.exclude([entry.read(&ReadOptions::new())?]);
+        }
+        let grades = self.difficulty.iter().map(|word| word.parse()).collect::<Result<Vec<Grade>, _>>()?;
+        Ok(recipe
+            .difficulties(grades)
+            .allow_similar(self.allow_similar)
+            .longest(self.longest)
+            .unique(self.unique)
+            .single_route(self.single_route))
     }
 }

@@ -10,10 +10,13 @@ use serde::Deserialize;
 use crate::context::restarted;
 use crate::values::{CellSize, Corners, MoveRange, PaperSize};
 use crate::words::{claim, counted, summary};
-use crate::{Context, Limits, PuzzleInput, Reply};
+use crate::{Context, Limits, NotationOption, PuzzleInput, Reply};
 
 /// For drawing the best solution of a search that ran up to a face's deadline.
 const LATE_DRAWING_TIME: Duration = Duration::from_secs(5);
+
+#[cfg(feature = "clap")]
+const MOVES_HELP: &str = "Show these moves, as a solution is shown: the text itself, a file, or - for standard input";
 
 /// Draws a puzzle, or its solution.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -32,6 +35,13 @@ pub struct Draw {
     #[cfg_attr(feature = "clap", arg(long))]
     #[serde(default)]
     solution: bool,
+    /// Show these moves, as a solution is shown
+    #[cfg_attr(feature = "clap", arg(long, value_name = "MOVES", help = MOVES_HELP))]
+    pub moves: Option<String>,
+    /// How those moves are written
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    notation: NotationOption,
     /// Show only these moves of the solution, such as 1-40
     #[cfg_attr(feature = "clap", arg(long, value_name = "FIRST-LAST"))]
     range: Option<MoveRange>,
@@ -41,7 +51,7 @@ pub struct Draw {
     /// The side of a cell in SVG, PNG and GIF (default: 24 to 80, to suit the board)
     #[cfg_attr(feature = "clap", arg(long, value_name = "PIXELS"))]
     cell_size: Option<CellSize>,
-    /// The paper for PDF: a4 or letter
+    /// The paper for PDF: a4, a5, letter, or a size such as 6x9in or 150x210mm
     #[cfg_attr(feature = "clap", arg(long, default_value = "a4"))]
     paper: Option<PaperSize>,
     /// The limits, which hold for the search and then again for drawing
@@ -80,19 +90,26 @@ impl Draw {
         let mut budget = (position.reserve_scene(&context.budget))
             .map_err(|limit| Error::from(limit).with_help("raise `memory_limit`"))?;
         let (mut moves, mut first, mut caption) = (String::new(), 1, String::new());
-        if self.solution {
+        let shown = if self.solution {
             let outcome = context.solve(&position, &context.options())?;
             let Some(solution) = &outcome.moves else { return Ok(Drawn::NoSolution(Box::new(outcome))) };
             if budget.check() == Err(Limit::Cancelled) && context.report_cancel_as == Limit::Time {
                 budget = budget.with_cancel(Cancel::after(LATE_DRAWING_TIME));
             }
+            Some((solution.clone(), summary(&outcome), claim(&outcome).to_string()))
+        } else if let Some(text) = &self.moves {
+            let (given, is_solution) = position.checked_moves(text, self.notation.get()?)?;
+            let claim = if is_solution { "ending on the goal" } else { "not ending on the goal" };
+            Some((given.clone(), format!("{}, {claim}", counted(given.length(), "move")), claim.into()))
+        } else {
+            None
+        };
+        if let Some((shown, summary, claim)) = shown {
             let (length, last);
-            (length, (first, last)) = (solution.length(), self.range_of(solution)?);
-            moves = excerpt(&mut position, solution, first, last, &restarted(&budget))?;
-            caption = match (first, last) == (1, length) {
-                true => summary(&outcome),
-                false => format!("Moves {first} to {last} of {length}, {}", claim(&outcome)),
-            };
+            (length, (first, last)) = (shown.length(), self.range_of(&shown)?);
+            moves = excerpt(&mut position, &shown, first, last, &restarted(&budget))?;
+            let is_whole = (first, last) == (1, length);
+            caption = if is_whole { summary } else { format!("Moves {first} to {last} of {length}, {claim}") };
         }
         let (scene, moves) = (position.scene(), position.play(&moves)?);
         drop(position);
@@ -116,11 +133,15 @@ impl Draw {
     /// Refuses what cannot be drawn, before any search.
     fn check(&self, puzzle: &Puzzle) -> Result<(), Error> {
         let fits = loyd_render::check_board_size(puzzle.size());
-        match (self.solution, self.range, self.crop) {
-            (false, Some(_), _) => Err(Error::new(ErrorCode::BadValue, "`range` needs `solution`")),
-            (true, _, Some(_)) => Err(Error::new(ErrorCode::BadValue, "`crop` cannot be used with `solution`")),
+        let (option, refuse) = (if self.solution { "`solution`" } else { "`moves`" }, |why: String| {
+            Err(Error::new(ErrorCode::BadValue, why))
+        });
+        match (self.solution || self.moves.is_some(), self.range, self.crop) {
+            _ if self.solution && self.moves.is_some() => refuse("`moves` cannot be used with `solution`".into()),
+            (false, Some(_), _) => refuse("`range` needs `solution` or `moves`".into()),
+            (true, _, Some(_)) => refuse(format!("`crop` cannot be used with {option}")),
             (true, ..) => {
-                fits.map_err(|error| error.with_help("drop `solution`, and draw part of the board with `crop`"))
+                fits.map_err(|error| error.with_help(format!("drop {option}, and draw part of the board with `crop`")))
             }
             (false, _, crop) => crop.map_or(fits, |_| Ok(())),
         }

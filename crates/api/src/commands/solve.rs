@@ -11,7 +11,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::values::{Count, Weight, keyword};
-use crate::{Context, Limits, PuzzleInput, Request};
+use crate::{Context, Geometry, GeometryOption, Limits, PuzzleInput, Request};
 
 const DEFAULT_MAX_LISTED: usize = 1000;
 /// What holding a solution costs beside its text.
@@ -64,6 +64,10 @@ pub struct Solve {
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(flatten)]
     pub notation: NotationOption,
+    /// Whether to add coordinates
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub geometry: GeometryOption,
     /// The limits
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(flatten)]
@@ -124,6 +128,9 @@ pub struct SolveAnswer {
     /// The result of the search, with its moves in the notation asked for.
     #[serde(flatten)]
     pub outcome: Outcome,
+    /// The coordinates, if they were asked for.
+    #[serde(flatten)]
+    pub geometry: Option<Geometry>,
 }
 
 impl Request for Solve {
@@ -159,7 +166,7 @@ impl Solve {
     /// The rest of [`answer`](Self::answer), after [`search`](Self::search).
     pub fn finish(&self, position: &Puzzle, outcome: Outcome, context: &Context) -> Result<SolveAnswer, Error> {
         if !self.wants_list() {
-            return Ok(SolveAnswer { solutions: None, complete: None, outcome: self.in_notation(position, outcome)? });
+            return self.written(position, outcome, context);
         }
         let (mut solutions, mut bytes) = (Vec::new(), 0);
         let answer = self.list(position, outcome, context, |moves, _| {
@@ -180,10 +187,11 @@ impl Solve {
         context.solve(position, &options)
     }
 
-    /// `outcome` with its moves in the notation asked for.
-    pub fn in_notation(&self, position: &Puzzle, mut outcome: Outcome) -> Result<Outcome, Error> {
+    /// `outcome` in the notation and with the geometry asked for, but with no list.
+    pub fn written(&self, position: &Puzzle, mut outcome: Outcome, context: &Context) -> Result<SolveAnswer, Error> {
+        let geometry = self.geometry.of(position, outcome.moves.as_ref(), &context.within(&self.limits).budget)?;
         self.notation.rewrite(position, &mut outcome.moves)?;
-        Ok(outcome)
+        Ok(SolveAnswer { solutions: None, complete: None, outcome, geometry })
     }
 
     /// The step after [`search`](Self::search): streams each solution and its number to `deliver`, which returns how
@@ -219,8 +227,7 @@ impl Solve {
             (outcome.status, outcome.limit, outcome.reason) = (Status::Limit, Some(limit), Some(limit.to_string()));
         }
         outcome.stats.seconds = budget.elapsed().unwrap_or_default().as_secs_f64();
-        let outcome = self.in_notation(position, outcome)?;
-        Ok(SolveAnswer { solutions: None, complete: Some(end == ListEnd::Complete), outcome })
+        Ok(SolveAnswer { complete: Some(end == ListEnd::Complete), ..self.written(position, outcome, context)? })
     }
 
     fn options(&self, context: &Context) -> Result<SolveOptions, Error> {

@@ -1,10 +1,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use loyd::analysis::{ExportError, GraphFormat, StateMap};
+use loyd::analysis::{Analysis, ExportError, GraphFormat, StateMap};
 use loyd::{Budget, Error, ErrorCode, Limit};
 use loyd_api::Analyze;
 
+use crate::batch::{self, Answer};
 use crate::exit::{Exit, Failure};
 use crate::output::{Output, warn};
 use crate::{analysis_report, input, limits, save};
@@ -13,15 +14,21 @@ use crate::{analysis_report, input, limits, save};
 #[derive(clap::Args)]
 #[command(
     visible_alias = "analyse",
+    mut_arg("puzzle", batch::puzzle_unless_batch),
     after_help = "\
 Counting a maze's routes stops after a fixed amount of work. Give --time-limit to count for that long instead.
 
 Examples:
   loyd analyze huarong-dao
   loyd analyze klondike-1898 --repair
-  loyd analyze schoenbrunn --graph states.dot"
+  loyd analyze schoenbrunn --graph states.dot
+  loyd analyze --batch levels.jsonl --json"
 )]
 pub struct AnalyzeCommand {
+    /// Analyze one puzzle from each line of this file, or of standard input for -
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["puzzle", "graph"])]
+    batch: Option<String>,
+
     /// Write the state graph to a .dot, .graphml or .json file
     #[arg(long, value_name = "FILE")]
     graph: Option<PathBuf>,
@@ -32,11 +39,17 @@ pub struct AnalyzeCommand {
 
 impl AnalyzeCommand {
     pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
+        if let Some(path) = &self.batch {
+            let settings = (&self.request.input.rules, &self.request.limits);
+            return batch::run(path, settings, output, |puzzle, _, context| {
+                self.request.answer(puzzle, false, context).map(Analysis::without_map)
+            });
+        }
         let puzzle = input::load(&self.request.input)?;
         let destination = self.graph.as_deref().map(|path| Ok::<_, Error>((path, format_for(path)?))).transpose()?;
         let context = limits::context(&self.request.limits);
         let analysis = self.request.answer(&puzzle, destination.is_some(), &context)?;
-        let mut exit = output.earn(if analysis.complete { Exit::Done } else { Exit::Limit });
+        let mut exit = output.earn(analysis.exit());
         if output.is_json() {
             output.json_line(&analysis)?;
         } else {
@@ -52,6 +65,16 @@ impl AnalyzeCommand {
             exit = output.earn(Exit::Limit);
         }
         flushed.map(|()| exit)
+    }
+}
+
+impl Answer for Analysis {
+    fn exit(&self) -> Exit {
+        if self.complete { Exit::Done } else { Exit::Limit }
+    }
+
+    fn write(&self, output: &mut Output, heading: &str) -> Result<(), Failure> {
+        writeln!(output, "{heading}: {}", analysis_report::summary(self))
     }
 }
 

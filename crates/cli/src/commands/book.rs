@@ -2,9 +2,9 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use loyd::{Budget, Error, ErrorCode, Limit, Outcome, Progress, Puzzle, Status};
+use loyd::{Budget, Error, ErrorCode, Limit, Outcome, Progress, Puzzle, Status, decode_text};
 use loyd_api::{Context, Limits, PaperSize, Rules, book_entry, summary};
-use loyd_render::{Book, Entry, Format};
+use loyd_render::{Book, Entry, Format, Length, Wording};
 
 use crate::exit::{Exit, Failure};
 use crate::output::{Output, message, warn};
@@ -15,17 +15,19 @@ use crate::{input, limits};
 /// For one puzzle, so that a limit chosen to hurry the searches does not cost the finished book.
 const MIN_DRAWING_TIME: Duration = Duration::from_secs(1);
 
-/// Make a PDF booklet of puzzles to print, with rules, grades and answers
+/// Make a PDF book of puzzles to print, with rules, grades and answers
 #[derive(clap::Args)]
 #[command(after_help = "\
 Each puzzle is searched for up to 30 seconds, or --time-limit. One with no answer by then is printed without one.
 
 Examples:
   loyd book klondike huarong-dao fifteen -o book.pdf
-  loyd generate rook --count 12 --difficulty easy,medium,hard --json | loyd book --batch - -o mazes.pdf")]
+  loyd generate rook --count 12 --difficulty easy,medium,hard --json | loyd book --batch - -o mazes.pdf
+  loyd book --batch levels.jsonl --paper 6x9in --gutter 0.25in --greyscale -o inside.pdf
+  loyd book --print-wording > wording.txt")]
 pub struct BookCommand {
     /// Each a file, - for standard input, a catalogue name, or the puzzle text
-    #[arg(value_name = "PUZZLE", required_unless_present = "batch")]
+    #[arg(value_name = "PUZZLE", required_unless_present_any = ["batch", "print_wording"])]
     puzzles: Vec<String>,
 
     /// Add one puzzle from each line of this file, or of standard input for -
@@ -33,16 +35,36 @@ pub struct BookCommand {
     batch: Option<String>,
 
     /// The file to write
-    #[arg(short, long, value_name = "FILE.pdf")]
-    output: PathBuf,
+    #[arg(short, long, value_name = "FILE.pdf", required_unless_present = "print_wording")]
+    output: Option<PathBuf>,
 
-    /// The title of the booklet
-    #[arg(long, default_value = "Puzzles")]
-    title: String,
+    /// The title of the book (default: Puzzles)
+    #[arg(long)]
+    title: Option<String>,
 
-    /// The paper: a4 or letter
+    /// The author, for the title page
+    #[arg(long, value_name = "NAME")]
+    author: Option<String>,
+
+    /// Take the title, the author and any fixed wording from this file's lines of key: text
+    #[arg(long, value_name = "FILE")]
+    wording: Option<String>,
+
+    /// Print a wording file with every key, to edit or translate, and make no book
+    #[arg(long, conflicts_with_all = ["puzzles", "batch", "output"])]
+    print_wording: bool,
+
+    /// The paper: a4, a5, letter, or a size such as 6x9in or 150x210mm
     #[arg(long, default_value = "a4")]
     paper: PaperSize,
+
+    /// Extra margin on the bound side of each page, such as 0.25in or 8mm
+    #[arg(long, value_name = "LENGTH", value_parser = length)]
+    gutter: Option<Length>,
+
+    /// Use black ink alone
+    #[arg(long, alias = "grayscale")]
+    greyscale: bool,
 
     /// The most puzzles on a page, from 1 to 6; large boards take more room
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=Book::MOST_PER_PAGE as i64))]
@@ -55,17 +77,27 @@ pub struct BookCommand {
     limits: Limits,
 }
 
+fn length(text: &str) -> Result<Length, &'static str> {
+    text.parse().map_err(|_| "give a length with its unit, such as 0.25in or 8mm")
+}
+
 impl BookCommand {
     pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
-        if format_of(&self.output).ok() != Some(Format::Pdf) {
-            let complaint = format!("a book is a PDF, but {} does not end in .pdf", self.output.display());
+        let wording: Wording = match &self.wording {
+            Some(path) => decode_text(&input::contents(path)?)?.parse()?,
+            None => Wording::default(),
+        };
+        let Some(path) = &self.output else { return write!(output, "{wording}").map(|()| Exit::Done) };
+        if format_of(path).ok() != Some(Format::Pdf) {
+            let complaint = format!("a book is a PDF, but {} does not end in .pdf", path.display());
             return Err(Error::new(ErrorCode::BadValue, complaint).into());
         }
+        let book = self.book(wording);
+        book.check_layout()?;
         let puzzles = self.load()?;
-        check_destination(&self.output)?;
+        check_destination(path)?;
         let context = limits::context(&self.limits);
         let budget = &context.budget;
-        let book = Book::new().title(&self.title).paper(self.paper.0).per_page(self.per_page.into());
         book.font_warning().into_iter().for_each(warn);
         let file = self.answer_all(&puzzles, &context).and_then(|entries| {
             let left = budget.reserve(entries.iter().map(Entry::bytes).sum()).map_err(Error::from)?.with_clock();
@@ -77,8 +109,14 @@ impl BookCommand {
             Err(Failure::Error(error)) if error.limit() == Some(Limit::Memory) => {
                 Err(error.with_help("raise --memory-limit, or split the puzzles into several books").into())
             }
-            file => write_file(output, &self.output, &file?).map(|()| Exit::Done),
+            file => write_file(output, path, &file?).map(|()| Exit::Done),
         }
+    }
+
+    fn book(&self, wording: Wording) -> Book {
+        let book = Book::new().wording(wording).paper(self.paper.0).per_page(self.per_page.into());
+        let book = self.author.iter().fold(self.title.iter().fold(book, Book::title), Book::author);
+        book.gutter(self.gutter.unwrap_or_default()).greyscale(self.greyscale)
     }
 
     /// Every puzzle. Any bad one refuses the book, before any search.

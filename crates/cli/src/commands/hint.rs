@@ -1,6 +1,7 @@
-use loyd::{Mistake, Puzzle, Status};
+use loyd::{Error, ErrorCode, Mistake, Puzzle, Status};
 use loyd_api::{Advice, AskHint, counted};
 
+use crate::batch::{self, Answer};
 use crate::exit::{Exit, Failure};
 use crate::moves_input::played_moves;
 use crate::output::{BAD, CAUTION, FAINT, GOOD, Output, STRONG};
@@ -8,12 +9,17 @@ use crate::{input, interrupt, limits, report};
 
 /// Give the moves left and a best next move
 #[derive(clap::Args)]
+#[command(mut_arg("puzzle", batch::puzzle_unless_batch))]
 #[command(after_help = "\
 Examples:
   loyd hint klondike
   loyd hint huarong-dao --after 'G:D J:L'
   loyd hint '0 1 3/4 2 5/7 8 6' --after RDD")]
 pub struct HintCommand {
+    /// Give a hint for each line of this file, or of standard input for -. A JSON line may have its own "after"
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["puzzle", "after"])]
+    batch: Option<String>,
+
     #[command(flatten)]
     request: AskHint,
 }
@@ -21,6 +27,15 @@ pub struct HintCommand {
 impl HintCommand {
     pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
         let request = &self.request;
+        if let Some(path) = &self.batch {
+            return batch::run(path, (&request.input.rules, &request.limits), output, |puzzle, entry, context| {
+                let played =
+                    entry.field("after").map_or(Ok(None), |after| serde_json::from_str::<Option<String>>(after.get()));
+                let played = played
+                    .map_err(|_| Error::new(ErrorCode::BadValue, "a line's \"after\" must be a string of moves"))?;
+                request.answer(puzzle, &played.unwrap_or_default(), context)
+            });
+        }
         let played = played_moves(request.after.as_deref(), &request.input.puzzle)?;
         let puzzle = input::load(&request.input)?;
         let advice = request.answer(&puzzle, &played, &limits::context(&request.limits))?;
@@ -38,6 +53,26 @@ impl HintCommand {
             }
         }
         Ok(exit)
+    }
+}
+
+impl Answer for Advice {
+    fn exit(&self) -> Exit {
+        self.hint.status.into()
+    }
+
+    fn write(&self, output: &mut Output, heading: &str) -> Result<(), Failure> {
+        let (hint, proof) = (&self.hint, if self.hint.optimal { "proved" } else { "not proved" });
+        let reason = hint.reason.as_deref().unwrap_or_default();
+        match (&hint.next, hint.status) {
+            (Some(next), _) => {
+                let left = counted(hint.remaining.unwrap_or_default(), "move");
+                writeln!(output, "{heading}: {left} to go, {proof} shortest. Next: {next}")
+            }
+            (_, Status::Solved) => writeln!(output, "{heading}: Solved. No move is needed."),
+            (_, Status::Unsolvable) => writeln!(output, "{heading}: Unsolvable: {reason}."),
+            _ => writeln!(output, "{heading}: No answer: {reason}."),
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use loyd::Outcome;
 use loyd_api::{Draw, Drawn};
 
 use crate::exit::{Exit, Failure};
+use crate::moves_input::played_moves;
 use crate::output::{Output, message};
 use crate::picture_file::{format_of, write_file};
 use crate::save::check_destination;
@@ -17,7 +18,8 @@ The limits hold for the search that --solution needs, and then again for drawing
 Examples:
   loyd render klondike --solution -o klondike.svg
   loyd render huarong-dao --solution -o huarong-dao.gif
-  loyd render fifteen --solution --range 1-20 -o opening.png")]
+  loyd render fifteen --solution --range 1-20 -o opening.png
+  loyd render huarong-dao --moves 'G:D J:L' -o so-far.gif")]
 pub struct Render {
     /// The file to write; its ending picks the format: .svg, .png, .gif or .pdf
     #[arg(short, long, value_name = "FILE")]
@@ -28,8 +30,11 @@ pub struct Render {
 }
 
 impl Render {
-    pub fn run(self, output: &mut Output) -> Result<Exit, Failure> {
+    pub fn run(mut self, output: &mut Output) -> Result<Exit, Failure> {
         let format = format_of(&self.output)?;
+        if self.request.moves.is_some() {
+            self.request.moves = Some(played_moves(self.request.moves.as_deref(), &self.request.input.puzzle)?);
+        }
         let puzzle = input::load(&self.request.input)?;
         check_destination(&self.output)?;
         match self.request.answer(puzzle, format, &limits::context(&self.request.limits))? {

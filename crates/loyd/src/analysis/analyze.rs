@@ -1,5 +1,6 @@
 //! The one analysis that serves every family.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use loyd_search::{Budget, Choices, survey};
@@ -9,10 +10,11 @@ use crate::error::Error;
 use crate::families::{with_family, with_kind};
 use crate::family::{Family, Job, MoveSpace};
 use crate::puzzle::Puzzle;
-use crate::solve::{Algorithm, SolveOptions};
+use crate::solve::{Algorithm, Moves, SolveOptions};
 
 /// A larger space is graded along the solver's answer, which is much quicker than mapping it.
 const MAX_STATES_GRADED: usize = 200_000;
+const MAX_BYTES_LISTING: usize = 1 << 28;
 const MAX_MOVES_GRADED: u64 = 1_000_000;
 
 impl Puzzle {
@@ -45,6 +47,29 @@ impl Puzzle {
             return Ok(None);
         };
         Difficulty::along_reversible(self, &moves).map(Some)
+    }
+
+    /// The difficulty that [`analyze`](Self::analyze) gives, with less work. `found` is the solver's answer.
+    pub(crate) fn difficulty_as_analyzed(
+        &self,
+        found: &Moves,
+        options: &SolveOptions,
+        budget: &Budget,
+    ) -> Option<Difficulty> {
+        if !with_kind!(self.kind(), F => F::IS_REVERSIBLE) {
+            return self.difficulty(options, budget).ok()?;
+        }
+        // A map's own solution is the first in the order of listing.
+        let mut first = None;
+        if !with_family!(&self.model, family => family.is_solved_before_analysis()) {
+            let budget = budget.clone().with_memory_limit(budget.memory_limit().min(MAX_BYTES_LISTING));
+            let take = |moves| {
+                first = Some(moves);
+                ControlFlow::Break(())
+            };
+            self.shortest_solutions(options, &budget, take).ok()?;
+        }
+        Difficulty::along_reversible(self, first.as_ref().unwrap_or(found)).ok()
     }
 
     /// Searches by `bfs`, `dfs` or `astar`, and records the first `most_steps` expansions.

@@ -86,11 +86,25 @@ pub struct Analysis {
     /// What only a maze has.
     #[serde(flatten)]
     pub maze: Option<MazeFigures>,
+    /// What only a solvable blocks puzzle has.
+    #[serde(flatten)]
+    pub spare: Option<SparePieces>,
     /// The keys that were guessed when the puzzle was read.
     #[serde(skip_serializing_if = "Assumed::is_empty")]
     pub assumed: Assumed,
     #[serde(skip)]
     pub(crate) map: Option<StateMap>,
+}
+
+/// The pieces of a blocks puzzle that add nothing to its length.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct SparePieces {
+    /// The label of each piece that could be taken away, by itself, without shortening the solution.
+    pub spare_pieces: Vec<String>,
+    /// False if the puzzle without some piece was too large to solve.
+    pub spare_pieces_complete: bool,
 }
 
 /// The reachable state that is farthest from a goal.
@@ -126,6 +140,7 @@ impl Analysis {
             hardest: None,
             difficulty: None,
             maze: None,
+            spare: None,
             assumed: Assumed::default(),
             map: None,
         }
@@ -134,6 +149,12 @@ impl Analysis {
     /// The state graph, if all of it was explored.
     pub fn map(&self) -> Option<&StateMap> {
         self.map.as_ref()
+    }
+
+    /// The same figures, with the memory of the graph set free.
+    #[must_use]
+    pub fn without_map(self) -> Self {
+        Self { map: None, ..self }
     }
 
     pub(crate) fn stop(&mut self, limit: Limit) {

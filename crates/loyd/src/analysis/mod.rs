@@ -28,7 +28,7 @@ pub(crate) use self::analyze::{analyze_space, of_whole_space};
 pub use self::difficulty::Difficulty;
 pub use self::export::ExportError;
 pub(crate) use self::figures::text;
-pub use self::figures::{Analysis, AnalysisOptions, Hardest};
+pub use self::figures::{Analysis, AnalysisOptions, Hardest, SparePieces};
 pub use self::format::GraphFormat;
 pub use self::map::StateMap;
 pub(crate) use self::map::{Explored, PackStart};

@@ -15,6 +15,7 @@ use crate::families::Notation;
 use crate::generate::StyleSpec;
 use crate::grade::Grading;
 use crate::grid::{Cell, Size};
+use crate::instructions::{Instructions, Phrase};
 use crate::puzzle::Puzzle;
 use crate::scene::{Move, Scene, Square};
 use crate::solve::{self, Algorithm, Heuristic, ListEnd, Moves, Searched, SolveOptions, Verdict, Visitor};
@@ -25,6 +26,8 @@ use crate::text::Format;
 /// A method that takes `puzzle` is given the one whose model this is.
 pub(crate) trait Family: Format + Clone {
     const CATALOGUE: &[Entry];
+    /// All that its [`instructions`](Self::instructions) can say.
+    const PHRASES: &[Phrase];
     const STYLES: &[StyleSpec];
     const ALGORITHMS: &[Algorithm];
     const HEURISTICS: &[Heuristic] = &[Heuristic::None, Heuristic::Default];
@@ -55,8 +58,15 @@ pub(crate) trait Family: Format + Clone {
     /// The rules, one sentence each.
     fn rules(&self) -> Vec<String>;
 
+    fn instructions(&self) -> Instructions;
+
     /// The position for drawing, without a title.
     fn scene(&self) -> Scene;
+
+    /// Whether any piece of the right shape may fill a goal, whichever piece the scene gives it to.
+    fn has_goals_by_shape(&self) -> bool {
+        false
+    }
 
     fn is_solved(&self) -> bool;
 
@@ -142,6 +152,11 @@ pub(crate) trait Family: Format + Clone {
 
     fn routes(&self, _budget: &Budget, _visit: Visitor) -> Result<ListEnd, Error> {
         Err(Self::KIND.lacks("routes").with_help("`all` lists every shortest solution"))
+    }
+
+    /// Whether [`analyze`](Self::analyze) takes its solution from the solver, since the space is too large to map.
+    fn is_solved_before_analysis(&self) -> bool {
+        false
     }
 
     fn analyze(&self, puzzle: &Puzzle, options: &AnalysisOptions, budget: &Budget) -> Result<Analysis, Error> {

@@ -1,107 +1,97 @@
-//! Turning a stream of attempts into puzzles, in a way that does not depend on the number of threads.
+//! Turning attempts into a set of puzzles, in a way that does not depend on the number of threads.
 //!
-//! Each attempt has a seed of its own, and the next seed follows from it. Threads run attempts ahead,
-//! but their results are ranked strictly in order:
-//!
-//! ```text
-//! seeds      7 ----> s1 ----> s2 ----> s3 ----> s4 ----> s5
-//! attempts   poor    ideal    ideal    poor     repeat   ideal
-//! puzzles    `--- first ---'  second   `------- third -------'
-//! ```
+//! Each puzzle has a chain of seeds, one for each attempt at it. Threads run attempts ahead, at this puzzle and at the next
+//! ones, but the results are ranked strictly in order, each against the set as it then stands.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
 use loyd_search::{Budget, Limit, Progress, map_in_parallel};
-use xxhash_rust::xxh3::xxh3_128;
 
-use super::checked::{Candidate, CheckedGenerator};
+use super::Span;
+use super::aims::{Aim, Aims};
+use super::checked::{CheckedGenerator, Setting};
 use super::result::{Generated, Shortfall};
-use super::{AttemptContext, Rank, Span};
+use super::round::{Round, Stopping};
+use super::seed::Seed;
+use super::similarity::PuzzleSet;
+use crate::puzzle::Puzzle;
 
-/// The most attempts that each thread runs before any is ranked.
-const ATTEMPTS_AHEAD: usize = 4;
-
-/// An attempt that ends in a repeat met the request, so it counts for less against the effort than one that failed.
-const REPEATS_PER_ATTEMPT: u32 = 4;
+/// The most puzzles that each thread works on before any is given out.
+const PUZZLES_AHEAD: usize = 8;
 
 /// The puzzles of one [`Recipe`](super::Recipe), made as they are asked for. It ends after a [`Shortfall`].
 pub struct Batch {
     generator: CheckedGenerator,
     budget: Budget,
-    count: usize,
+    aims: Aims,
     remaining: usize,
-    /// The seed of the first attempt in `ready`, or else of the next to be run.
-    seed: u64,
-    ready: VecDeque<Result<Candidate, Limit>>,
-    /// Digests of the puzzles given out. A collision could only drop a puzzle, never repeat one.
-    given: HashSet<u128>,
-    has_warned: bool,
-}
-
-/// The search for one puzzle.
-struct Round {
-    seed: u64,
-    best: Option<Candidate>,
-    /// Attempts since `seed`.
-    attempts: u32,
-    /// Attempts before `seed`, which came to nothing but repeats.
-    wasted: u32,
-    met_repeats: bool,
-}
-
-/// A linear congruential step, which passes through all 2^48 values before it repeats. They fit a JSON number.
-fn seed_after(seed: u64) -> u64 {
-    seed.wrapping_mul(0x5_DEEC_E66D).wrapping_add(11 + (seed >> 48)) & ((1 << 48) - 1)
-}
-
-fn digest(candidate: &Candidate) -> u128 {
-    xxh3_128(candidate.puzzle.to_string().as_bytes())
+    /// The searches for the next puzzles.
+    rounds: VecDeque<Round>,
+    /// The seed of the puzzle after those.
+    seed: Seed,
+    set: PuzzleSet,
+    has_missed: bool,
+    /// What was made in reverse order, and is still to be given out.
+    held: Vec<Result<Generated, Shortfall>>,
 }
 
 impl Batch {
-    pub(super) fn new(generator: CheckedGenerator, seed: u64, count: usize, budget: Budget) -> Self {
+    pub(super) fn new(
+        generator: CheckedGenerator,
+        aims: Aims,
+        seed: Seed,
+        excluded: &[Puzzle],
+        budget: Budget,
+    ) -> Self {
+        let (mut set, share) = (PuzzleSet::default(), thread_share(&budget));
+        let fingerprints =
+            map_in_parallel(budget.threads(), excluded, |puzzle| generator.fingerprint_of(puzzle, &share));
+        fingerprints.into_iter().for_each(|fingerprint| set.insert(fingerprint));
         Self {
             generator,
             budget,
-            count,
-            remaining: count,
+            remaining: aims.count,
+            aims,
+            rounds: VecDeque::new(),
             seed,
-            ready: VecDeque::new(),
-            given: HashSet::new(),
-            has_warned: false,
+            set,
+            has_missed: false,
+            held: Vec::new(),
         }
     }
 
     pub(super) fn make_one(&mut self) -> Result<Generated, Shortfall> {
-        let budget = self.budget_for_one();
-        let mut round = Round { seed: self.seed, best: None, attempts: 0, wasted: 0, met_repeats: false };
-        let limit = self.search(&mut round, &budget);
-        let generated = |best: Candidate| Generated { puzzle: best.puzzle, length: best.length, seed: round.seed };
-        match round.best {
-            Some(best) if best.rank.is_acceptable() => {
-                self.given.insert(digest(&best));
-                self.warn_if_off_band(&best);
-                Ok(generated(best))
-            }
-            best => {
-                let flaw = best.as_ref().and_then(|best| best.flaw);
-                let closest = best.map(generated).map(Box::new);
-                let found_nothing = closest.is_none() && limit == Limit::Effort && !round.met_repeats;
-                let obstacle = self.generator.plan.obstacle.filter(|_| found_nothing);
-                Err(Shortfall { limit, closest, flaw, obstacle, met_repeats: round.met_repeats })
-            }
+        let window = if self.generator.wants_longest { 1 } else { self.budget.threads().saturating_mul(PUZZLES_AHEAD) };
+        while self.rounds.len() < window.min(self.remaining) {
+            let aim = self.aims.get(self.aims.count - self.remaining + self.rounds.len());
+            self.rounds.push_back(Round::new(aim, self.seed));
+            self.seed = self.seed.next_puzzle();
         }
+        let limit = self.search(&self.budget_for_one());
+        let round = self.rounds.pop_front().expect("a puzzle remains");
+        let aim = round.aim;
+        let (best, seed) = round.finish(limit, self.generator.plan)?;
+        self.set.insert(best.fingerprint.clone());
+        let made = Generated::new(best, seed, aim);
+        self.warn_of_a_miss(&made, aim);
+        Ok(made)
     }
 
-    /// Says so, once, if a puzzle misses a difficulty that was asked for, or is far short of the usual length.
-    fn warn_if_off_band(&mut self, puzzle: &Candidate) {
-        let band @ Span { min, max } = self.generator.plan.lengths.preferred;
-        let Some(length) = puzzle.length.filter(|_| !self.generator.wants_longest) else { return };
-        let is_off = if self.generator.has_difficulty { band.gap(length) > 0 } else { 2 * length < min };
-        if is_off && !std::mem::replace(&mut self.has_warned, true) {
-            self.budget.warn(&format!("no puzzle of {min} to {max} moves was found, so this is the nearest"));
+    /// Says so, once, if a puzzle misses what was asked for, or is far short of the usual length.
+    fn warn_of_a_miss(&mut self, made: &Generated, aim: Aim) {
+        let Span { min, max } = self.generator.lengths(aim).preferred;
+        let wanted = match aim {
+            Aim::Grade(grade) if made.missed => format!("{grade} puzzle"),
+            Aim::Length(length) if made.missed => format!("puzzle of {length} moves"),
+            Aim::Usual if !self.generator.wants_longest && made.length.is_some_and(|length| 2 * length < min) => {
+                format!("puzzle of {min} to {max} moves")
+            }
+            _ => return,
+        };
+        if !std::mem::replace(&mut self.has_missed, true) {
+            self.budget.warn(&format!("no {wanted} was found, so this is the nearest"));
         }
     }
 
@@ -116,81 +106,78 @@ impl Batch {
         }
     }
 
-    /// Ranks attempts until the round is decided, and returns what ended it.
-    fn search(&mut self, round: &mut Round, budget: &Budget) -> Limit {
-        while !self.is_decided(round) {
-            let Some(attempt) = self.ready.pop_front() else {
+    /// Ranks attempts until the first round is decided, and returns what ended it.
+    fn search(&mut self, budget: &Budget) -> Limit {
+        let (plan, wants_longest) = (self.generator.plan, self.generator.wants_longest);
+        let is_timed = self.budget.time_limit().is_some();
+        while !self.rounds[0].is_decided(Stopping { plan, is_timed, wants_longest, has_missed: self.has_missed }) {
+            let Some(attempt) = self.rounds[0].ready.pop_front() else {
                 if let Err(limit) = budget.check() {
                     return limit;
                 }
-                budget.report(Progress::new("generating", (self.count - self.remaining) as u64).of(self.count as u64));
+                budget.report(
+                    Progress::new("generating", (self.aims.count - self.remaining) as u64).of(self.aims.count as u64),
+                );
                 self.run_attempts(budget);
                 continue;
             };
-            self.seed = seed_after(self.seed);
-            round.attempts = round.attempts.saturating_add(1);
-            match attempt {
-                Ok(candidate) => self.consider(candidate, round),
+            let is_like = attempt.result.as_ref().is_ok_and(|candidate| self.set.has_one_like(&candidate.fingerprint));
+            match attempt.result {
                 Err(Limit::Memory) => return Limit::Memory,
-                Err(_) => {}
+                // The set has grown since it took this offer. Run again, the attempt will go on to its next.
+                Ok(_) if is_like && attempt.was_offered => self.rounds[0].ready.clear(),
+                _ => {
+                    let is_repeat = is_like || attempt.refused.iter().any(|offer| self.set.has_one_like(offer));
+                    self.rounds[0].consider(attempt, is_repeat);
+                }
             }
         }
         Limit::Effort
     }
 
-    fn is_decided(&self, round: &Round) -> bool {
-        let plan = self.generator.plan;
-        let is_timed = self.budget.time_limit().is_some();
-        let is_spent = !is_timed && round.attempts.saturating_add(round.wasted / REPEATS_PER_ATTEMPT) >= plan.effort;
-        let may_settle = round.attempts >= plan.patience && !(is_timed && self.generator.wants_longest);
-        let suffices = |best: &Candidate| best.rank == Rank::IDEAL || (may_settle && best.rank.is_acceptable());
-        is_spent || round.best.as_ref().is_some_and(suffices)
-    }
-
-    fn consider(&self, candidate: Candidate, round: &mut Round) {
-        if self.given.contains(&digest(&candidate)) {
-            round.met_repeats = true;
-            if !round.best.as_ref().is_some_and(|best| best.rank.is_acceptable()) {
-                // From its old seed this round would give the repeat, if it were run alone.
-                round.wasted = round.wasted.saturating_add(round.attempts);
-                (round.seed, round.attempts) = (self.seed, 0);
-            }
-        } else if round.best.as_ref().is_none_or(|best| candidate.rank < best.rank) {
-            round.best = Some(candidate);
-        }
-    }
-
-    /// Fills `ready`. An attempt is dropped once enough before it are ideal, and is run again if it is needed after all.
+    /// Runs an attempt for each round that needs one, and more of them while threads would be idle.
     fn run_attempts(&mut self, budget: &Budget) {
         let threads = budget.threads();
-        let ahead = if self.generator.wants_longest { 1 } else { ATTEMPTS_AHEAD };
-        let attempt_count = self.remaining.clamp(threads, threads.saturating_mul(ahead));
-        let seeds = std::iter::successors(Some(self.seed), |&seed| Some(seed_after(seed))).take(attempt_count);
-        let share = budget.clone().with_threads(1).with_memory_limit(budget.memory_limit() / threads);
-
-        let ideal = Mutex::new(Vec::new());
+        let needy = self.rounds.iter().enumerate().filter(|(_, round)| !round.is_promising());
+        // A later round that has missed several times waits for its turn, when it may settle.
+        let needy = needy.filter(|(_, round)| round.ready.len() < self.generator.plan.patience.max(1) as usize);
+        let mut chains: Vec<_> = needy.map(|(index, round)| (index, round.seeds_ahead())).collect();
+        let mut tasks = Vec::new();
+        while tasks.len() < threads {
+            tasks.extend(chains.iter_mut().flat_map(|(index, seeds)| Some((*index, seeds.next()?))));
+        }
+        let ideal = Mutex::new(Vec::<usize>::new());
         let ideal = || ideal.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_needless = |index: usize| ideal().iter().filter(|&&other| other < index).count() >= self.remaining;
-        let mut attempts = map_in_parallel(threads, seeds.enumerate(), |(index, seed)| {
-            let attempt =
-                self.generator.attempt(seed, &AttemptContext { budget: &share, is_needless: &|| is_needless(index) });
-            if attempt.as_ref().is_ok_and(|candidate| candidate.rank == Rank::IDEAL) {
-                ideal().push(index);
+        let is_needless = |task: usize| ideal().iter().any(|&other| other < task && tasks[other].0 == tasks[task].0);
+        let share = thread_share(budget);
+        let attempts = map_in_parallel(threads, tasks.iter().enumerate(), |(task, &(index, seed))| {
+            let setting = Setting { budget: &share, set: &self.set, is_needless: &|| is_needless(task) };
+            let attempt = self.generator.attempt(seed, self.rounds[index].aim, &setting);
+            if attempt.is_ideal() {
+                ideal().push(task);
             }
             attempt
         });
-        attempts.truncate((0..attempt_count).take_while(|&index| !is_needless(index)).count());
-        self.ready = attempts.into();
+        for (task, attempt) in attempts.into_iter().enumerate().filter(|&(task, _)| !is_needless(task)) {
+            self.rounds[tasks[task].0].ready.push_back(attempt);
+        }
     }
+}
+
+fn thread_share(budget: &Budget) -> Budget {
+    budget.clone().with_threads(1).with_memory_limit(budget.memory_limit() / budget.threads())
 }
 
 impl Iterator for Batch {
     type Item = Result<Generated, Shortfall>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let made = (self.remaining > 0).then(|| self.make_one())?;
-        self.remaining = if made.is_ok() { self.remaining - 1 } else { 0 };
-        Some(made)
+        while self.remaining > 0 && (self.held.is_empty() || self.aims.is_reversed) {
+            let made = self.make_one();
+            self.remaining = if made.is_ok() { self.remaining - 1 } else { 0 };
+            self.held.insert(if made.is_ok() { self.held.len() } else { 0 }, made);
+        }
+        self.held.pop()
     }
 }
 

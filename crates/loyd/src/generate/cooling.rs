@@ -83,7 +83,13 @@ mod tests {
 
     #[test]
     fn takes_its_steps_and_halves_the_odds_for_each_temperature_of_cost() {
-        let context = AttemptContext { budget: &Budget::new(), is_needless: &|| false };
+        let context = AttemptContext {
+            budget: &Budget::new(),
+            grade: None,
+            lengths: crate::generate::Lengths::ANY,
+            judge: &|_| false,
+            is_needless: &|| false,
+        };
         let schedule = Schedule { steps: 8000, hot: 50, cold: 50, stride: 100, follows_clock: false };
         let (mut cooling, mut random) = (Cooling::new(schedule, &context), Random::new(1));
         let mut taken = [0; 3];

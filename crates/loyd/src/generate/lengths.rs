@@ -1,7 +1,6 @@
 //! The solution lengths that a spec allows and prefers.
 
 use super::spec::Spec;
-use crate::grade::Grade;
 use crate::random::Random;
 
 /// The least and greatest lengths of an easy, a medium and a hard puzzle.
@@ -45,6 +44,11 @@ pub(crate) struct Rank {
 impl Rank {
     pub const IDEAL: Self = Self { outside_allowed: 0, flawed: false, outside_preferred: 0 };
 
+    /// The same, with another measure of how far it is from what is preferred.
+    pub fn with_gap(self, outside_preferred: u64) -> Self {
+        Self { outside_preferred, ..self }
+    }
+
     pub fn is_acceptable(self) -> bool {
         self.outside_allowed == 0 && !self.flawed
     }
@@ -58,16 +62,13 @@ impl Lengths {
     /// Above any length that can be generated, and low enough to be weighted without overflow.
     const CEILING: u64 = 1 << 32;
 
-    pub fn of(spec: &Spec, [easy, medium, hard]: Bands) -> Self {
+    pub(super) fn allowed_by(spec: &Spec) -> Span {
         let bounded = |length: u64| length.clamp(1, Self::CEILING);
-        let allowed =
-            Span { min: spec.min_length.map_or(1, bounded), max: spec.max_length.map_or(Self::CEILING, bounded) };
-        let (min, max) = match spec.difficulty {
-            _ if spec.longest => (allowed.max, allowed.max),
-            Some(Grade::Easy) => easy,
-            Some(Grade::Medium) | None => medium,
-            Some(Grade::Hard) => hard,
-        };
+        Span { min: spec.min_length.map_or(1, bounded), max: spec.max_length.map_or(Self::CEILING, bounded) }
+    }
+
+    /// Prefers the part of a band that is allowed.
+    pub(super) fn within(allowed: Span, (min, max): (u64, u64)) -> Self {
         let preferred = match (min > allowed.max, max < allowed.min) {
             // The band is out of reach, so take the end of the range that is nearer to it.
             (true, _) => Span { min: allowed.min.max(allowed.max - allowed.max / 4), ..allowed },
@@ -99,22 +100,12 @@ impl Lengths {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::generate::Style;
-
-    fn preferred(change: impl FnOnce(&mut Spec)) -> (u64, u64) {
-        let mut spec = Spec::new(Style::Rook);
-        change(&mut spec);
-        let Span { min, max } = Lengths::of(&spec, [(3, 5), (10, 15), (20, 30)]).preferred;
-        (min, max)
-    }
 
     #[test]
     fn stated_lengths_cut_or_replace_the_band() {
-        assert_eq!(preferred(|_| ()), (10, 15));
-        assert_eq!(preferred(|spec| spec.difficulty = Some(Grade::Hard)), (20, 30));
-        assert_eq!(preferred(|spec| spec.min_length = Some(12)), (12, 15));
-        assert_eq!(preferred(|spec| spec.max_length = Some(8)), (6, 8));
-        assert_eq!(preferred(|spec| (spec.min_length, spec.max_length) = (Some(40), Some(44))), (40, 44));
-        assert_eq!(preferred(|spec| (spec.longest, spec.max_length) = (true, Some(44))), (44, 44));
+        for (min, max, preferred) in [(1, 99, (10, 15)), (12, 99, (12, 15)), (1, 8, (6, 8)), (40, 44, (40, 44))] {
+            let Span { min, max } = Lengths::within(Span { min, max }, (10, 15)).preferred;
+            assert_eq!((min, max), preferred);
+        }
     }
 }

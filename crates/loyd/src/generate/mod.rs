@@ -10,6 +10,7 @@
 //! # Ok::<(), loyd::generate::Failure>(())
 //! ```
 
+mod aims;
 mod batch;
 mod checked;
 mod cooling;
@@ -17,7 +18,9 @@ mod generator;
 mod lengths;
 mod recipe;
 mod result;
+mod round;
 mod seed;
+mod similarity;
 mod spec;
 
 pub use self::batch::Batch;

@@ -2,14 +2,17 @@
 
 use loyd_search::Budget;
 
+use super::aims::Aims;
 use super::batch::Batch;
 use super::checked::CheckedGenerator;
 use super::result::{Failure, Generated};
+use super::seed::Seed;
 use super::{Spec, Style};
 use crate::error::{Error, ErrorCode};
 use crate::families::Tables;
 use crate::grade::Grade;
 use crate::grid::Size;
+use crate::puzzle::Puzzle;
 
 /// A request for new puzzles.
 ///
@@ -19,12 +22,13 @@ use crate::grid::Size;
 pub struct Recipe {
     spec: Spec,
     seed: u64,
+    excluded: Vec<Puzzle>,
 }
 
 impl Recipe {
     /// A puzzle of the style's usual size and middling length, from seed 0.
     pub fn new(style: Style) -> Self {
-        Self { spec: Spec::new(style), seed: 0 }
+        Self { spec: Spec::new(style), seed: 0, excluded: Vec::new() }
     }
 
     /// Draws every random choice from `seed`, which must be below 2^53.
@@ -38,9 +42,32 @@ impl Recipe {
         self
     }
 
-    /// Aims for a band of lengths. On a board that cannot reach it, the nearest length found will do.
-    pub fn difficulty(mut self, difficulty: Grade) -> Self {
-        self.spec.difficulty = Some(difficulty);
+    /// Aims for the grade that analysis gives. On a board that cannot reach it, the nearest found will do.
+    pub fn difficulty(self, difficulty: Grade) -> Self {
+        self.difficulties([difficulty])
+    }
+
+    /// Shares a batch among these grades, in order.
+    pub fn difficulties(mut self, grades: impl IntoIterator<Item = Grade>) -> Self {
+        self.spec.difficulties = grades.into_iter().collect();
+        self
+    }
+
+    /// Makes only puzzles that are also unlike these.
+    pub fn exclude(mut self, puzzles: impl IntoIterator<Item = Puzzle>) -> Self {
+        self.excluded.extend(puzzles);
+        self
+    }
+
+    /// If true, the puzzles of a batch need only differ in their text.
+    pub fn allow_similar(mut self, allow_similar: bool) -> Self {
+        self.spec.allow_similar = allow_similar;
+        self
+    }
+
+    /// Keeps the tray, pieces, goal and rules of a blocks puzzle, and looks for other starts.
+    pub fn like(mut self, puzzle: Puzzle) -> Self {
+        self.spec.like = Some(puzzle);
         self
     }
 
@@ -109,13 +136,16 @@ impl Recipe {
         Ok(self.batch(1, budget)?.make_one()?)
     }
 
-    /// Makes `count` different puzzles, which share the budget's time. It fails if the recipe makes no sense.
+    /// Makes `count` puzzles, which share the budget's time. It fails if the recipe makes no sense.
+    ///
+    /// No two are the same up to symmetry and labels, none starts on another's solution, and none shares over half of one.
+    /// With a least and a greatest length and no difficulty, the lengths rise evenly from one to the other.
     pub fn batch(&self, count: usize, budget: &Budget) -> Result<Batch, Error> {
-        // Beyond this, a JSON reader would round the seed that it is given back.
-        const SEEDS: u64 = 1 << 53;
-        if self.seed >= SEEDS {
-            return Err(Error::new(ErrorCode::BadValue, format!("a seed must be below {SEEDS}")));
+        if self.seed >= Seed::END {
+            return Err(Error::new(ErrorCode::BadValue, format!("a seed must be below {}", Seed::END)));
         }
-        Ok(Batch::new(CheckedGenerator::for_spec(&self.spec)?, self.seed, count, budget.clone()))
+        let aims = Aims::new(&self.spec, count)?;
+        let generator = CheckedGenerator::for_spec(&Spec { budget: budget.clone(), ..self.spec.clone() })?;
+        Ok(Batch::new(generator, aims, Seed(self.seed), &self.excluded, budget.clone()))
     }
 }

@@ -5,8 +5,13 @@ use std::fmt;
 use loyd_search::Limit;
 use serde::{Serialize, Serializer};
 
+use super::aims::Aim;
+use super::checked::Candidate;
+use super::seed::Seed;
+use crate::analysis::Difficulty;
 use crate::error::Error;
 use crate::puzzle::Puzzle;
+use crate::solve::Moves;
 
 /// A new puzzle that the solver has checked. This is also its JSON form.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -19,8 +24,27 @@ pub struct Generated {
     pub puzzle: Puzzle,
     /// The number of moves in its shortest solution, if that is proved.
     pub length: Option<u64>,
-    /// The seed of a batch that begins with this puzzle.
+    /// The seed that makes this puzzle by itself, given the grade or length that it was aimed at.
     pub seed: u64,
+    /// A solution, which is a shortest one if there is a `length`. Tiles boards of over 2,500 cells have none.
+    pub moves: Option<Moves>,
+    /// What analysis makes of it, if there is a `length`.
+    pub difficulty: Option<Difficulty>,
+    /// Whether it has another grade or length than the one asked for, because none of that was found.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub missed: bool,
+    /// For the longest puzzle like another: whether it is proved that no start is longer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proved: Option<bool>,
+}
+
+impl Generated {
+    pub(super) fn new(candidate: Candidate, seed: Seed, aim: Aim) -> Self {
+        let missed = aim != Aim::Usual && !candidate.is_ideal()
+            || matches!(aim, Aim::Length(asked) if candidate.length != Some(asked));
+        let Candidate { puzzle, length, moves, difficulty, is_longest: proved, .. } = candidate;
+        Self { puzzle, length, seed: seed.0, moves, difficulty, missed, proved }
+    }
 }
 
 fn canonical_text<S: Serializer>(puzzle: &Puzzle, serializer: S) -> Result<S::Ok, S::Error> {
@@ -37,12 +61,26 @@ pub struct Shortfall {
     pub closest: Option<Box<Generated>>,
     pub(super) flaw: Option<&'static str>,
     pub(super) obstacle: Option<&'static str>,
-    pub(super) met_repeats: bool,
+    pub(super) repeats: u32,
+}
+
+impl Shortfall {
+    /// Whether the search met the request again and again, but only with puzzles like those that the set has.
+    pub fn is_exhausted(&self) -> bool {
+        self.limit == Limit::Effort && self.repeats > 1
+    }
 }
 
 impl fmt::Display for Shortfall {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let new = if self.met_repeats { "new " } else { "" };
+        if self.is_exhausted() {
+            let tries = self.repeats;
+            return write!(
+                formatter,
+                "no new puzzle seems to exist: {tries} tries found only ones like those in the set"
+            );
+        }
+        let new = if self.repeats > 0 { "new " } else { "" };
         write!(formatter, "no {new}puzzle met the request before {}", self.limit)?;
         if let Some(length) = self.closest.as_ref().and_then(|closest| closest.length) {
             write!(formatter, "; the closest takes {length} move{}", if length == 1 { "" } else { "s" })?;

@@ -4,17 +4,20 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use loyd_search::Budget;
+
 use crate::error::{Error, ErrorCode};
 use crate::families::{Style, Tables};
 use crate::grade::Grade;
 use crate::grid::{Cell, Size};
+use crate::puzzle::Puzzle;
 
 /// The choices of a [`Recipe`](crate::generate::Recipe), not yet checked.
 #[derive(Clone, Debug)]
 pub(crate) struct Spec {
     pub style: Style,
     pub size: Option<Size>,
-    pub difficulty: Option<Grade>,
+    pub difficulties: Vec<Grade>,
     pub min_length: Option<u64>,
     pub max_length: Option<u64>,
     pub longest: bool,
@@ -23,9 +26,13 @@ pub(crate) struct Spec {
     pub mask: Option<String>,
     pub walls: Option<usize>,
     pub pieces: Option<String>,
+    pub like: Option<Puzzle>,
+    pub allow_similar: bool,
     /// Keys of puzzle text, in lower case.
     pub rules: BTreeMap<String, String>,
     pub tables: Tables,
+    /// For what a generator works out before its first attempt.
+    pub budget: Budget,
 }
 
 impl Spec {
@@ -33,7 +40,7 @@ impl Spec {
         Self {
             style,
             size: None,
-            difficulty: None,
+            difficulties: Vec::new(),
             min_length: None,
             max_length: None,
             longest: false,
@@ -42,6 +49,9 @@ impl Spec {
             mask: None,
             walls: None,
             pieces: None,
+            like: None,
+            allow_similar: false,
+            budget: Budget::new(),
             rules: BTreeMap::new(),
             tables: Tables::default(),
         }
@@ -54,6 +64,7 @@ impl Spec {
             ("mask", self.mask.is_some()),
             ("walls", self.walls.is_some()),
             ("pieces", self.pieces.is_some()),
+            ("like", self.like.is_some()),
         ];
         let options = options.into_iter().filter_map(|(name, given)| given.then_some(name));
         let mut given = options.chain(self.rules.keys().map(String::as_str));
@@ -63,8 +74,13 @@ impl Spec {
         let contradiction = match (self.min_length, self.max_length) {
             (_, Some(0)) => "a puzzle takes at least one move, so the greatest length cannot be 0".into(),
             (Some(min), Some(max)) if min > max => format!("the least length, {min}, is above the greatest, {max}"),
-            _ if self.longest && self.difficulty.is_some() => "ask for a difficulty or the longest, not both".into(),
+            _ if self.longest && !self.difficulties.is_empty() => {
+                "ask for a difficulty or the longest, not both".into()
+            }
             _ if self.mask.is_some() && self.size.is_some() => "a mask sets the size, so give only one".into(),
+            _ if self.like.is_some() && (self.size.is_some() || self.walls.is_some() || self.pieces.is_some()) => {
+                "`like` sets the size, the walls and the pieces, so leave those out".into()
+            }
             _ => return Ok(()),
         };
         Err(Error::new(ErrorCode::BadValue, contradiction))

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::Error;
+use crate::instructions::Phrase;
 use crate::keyword::keyword_enum;
 
 keyword_enum! {
@@ -63,6 +64,12 @@ impl Compass {
     /// The character that points this way, such as `↗`.
     pub fn arrow(self) -> &'static str {
         ["↑", "↓", "→", "←", "↖", "↗", "↙", "↘"][self as usize]
+    }
+
+    /// Its name for a book, such as `up-left`.
+    pub fn phrase(self) -> Phrase {
+        let key = ON_SCREEN[self as usize][1];
+        Phrase { key, english: key }
     }
 
     pub(crate) fn word(self) -> &'static str {

@@ -132,6 +132,12 @@ impl fmt::Write for Opening {
     }
 }
 
+impl PartialEq for Moves {
+    fn eq(&self, other: &Self) -> bool {
+        self.length == other.length && self.to_string() == other.to_string()
+    }
+}
+
 impl fmt::Display for Moves {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.text {

@@ -63,6 +63,13 @@ impl Puzzle {
             .map_err(|why| Error::new(ErrorCode::IllegalMove, why))
     }
 
+    /// Reads up to a million `moves` as [`verify`](Self::verify) does, and gives them in the default notation, with
+    /// whether they end on the goal. The error names the first illegal one.
+    pub fn checked_moves(&self, moves: &str, notation: Notation) -> Result<(Moves, bool), Error> {
+        let (plain, is_solution) = self.read_game(moves.as_bytes(), notation)?;
+        Ok((Moves::joined(self.split_moves(&plain), " "), is_solution))
+    }
+
     /// Puts a few legal `moves` of this position into `notation`.
     pub(super) fn rewrite_text(&self, moves: &mut String, notation: Notation) -> Result<(), Error> {
         if notation != Notation::DEFAULT {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde_json::value::RawValue;
+
 use super::keys::{Key, Keys};
 use super::options::ReadOptions;
 use super::outline::{Heading, heading_of, key_line};
@@ -108,6 +110,12 @@ impl BatchEntry {
     /// The line of the batch on which it begins, counted from 1.
     pub fn line(&self) -> usize {
         self.line
+    }
+
+    /// A field of its JSON object, such as `id`, exactly as it was written.
+    pub fn field(&self, name: &str) -> Option<&RawValue> {
+        let fields: json::Fields<'_> = json::is_object(&self.text).then(|| json::parse(&self.text).ok())??;
+        fields.get(name)
     }
 
     /// The puzzle. An error always has a place, in the lines of the whole batch.

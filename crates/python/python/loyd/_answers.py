@@ -200,6 +200,7 @@ class Analysis(Record):
         dead_states: The states that have no way to a goal.
         hardest, difficulty: The state that is farthest from a goal, and an estimate for the start.
         routes, routes_complete, unreachable_cells, has_sum, repairs, repairs_complete: For a maze.
+        spare_pieces, spare_pieces_complete: The blocks that could each be taken away without shortening the solution.
     """
 
     kind: str
@@ -220,6 +221,8 @@ class Analysis(Record):
     has_sum: bool | None
     repairs: list[dict[str, Any]] | None
     repairs_complete: bool | None
+    spare_pieces: list[str] | None
+    spare_pieces_complete: bool | None
     assumed: dict[str, str] | None
 
     _shown = ("kind", "complete", "states", "shortest", "reason")

@@ -220,7 +220,9 @@ class Puzzle:
             after: Moves played so far. The hint is for the position after them, and says where they went wrong.
             all: Prove `best_moves` even where that takes much longer than the hint.
         """
-        options = options_json(all=all, notation=notation, threads=threads, time_limit=time_limit, memory_limit=memory_limit)
+        options = options_json(
+            all=all, notation=notation, threads=threads, time_limit=time_limit, memory_limit=memory_limit
+        )
         job = _native.hint(self._position, _arguments.moves_text(after), options)
         return Hint(json.loads(_jobs.run(job, progress)))
 
@@ -250,7 +252,9 @@ class Puzzle:
         progress: OnProgress | None = None,
     ) -> Analysis:
         """Explores every state that can be reached. `repair` lists the changes that remove a maze's longer routes."""
-        options = options_json(repair=repair, notation=notation, threads=threads, time_limit=time_limit, memory_limit=memory_limit)
+        options = options_json(
+            repair=repair, notation=notation, threads=threads, time_limit=time_limit, memory_limit=memory_limit
+        )
         answer, hardest = _jobs.run(_native.analyze(self._position, options), progress)
         return Analysis(json.loads(answer), _hardest_puzzle=Puzzle._of(hardest) if hardest else None)
 
@@ -259,6 +263,8 @@ class Puzzle:
         path: FilePath,
         *,
         solution: bool = False,
+        moves: Moves | None = None,
+        notation: str | None = None,
         range: str | tuple[int, int] | None = None,
         crop: str | None = None,
         cell_size: int | None = None,
@@ -272,13 +278,16 @@ class Puzzle:
 
         Args:
             solution: Solve it and show the moves. If no solution is found, it raises `Error`.
+            moves, notation: Show these moves instead.
             range: Show only these moves, counted from 1, such as `(1, 40)`.
             crop: Show only the cells between two corners, such as "r1c1-r20c20".
             cell_size: The side of a cell, in pixels.
-            paper: For PDF, "a4" or "letter".
+            paper: For PDF, "a4", "a5", "letter", or a size such as "6x9in".
         """
         options = options_json(
             solution=solution,
+            moves=None if moves is None else _arguments.moves_text(moves),
+            notation=notation,
             range=_arguments.joined(range, "-"),
             crop=crop,
             cell_size=cell_size,

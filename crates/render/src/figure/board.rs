@@ -9,7 +9,8 @@ use super::cells::{self, CELL, centre};
 use super::ground::{self, RIM};
 use super::pieces::{PieceSet, goal_outline};
 use super::route;
-use crate::drawing::{Drawing, Item, Point, Text, point};
+use crate::drawing::{Drawing, Item, Point, Text, font, point};
+use crate::phrases::GOAL_BOARD;
 use crate::survey::{GoalView, goal_scene, goal_view, is_maze};
 use crate::theme;
 
@@ -24,13 +25,13 @@ pub(crate) struct Board<'a> {
     pub scene: &'a Scene,
     /// The top left cell, if the rows and columns are to be named.
     pub names_from: Option<Cell>,
-    /// Whether to add a second board for a goal that needs one.
-    pub goal_board: bool,
+    /// The caption of a second board, if one is to be added for a goal that needs it.
+    pub goal_board: Option<&'a str>,
 }
 
 impl<'a> Board<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        Self { scene, names_from: None, goal_board: true }
+        Self { scene, names_from: None, goal_board: Some(GOAL_BOARD.english) }
     }
 
     /// The position, with `moves` as arrows if it is a maze.
@@ -91,8 +92,8 @@ impl<'a> Board<'a> {
         let far = corner + cells::area(self.scene.size).max + point(RIM, RIM);
         let mut drawing = Drawing::new(far.x, far.y);
         drawing.place(Drawing { items, ..Drawing::default() }, corner, 1.0);
-        if self.goal_board && matches!(goal_view(self.scene), GoalView::Board) {
-            self.add_goal_board(&mut drawing);
+        if let Some(caption) = self.goal_board.filter(|_| matches!(goal_view(self.scene), GoalView::Board)) {
+            self.add_goal_board(caption, &mut drawing);
         }
         drawing
     }
@@ -113,15 +114,23 @@ impl<'a> Board<'a> {
         rows.chain(columns).map(Item::from)
     }
 
-    fn add_goal_board(self, drawing: &mut Drawing) {
+    fn add_goal_board(self, caption: &str, drawing: &mut Drawing) {
         let (set, goal) = (PieceSet::new(self.scene), goal_scene(self.scene));
         let mut items = ground::tray(&goal, &[]);
         items.extend(goal.pieces.iter().flat_map(|piece| set.draw(piece)));
-        let small = Board { scene: &goal, names_from: None, goal_board: false }.framed(items);
+        let small = Board { scene: &goal, names_from: None, goal_board: None }.framed(items);
         let (width, height) = (small.width * GOAL_SCALE, small.height * GOAL_SCALE);
         let corner = point(drawing.width + CELL / 2.0, drawing.height - height);
         let size = (width.min(height) / 12.0).max(11.0);
-        drawing.add(Text::new("Goal", corner + point(width / 2.0, -0.9 * size), size, theme::MUTED).centred());
+        drawing.add(
+            Text::new(
+                &font::shortened(caption, size, width + CELL / 2.0),
+                corner + point(width / 2.0, -0.9 * size),
+                size,
+                theme::MUTED,
+            )
+            .centred(),
+        );
         drawing.place(small, corner, GOAL_SCALE);
         drawing.width = corner.x + width;
     }

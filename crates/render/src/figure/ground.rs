@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use loyd::Cell;
-use loyd::scene::{Ground, PieceStyle, Scene, Square};
+use loyd::scene::{Ground, PieceStyle, Scene, Side, Square};
 
 use super::arrow_cell;
 use super::cells::{self, CELL, centre, outline};
-use crate::drawing::{Item, Path, Point, Rect, Text, font, point};
+use crate::drawing::{Item, Path, Point, Rect, Shape, Text, font, point};
 use crate::theme;
 
 /// How far a tray's rim reaches beyond its cells.
@@ -39,7 +39,33 @@ pub(super) fn tray(scene: &Scene, goal_place: &[Cell]) -> Vec<Item> {
         outline(&gates, 0.0, 0.0).filled(theme::ACCENT_TINT),
         stripes.filled(theme::ACCENT),
     ];
-    shapes.into_iter().filter(|shape| !shape.path.0.is_empty()).map(Item::from).collect()
+    let opening = scene.exit.filter(|_| !goal_place.is_empty()).map(|side| opening(scene, side, goal_place));
+    shapes
+        .into_iter()
+        .chain(opening.into_iter().flatten())
+        .filter(|shape| !shape.path.0.is_empty())
+        .map(Item::from)
+        .collect()
+}
+
+/// A gap in the rim beside the goal, with an arrowhead that points out.
+fn opening(scene: &Scene, side: Side, goal_place: &[Cell]) -> [Shape; 2] {
+    let goal = goal_place.iter().map(|&cell| cells::square(cell)).fold(Rect::EMPTY, Rect::union).grown(-2.0);
+    // The gap reaches a little past the rim, so that no dark hairline is left.
+    let (inside, outside) = (cells::area(scene.size), cells::area(scene.size).grown(RIM + 0.5));
+    let (min, max, way) = match side {
+        Side::Top => (point(goal.min.x, outside.min.y), point(goal.max.x, inside.min.y), point(0.0, -1.0)),
+        Side::Bottom => (point(goal.min.x, inside.max.y), point(goal.max.x, outside.max.y), point(0.0, 1.0)),
+        Side::Left => (point(outside.min.x, goal.min.y), point(inside.min.x, goal.max.y), point(-1.0, 0.0)),
+        Side::Right => (point(inside.max.x, goal.min.y), point(outside.max.x, goal.max.y), point(1.0, 0.0)),
+    };
+    let gap = Rect { min, max };
+    [Path::rounded(gap, 0.0).filled(theme::PAPER), exit_arrow(gap.centre() + way * 1.5, way, 6.0)]
+}
+
+pub(super) fn exit_arrow(at: Point, way: Point, reach: f32) -> Shape {
+    let (base, across) = (at - way * (reach / 2.0), way.turned_right() * (1.2 * reach));
+    Path::polygon([base + across, at + way * (reach / 2.0), base - across]).filled(theme::ACCENT)
 }
 
 /// Diagonal stripes, `count` to a side, that join up from one square to the next.

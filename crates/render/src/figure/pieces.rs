@@ -6,7 +6,7 @@ use loyd::scene::{Piece, PieceStyle, Scene};
 use super::cells::{CELL, centre, outline};
 use super::ground::{DISC, label_size};
 use crate::drawing::{Colour, Item, Path, Point, Text, point};
-use crate::survey::{GoalView, goal_view, is_home, label_places};
+use crate::survey::{GoalView, extent, goal_view, is_home, label_places};
 use crate::theme::{self, Look};
 
 /// What the pieces of one puzzle have in common.
@@ -38,7 +38,7 @@ impl PieceSet {
             _ => match (self.one_goal, piece.goal.is_some()) {
                 (true, true) => theme::GOAL_PIECE,
                 (false, false) => theme::BYSTANDER,
-                _ => theme::GROUPS[piece.group % theme::GROUPS.len()],
+                _ => theme::GROUPS[shape_class(&piece.cells)],
             },
         }
     }
@@ -62,6 +62,19 @@ impl PieceSet {
     /// The label again on a patch of the piece's colour, to cover a line that was drawn across it.
     pub fn label_patch(self, piece: &Piece) -> Vec<Item> {
         self.labels(&piece.label, &piece.cells, self.look(piece), true)
+    }
+}
+
+/// One of the colours for a shape, however it is turned, so that like pieces look alike in every puzzle.
+fn shape_class(cells: &[Cell]) -> usize {
+    let is_rectangle = extent(cells).1.area() == cells.len();
+    match (cells.len(), is_rectangle) {
+        (2, true) => 0,
+        (1, _) => 1,
+        (3, true) => 2,
+        (3, false) => 3,
+        (4, true) => 4,
+        (area, _) => (area + usize::from(is_rectangle) + 3) % theme::GROUPS.len(),
     }
 }
 

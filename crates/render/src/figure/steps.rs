@@ -13,19 +13,19 @@ use crate::survey::play;
 use crate::theme;
 
 /// One panel for each move, and one for the position that they end in. All are of one size.
-pub(crate) fn panels(scene: &Scene, moves: &[Move], first_number: usize) -> Vec<Drawing> {
+pub(crate) fn panels(scene: &Scene, moves: &[Move], first_number: usize, end: &str) -> Vec<Drawing> {
     let mut position = scene.clone();
     let mut panels = Vec::with_capacity(moves.len() + 1);
     for (one, number) in moves.iter().zip(first_number..) {
         panels.push(captioned(board(&position, Some(one)), &format!("{number}."), &one.words));
         play(&mut position, one);
     }
-    panels.push(captioned(board(&position, None), "End", ""));
+    panels.push(captioned(board(&position, None), end, ""));
     panels
 }
 
 fn board(scene: &Scene, next: Option<&Move>) -> Drawing {
-    let (board, set) = (Board { goal_board: false, ..Board::new(scene) }, PieceSet::new(scene));
+    let (board, set) = (Board { goal_board: None, ..Board::new(scene) }, PieceSet::new(scene));
     let mut items = board.under(&[]);
     items.extend(scene.pieces.iter().flat_map(|piece| set.draw(piece)));
     for (one, &index) in

@@ -8,6 +8,7 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use ttf_parser::GlyphId;
 
 use crate::drawing::{Colour, Drawing, Item, Placement, Point, Segment, Shape, Text, font};
+use crate::theme;
 
 const CATALOG: Ref = Ref::new(1);
 const PAGE_TREE: Ref = Ref::new(2);
@@ -27,7 +28,19 @@ const GLYPH_ORDER: SystemInfo<'static> =
 /// The characters used so far, by their glyphs.
 type Letters = BTreeMap<GlyphId, char>;
 
-pub(crate) fn encode(pages: impl IntoIterator<Item = Drawing>, title: &str, budget: &Budget) -> Result<Vec<u8>, Error> {
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Document<'a> {
+    pub title: &'a str,
+    pub author: &'a str,
+    /// Whether every colour becomes a grey, which a printer makes with black ink alone.
+    pub is_greyscale: bool,
+}
+
+pub(crate) fn encode(
+    pages: impl IntoIterator<Item = Drawing>,
+    document: Document<'_>,
+    budget: &Budget,
+) -> Result<Vec<u8>, Error> {
     let (mut pdf, mut letters, mut references) = (Pdf::new(), Letters::new(), Vec::new());
     for (drawing, number) in pages.into_iter().zip((FIRST_PAGE..).step_by(2)) {
         budget.check()?;
@@ -37,12 +50,18 @@ pub(crate) fn encode(pages: impl IntoIterator<Item = Drawing>, title: &str, budg
         page.parent(PAGE_TREE).media_box(Rect::new(0.0, 0.0, drawing.width, drawing.height)).contents(contents);
         page.resources().fonts().pair(FONT_NAME, FONT);
         page.finish();
-        pdf.stream(contents, &compressed(&page_content(&drawing, &mut letters))).filter(Filter::FlateDecode);
+        pdf.stream(contents, &compressed(&page_content(&drawing, document.is_greyscale, &mut letters)))
+            .filter(Filter::FlateDecode);
         references.push(reference);
     }
     pdf.catalog(CATALOG).pages(PAGE_TREE);
     pdf.pages(PAGE_TREE).count(references.len() as i32).kids(references);
-    pdf.document_info(INFORMATION).title(TextStr(title)).creator(TextStr("loyd"));
+    let mut information = pdf.document_info(INFORMATION);
+    information.title(TextStr(document.title)).creator(TextStr("loyd"));
+    if !document.author.is_empty() {
+        information.author(TextStr(document.author));
+    }
+    information.finish();
     embed_font(&mut pdf, &letters);
     Ok(pdf.finish())
 }
@@ -51,8 +70,8 @@ fn compressed(bytes: &[u8]) -> Vec<u8> {
     miniz_oxide::deflate::compress_to_vec_zlib(bytes, 6)
 }
 
-fn page_content(drawing: &Drawing, letters: &mut Letters) -> Vec<u8> {
-    let mut painter = Painter { content: Content::new(), letters };
+fn page_content(drawing: &Drawing, is_greyscale: bool, letters: &mut Letters) -> Vec<u8> {
+    let mut painter = Painter { content: Content::new(), is_greyscale, letters };
     // PDF's y grows upwards.
     painter.content.transform([1.0, 0.0, 0.0, -1.0, 0.0, drawing.height]);
     painter.content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
@@ -62,6 +81,7 @@ fn page_content(drawing: &Drawing, letters: &mut Letters) -> Vec<u8> {
 
 struct Painter<'a> {
     content: Content,
+    is_greyscale: bool,
     letters: &'a mut Letters,
 }
 
@@ -82,8 +102,10 @@ impl Painter<'_> {
     }
 
     fn set_fill(&mut self, colour: Colour) {
-        let [red, green, blue] = shares(colour);
-        self.content.set_fill_rgb(red, green, blue);
+        match shares(colour) {
+            _ if self.is_greyscale => self.content.set_fill_gray(luma(colour)),
+            [red, green, blue] => self.content.set_fill_rgb(red, green, blue),
+        };
     }
 
     fn shape(&mut self, shape: &Shape) {
@@ -93,8 +115,11 @@ impl Painter<'_> {
         shape.fill.into_iter().for_each(|colour| self.set_fill(colour));
         let content = &mut self.content;
         if let Some(stroke) = shape.stroke {
-            let [red, green, blue] = shares(stroke.colour);
-            content.set_stroke_rgb(red, green, blue).set_line_width(stroke.width).set_dash_pattern(stroke.dash, 0.0);
+            match shares(stroke.colour) {
+                _ if self.is_greyscale => content.set_stroke_gray(luma(stroke.colour)),
+                [red, green, blue] => content.set_stroke_rgb(red, green, blue),
+            };
+            content.set_line_width(stroke.width).set_dash_pattern(stroke.dash, 0.0);
         }
         for segment in &shape.path.0 {
             match segment {
@@ -126,6 +151,12 @@ impl Painter<'_> {
 
 fn shares(colour: Colour) -> [f32; 3] {
     colour.channels().map(|channel| (f32::from(channel) / 0.255).round() / 1000.0)
+}
+
+/// The grey of Rec. 601. Ink is made solid black, since a halftone would blur small print.
+fn luma(colour: Colour) -> f32 {
+    let [red, green, blue] = shares(colour);
+    if colour == theme::INK { 0.0 } else { (299.0 * red + 587.0 * green + 114.0 * blue).round() / 1000.0 }
 }
 
 fn embed_font(pdf: &mut Pdf, letters: &Letters) {

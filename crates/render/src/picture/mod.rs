@@ -19,6 +19,7 @@ use crate::formats::{Format, gif, pdf, png, svg};
 use crate::lettering::StandIns;
 use crate::memory;
 use crate::page::Paper;
+use crate::phrases::{END, GOAL_BOARD};
 use crate::survey::{check_moves_fit, extent, is_maze};
 
 /// A position to draw, perhaps with moves made from it.
@@ -116,10 +117,16 @@ impl<'a> Picture<'a> {
         let budget = self.budget.reserve(self.drawing_bytes(&scene, format, has_steps))?;
         let stand_ins = StandIns::new(&scene);
         let (scene, moves) = (stand_ins.scene(&scene), stand_ins.moves(self.moves));
-        let board = Board { scene: &scene, names_from, goal_board: self.crop.is_none() };
+        let board = Board { names_from, goal_board: self.crop.is_none().then_some(GOAL_BOARD.english), scene: &scene };
         let title = self.scene.title.clone().unwrap_or_else(|| format!("A {} puzzle", self.scene.size));
         let drawing = match format {
-            Format::Pdf => return pdf::encode(self.pages(board, &moves, has_steps), &title, &budget),
+            Format::Pdf => {
+                return pdf::encode(
+                    self.pages(board, &moves, has_steps),
+                    pdf::Document { title: &title, ..<_>::default() },
+                    &budget,
+                );
+            }
             _ if has_steps => self.sheet(&scene, &moves),
             _ if moves.is_empty() || (is_maze(&scene) && format != Format::Gif) => {
                 self.poster(&scene).around(board.with_route(&moves, self.first_number), self.scale(80.0))
@@ -180,7 +187,7 @@ impl<'a> Picture<'a> {
     }
 
     fn sheet(&self, scene: &Scene, moves: &[Move]) -> Drawing {
-        let panels = steps::panels(scene, moves, self.first_number);
+        let panels = steps::panels(scene, moves, self.first_number, END.english);
         let squarish = (panels.len() as f32 * panels[0].height / panels[0].width).sqrt().ceil() as usize;
         // Rows of five or ten make a step easy to find.
         let columns = if panels.len() <= 5 { panels.len() } else { squarish.next_multiple_of(5).min(20) };
@@ -191,7 +198,11 @@ impl<'a> Picture<'a> {
     fn pages(&self, board: Board<'_>, moves: &[Move], has_steps: bool) -> Vec<Drawing> {
         let poster = self.poster(board.scene);
         if has_steps {
-            print::pages_of_steps(&poster, steps::panels(board.scene, moves, self.first_number), self.paper)
+            print::pages_of_steps(
+                &poster,
+                steps::panels(board.scene, moves, self.first_number, END.english),
+                self.paper,
+            )
         } else {
             vec![print::one_page(&poster, board.with_route(moves, self.first_number), self.paper)]
         }

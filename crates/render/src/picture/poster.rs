@@ -5,6 +5,7 @@ use std::ops::Range;
 use loyd::scene::Scene;
 
 use crate::drawing::{Drawing, Group, Motion, Text, Time, font, point};
+use crate::wording::ENGLISH;
 use crate::{figure, theme};
 
 const MARGIN: f32 = 20.0;
@@ -53,7 +54,7 @@ impl Poster<'_> {
         let (width, height) = (figure.width * scale, figure.height * scale);
         let zoom = (width.min(2.0 * height) / 700.0).max(1.0);
         let room = (width / zoom).max(NARROWEST).max(font::width(self.caption, CAPTION_SIZE).min(2.0 * NARROWEST));
-        let (heading, key) = (self.heading(room), figure::key(self.scene, room));
+        let (heading, key) = (self.heading(room), figure::key(&[self.scene], room, &ENGLISH));
         let spaced = |part: &Drawing| if part.height > 0.0 { ((part.height + 8.0) * zoom).round() } else { 0.0 };
         let margin = (MARGIN * zoom).round();
         let (top, below) = (margin + spaced(&heading), spaced(&key));

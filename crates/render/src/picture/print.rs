@@ -4,6 +4,7 @@ use super::poster::Poster;
 use crate::drawing::{Drawing, Rect, point};
 use crate::figure::{self, steps};
 use crate::page::{Paper, add_footer};
+use crate::wording::ENGLISH;
 
 /// A cell of about 25 mm.
 const LARGEST_SCALE: f32 = 1.75;
@@ -15,7 +16,7 @@ const GAP: f32 = 12.0;
 /// A page with the heading on it, and the room left below.
 fn first_page(poster: &Poster<'_>, paper: Paper) -> (Drawing, Rect) {
     let (mut page, mut room) = (paper.blank(), paper.body());
-    let (heading, key) = (poster.heading(room.width()), figure::key(poster.scene, room.width()));
+    let (heading, key) = (poster.heading(room.width()), figure::key(&[poster.scene], room.width(), &ENGLISH));
     for (part, scale) in [(heading, 1.0), (key, KEY_SCALE)] {
         let corner = room.min;
         room.min.y += part.height * scale;
@@ -42,7 +43,7 @@ pub(super) fn pages_of_steps(poster: &Poster<'_>, panels: Vec<Drawing>, paper: P
     while panels.len() > 0 {
         let rows = (((room.height() / scale + gap) / pitch.y) as usize).max(1);
         page.place(steps::grid(panels.by_ref().take(rows * columns).collect(), columns), room.min, scale);
-        add_footer(&mut page, poster.scene.title.as_deref().unwrap_or_default(), pages.len() + 1);
+        add_footer(&mut page, paper.body(), poster.scene.title.as_deref().unwrap_or_default(), pages.len() + 1, false);
         pages.push(std::mem::replace(&mut page, paper.blank()));
         room = paper.body();
     }

@@ -193,7 +193,8 @@ export class Game {
   /** The move that pushes the pieces of both, if there is one. @param {Move} last @param {Move} move */
   async #asOneRun(last, move) {
     const { moves } = await this.#askForMoves(this.cursor - 1, move.piece);
-    const isWhole = (/** @type {Move} */ other) => other.pushed?.includes(last.piece) && samePoint(endOf(other), endOf(move));
+    const isWhole = (/** @type {Move} */ other) =>
+      other.pushed?.includes(last.piece) && samePoint(endOf(other), endOf(move));
     const whole = moves.find((other) => other.piece === move.piece && isWhole(other));
     return whole ? [whole] : null;
   }

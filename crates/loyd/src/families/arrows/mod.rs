@@ -3,6 +3,7 @@
 mod analysis;
 mod catalogue;
 mod generate;
+mod instructions;
 mod keys;
 mod model;
 mod notation;
@@ -26,6 +27,7 @@ use crate::family::{Family, Job};
 use crate::generate::StyleSpec;
 use crate::grade::Grading;
 use crate::grid::{Cell, Size};
+use crate::instructions::{Instructions, Phrase};
 use crate::maze::move_words;
 use crate::puzzle::Puzzle;
 use crate::scene::{Move, Scene};
@@ -34,6 +36,7 @@ use crate::solve::{Algorithm, ListEnd, Moves, Searched, SolveOptions, Visitor};
 
 impl Family for ArrowMaze {
     const CATALOGUE: &[Entry] = catalogue::ENTRIES;
+    const PHRASES: &[Phrase] = instructions::PHRASES;
     const STYLES: &[StyleSpec] = generate::STYLES;
     const ALGORITHMS: &[Algorithm] = &[Auto, Bfs, Dfs, Astar, Idastar, Greedy];
     const IS_REVERSIBLE: bool = false;
@@ -52,6 +55,10 @@ impl Family for ArrowMaze {
 
     fn rules(&self) -> Vec<String> {
         scene::rules(self)
+    }
+
+    fn instructions(&self) -> Instructions {
+        instructions::instructions(self)
     }
 
     fn scene(&self) -> Scene {

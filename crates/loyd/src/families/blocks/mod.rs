@@ -1,9 +1,11 @@
 //! Sliding blocks of any shape.
 
+mod analysis;
 mod catalogue;
 mod formats;
 mod generate;
 mod grouped;
+mod instructions;
 mod keys;
 mod klotski;
 mod labels;
@@ -27,19 +29,22 @@ pub(crate) use self::model::{Block, Blocks, KLOTSKI_SIZE, Matching, Metric, Targ
 use self::packed::{Geometry, Packed, PackedJob, Width, pack, pack_without_keys};
 use self::survey::Survey;
 use self::write::{DEFAULT_SINGLES, EMPTY_MARKS, spare_labels};
-use crate::analysis::{Trace, plain_trace};
+use crate::analysis::{Analysis, AnalysisOptions, Trace, plain_trace};
 use crate::catalogue::Entry;
 use crate::error::Error;
 use crate::family::{Family, Job, KeyedMoves};
 use crate::generate::StyleSpec;
 use crate::grade::Grading;
 use crate::grid::{Cell, Direction, Size};
+use crate::instructions::{Instructions, Phrase};
+use crate::puzzle::Puzzle;
 use crate::scene::{Ground, Move, Scene};
 use crate::solve::Algorithm::{Astar, Auto, Beam, Bfs, Dfs, Greedy, Idastar};
 use crate::solve::{Algorithm, Moves, Searched, SolveOptions};
 
 impl Family for Blocks {
     const CATALOGUE: &[Entry] = catalogue::ENTRIES;
+    const PHRASES: &[Phrase] = instructions::PHRASES;
     const STYLES: &[StyleSpec] = generate::STYLES;
     const ALGORITHMS: &[Algorithm] = &[Auto, Bfs, Dfs, Astar, Idastar, Greedy, Beam];
     const IS_REVERSIBLE: bool = true;
@@ -62,8 +67,16 @@ impl Family for Blocks {
         scene::rules(self)
     }
 
+    fn instructions(&self) -> Instructions {
+        instructions::instructions(self)
+    }
+
     fn scene(&self) -> Scene {
         scene::scene(self)
+    }
+
+    fn has_goals_by_shape(&self) -> bool {
+        self.matching == model::Matching::Shape
     }
 
     fn is_solved(&self) -> bool {
@@ -128,6 +141,10 @@ impl Family for Blocks {
             return 0;
         }
         Geometry::new(self).packed_bytes().saturating_sub(NEGLIGIBLE)
+    }
+
+    fn analyze(&self, puzzle: &Puzzle, options: &AnalysisOptions, budget: &Budget) -> Result<Analysis, Error> {
+        analysis::analyze(self, puzzle, options, budget)
     }
 
     fn trace(&self, algorithm: Algorithm, max_steps: usize, budget: &Budget) -> Result<Trace, Error> {

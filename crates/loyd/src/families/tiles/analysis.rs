@@ -11,7 +11,7 @@ use crate::puzzle::Puzzle;
 use crate::solve::{Outcome, SolveOptions};
 
 /// Tiles boards with this many cells are too large to map, but quick to solve.
-const TILES_SOLVED_FIRST: RangeInclusive<usize> = 12..=16;
+pub(super) const TILES_SOLVED_FIRST: RangeInclusive<usize> = 12..=16;
 const MAX_SOLVING_TIME: Duration = Duration::from_secs(5);
 
 pub(super) fn analyze(puzzle: &Puzzle, options: &AnalysisOptions, budget: &Budget) -> Result<Analysis, Error> {

@@ -7,6 +7,7 @@ mod distances;
 mod estimates;
 mod formats;
 mod generate;
+mod instructions;
 mod keyed;
 mod loose;
 mod model;
@@ -44,6 +45,7 @@ use crate::family::{Family, Job, KeyedMoves};
 use crate::generate::StyleSpec;
 use crate::grade::Grading;
 use crate::grid::{Cell, Size};
+use crate::instructions::{Instructions, Phrase};
 use crate::puzzle::Puzzle;
 use crate::scene::{Move, Piece, Scene, Square};
 use crate::solve::Algorithm::{Astar, Auto, Beam, Bfs, Constructive, Dfs, Greedy, Idastar};
@@ -58,6 +60,7 @@ const MAX_POSITIONS_MAPPED: f64 = 1e6;
 
 impl Family for Tiles {
     const CATALOGUE: &[Entry] = catalogue::ENTRIES;
+    const PHRASES: &[Phrase] = instructions::PHRASES;
     const STYLES: &[StyleSpec] = generate::STYLES;
     const ALGORITHMS: &[Algorithm] = &[Auto, Bfs, Dfs, Astar, Idastar, Greedy, Beam, Constructive];
     const HEURISTICS: &[Heuristic] = &[Heuristic::None, Misplaced, Manhattan, LinearConflict, Pdb];
@@ -77,6 +80,10 @@ impl Family for Tiles {
 
     fn rules(&self) -> Vec<String> {
         scene::rules(self)
+    }
+
+    fn instructions(&self) -> Instructions {
+        instructions::instructions(self)
     }
 
     fn scene(&self) -> Scene {
@@ -180,6 +187,10 @@ impl Family for Tiles {
             return list_from_graph(puzzle, budget, visit);
         }
         solutions::by_solving(puzzle, self.move_separator(), &options.for_proofs(), budget, visit)
+    }
+
+    fn is_solved_before_analysis(&self) -> bool {
+        analysis::TILES_SOLVED_FIRST.contains(&self.size().area())
     }
 
     fn analyze(&self, puzzle: &Puzzle, options: &AnalysisOptions, budget: &Budget) -> Result<Analysis, Error> {

@@ -18,13 +18,8 @@ pub(crate) fn rules(tiles: &Tiles) -> Vec<String> {
         }
         None => "Put the tiles in their places in the goal.",
     })];
-    // A picture of the goal shows an open cell as empty too.
-    if goal.contains(&ANY) && goal.contains(&BLANK) {
-        let cells =
-            tiles.size().cells().zip(goal).filter(|(_, label)| **label == BLANK).map(|(cell, _)| cell.to_string());
-        rules.push(format!("Leave {} empty.", cells.collect::<Vec<_>>().join(" and ")));
-    }
-    if tiles.names().is_some_and(|names| names.len() + tiles.blanks().len() <= tiles.size().area()) {
+    rules.extend(blanks_wanted(tiles).map(|cells| format!("Leave {} empty.", cells.join(" and "))));
+    if has_twins(tiles) {
         rules.push("Tiles that look the same may take each other's places.".into());
     }
     rules.push(match tiles.metric {
@@ -32,6 +27,17 @@ pub(crate) fn rules(tiles: &Tiles) -> Vec<String> {
         Metric::Slides => format!("One move slides a tile towards {blank}, with any tiles between."),
     });
     rules
+}
+
+/// The cells that the goal wants empty, if a picture of it would not tell them from its open cells.
+pub(super) fn blanks_wanted(tiles: &Tiles) -> Option<Vec<String>> {
+    let cells = tiles.size().cells().zip(tiles.goal()).filter(|(_, label)| **label == BLANK);
+    (tiles.goal().contains(&ANY) && tiles.goal().contains(&BLANK))
+        .then(|| cells.map(|(cell, _)| cell.to_string()).collect())
+}
+
+pub(super) fn has_twins(tiles: &Tiles) -> bool {
+    tiles.names().is_some_and(|names| names.len() + tiles.blanks().len() <= tiles.size().area())
 }
 
 /// Piece number `n` is the scene's piece `n - 1`. Its group is the first row in which the goal has its label.

@@ -106,7 +106,7 @@ impl Puzzle {
     }
 
     /// The text of legal moves, and whether they end on the goal.
-    fn read_game(&self, moves: impl BufRead, notation: Notation) -> Result<(String, bool), Error> {
+    pub(super) fn read_game(&self, moves: impl BufRead, notation: Notation) -> Result<(String, bool), Error> {
         let mut text = String::new();
         let verdict = moves_text::read(moves, |source| {
             text = read_moves(source)?;
@@ -115,7 +115,7 @@ impl Puzzle {
         if verdict.illegal_move.is_some() {
             return Err(Error::new(ErrorCode::IllegalMove, verdict.reason.unwrap_or_default()));
         } else if verdict.length > MAX_MOVES {
-            let message = format!("there are {} moves, and a review takes at most {MAX_MOVES}", verdict.length);
+            let message = format!("there are {} moves, and the limit is {MAX_MOVES}", verdict.length);
             return Err(Error::new(ErrorCode::TooLarge, message).with_help("use verify to check them"));
         }
         Ok((self.read_moves(&text, notation)?, verdict.valid))

@@ -104,7 +104,12 @@ export const arrows = {
       { key: "stride", label: "First stride", isOverridden: ({ rule }) => rule !== "alice" },
     ],
     tools: [
-      tool("Arrow", "Drag from a square the way that its arrow points. Do it again to take it away.", ends, toggleArrow),
+      tool(
+        "Arrow",
+        "Drag from a square the way that its arrow points. Do it again to take it away.",
+        ends,
+        toggleArrow,
+      ),
       colourTool("Red", "red"),
       colourTool("Yellow", "yellow"),
       colourTool("Blue", "blue"),

@@ -72,10 +72,14 @@ export const tiles = {
       { key: "metric", label: "One move is", choices: { steps: "One tile", slides: "A run of tiles" } },
     ],
     tools: [
-      typingTool("Number", "Tap a square and type, with 0 for the gap, or paste a whole scramble. With a goal of your own, tiles may repeat or be letters.", {
-        inputMode: "numeric",
-        maxLength: 7,
-      }),
+      typingTool(
+        "Number",
+        "Tap a square and type, with 0 for the gap, or paste a whole scramble. With a goal of your own, tiles may repeat or be letters.",
+        {
+          inputMode: "numeric",
+          maxLength: 7,
+        },
+      ),
       tool("Swap", "Drag a tile onto another, or onto the gap.", ends, swap),
       tool("Any tile", "Drag over the squares that the goal should not care about.", rectangle, leaveOpen),
     ],

@@ -1,6 +1,17 @@
 // Turns drags, taps and keys into one of the legal moves that the server listed.
 
-import { cellAt, endOf, floored, minus, outline, plus, pointOf, samePoint, squareAt, squares } from "../board/geometry.js";
+import {
+  cellAt,
+  endOf,
+  floored,
+  minus,
+  outline,
+  plus,
+  pointOf,
+  samePoint,
+  squareAt,
+  squares,
+} from "../board/geometry.js";
 import { svg } from "../dom.js";
 import { Drag } from "./drag.js";
 
@@ -79,7 +90,9 @@ export class PlayInput {
     this.#act(async (game) => {
       if (this.#selected !== undefined) await game.fetchMovesOf(this.#selected);
       const moves = game.movesOf(game.family.selectsPiece ? this.#selected : undefined);
-      const steps = moves.filter((move) => move.path.length === 2 && !move.pushed && samePoint(heading(move), direction));
+      const steps = moves.filter(
+        (move) => move.path.length === 2 && !move.pushed && samePoint(heading(move), direction),
+      );
       const own = steps.filter((move) => move.piece === this.#selected);
       const fitting = own.length > 0 ? own : steps;
       return fitting.length === 1 ? game.play(fitting[0]) : this.#focusNextOf(fitting);
@@ -91,7 +104,8 @@ export class PlayInput {
   #focusNextOf(moves) {
     const marks = this.#board.hasRoute ? this.#board.marks.querySelectorAll("path") : [];
     const targets = moves.map((move) => marks[this.#offered().indexOf(move)]);
-    targets[(targets.findIndex((target) => target === document.activeElement) + 1) % targets.length]?.focus();
+    const focused = targets.findIndex((target) => target?.isSameNode(document.activeElement));
+    targets[(focused + 1) % targets.length]?.focus();
   }
 
   /** The moves whose destinations are marked. */

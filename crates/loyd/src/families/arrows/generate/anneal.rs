@@ -7,7 +7,7 @@ use loyd_search::Limit;
 use super::objective::{Constraints, Evaluation, Objective};
 use crate::families::arrows::model::{ArrowMaze, Rule, Square};
 use crate::families::arrows::space::ArrowSpace;
-use crate::generate::{AttemptContext, Check, Cooling, Draft, Generator, Plan, Rank, Schedule};
+use crate::generate::{AttemptContext, Bands, Cooling, Draft, Generator, Plan, Rank, Schedule};
 use crate::grid::{Cell, Size};
 use crate::maze::Compass;
 use crate::random::Random;
@@ -18,6 +18,7 @@ pub(super) struct ArrowGenerator {
     pub rule: Rule,
     pub start: Cell,
     pub goal: Cell,
+    pub bands: Bands,
     pub constraints: Constraints,
     pub wants_longest: bool,
 }
@@ -119,12 +120,11 @@ impl Generator for ArrowGenerator {
     fn plan(&self) -> Plan {
         // Small boards are quick to try and soon repeat.
         let effort = (200 / self.size.area() as u32).max(6);
-        let obstacle = Some("no maze with these rules had a solution");
-        Plan { lengths: self.constraints.lengths, check: Check::Shortest, patience: 2, effort, obstacle }
+        Plan::new(self.size, self.bands, effort, "no maze with these rules had a solution")
     }
 
     fn attempt(&self, random: &mut Random, context: &AttemptContext<'_>) -> Result<Draft<ArrowMaze>, Limit> {
-        let constraints = Constraints { lengths: self.constraints.lengths.narrowed(random), ..self.constraints };
+        let constraints = Constraints { lengths: context.lengths.narrowed(random), ..self.constraints };
         let maze = |squares: Vec<Square>| ArrowMaze::new(self.size, squares, self.rule, self.start, 1);
         let mut space =
             ArrowSpace::new(&maze(self.size.cells().map(|cell| self.random_square(cell, random)).collect()));

@@ -52,10 +52,10 @@ fn generator(spec: &Spec, rule: Rule, size: Size, corners: [Cell; 2], bands: Ban
     if start == goal {
         return Err(Error::new(ErrorCode::BadCell, format!("the start and the goal are both {goal}")));
     }
-    let lengths = Lengths::of(spec, scaled((size.area().isqrt() as u64).min(14), bands));
-    let constraints = Constraints { lengths, unique: spec.unique, single_route: spec.single_route };
+    let bands = scaled((size.area().isqrt() as u64).min(14), bands);
+    let constraints = Constraints { lengths: Lengths::ANY, unique: spec.unique, single_route: spec.single_route };
     Ok(CheckedGenerator::new(
         spec,
-        ArrowGenerator { size, rule, start, goal, constraints, wants_longest: spec.longest },
+        ArrowGenerator { size, rule, start, goal, bands, constraints, wants_longest: spec.longest },
     ))
 }

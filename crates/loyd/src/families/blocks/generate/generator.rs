@@ -15,7 +15,7 @@ use super::unique::farthest_unique;
 use crate::families::blocks::Survey;
 use crate::families::blocks::model::{Blocks, Metric};
 use crate::family::Family;
-use crate::generate::{AttemptContext, Check, Draft, Generator, Lengths, Plan, Span};
+use crate::generate::{AttemptContext, Bands, Draft, Generator, Plan, Span};
 use crate::grid::{Cell, Size};
 use crate::random::Random;
 use crate::solve::SolveOptions;
@@ -35,15 +35,23 @@ const OVERSIZED_IN_A_ROW: u32 = 8;
 /// The starts that are compared before one is chosen.
 const STARTS_COMPARED: usize = 12;
 
+/// The starts of one component that are offered before the search goes on.
+const STARTS_OFFERED: usize = 12;
+
+/// The offers that are refused before the reserve of shapes is drawn on.
+const REFUSALS: u32 = 120;
+
 pub(crate) struct BlocksGenerator {
     pub(super) size: Size,
     /// The places where the hero may be asked to go.
     pub(super) goals: Vec<Vec<Cell>>,
     pub(super) source: PieceSource,
+    /// More shapes, for when the usual ones give no new puzzle. The classic Klotski pieces make only about 20 hard ones.
+    pub(super) reserve: Option<PieceSource>,
     pub(super) walls: usize,
     pub(super) metric: Metric,
     pub(super) rails: bool,
-    pub(super) lengths: Lengths,
+    pub(super) bands: Bands,
     pub(super) unique: bool,
     /// Larger layouts are slow to survey, and are taken only if the pieces leave no choice.
     pub(super) usual_states: usize,
@@ -63,7 +71,9 @@ struct Component {
 /// The state of one attempt.
 struct Search<'a> {
     generator: &'a BlocksGenerator,
+    source: &'a PieceSource,
     goal: &'a [Cell],
+    refusals: u32,
     /// The lengths at which to stop.
     aim: Span,
     max_states: usize,
@@ -77,23 +87,25 @@ impl Generator for BlocksGenerator {
 
     fn plan(&self) -> Plan {
         let obstacle = "no layout had both a move to make and under a million states";
-        Plan { lengths: self.lengths, check: Check::Shortest, patience: 2, effort: 10, obstacle: Some(obstacle) }
+        let plan = Plan::new(self.size, self.bands, 10, obstacle);
+        // Long puzzles with one shortest solution are rare, and are met sooner by many short searches than by one long one.
+        let patience = if self.rails { 32 } else { 8 };
+        if self.unique { Plan { patience, effort: 4 * patience, ..plan } } else { plan }
     }
 
     fn attempt(&self, random: &mut Random, context: &AttemptContext<'_>) -> Result<Draft<Blocks>, Limit> {
         let mut search = Search {
             generator: self,
+            source: &self.source,
+            refusals: 0,
             goal: &self.goals[random.below(self.goals.len())],
-            aim: self.lengths.narrowed(random).preferred,
+            aim: if self.unique { context.lengths } else { context.lengths.narrowed(random) }.preferred,
             max_states: self.usual_states,
             oversized: 0,
             work_done: 0,
             budget: context.budget,
         };
-        let component = search.best_component(random, context)?;
-        let (start, length) = search.start_in(&component, random);
-        let start = if self.rails && !self.unique { search.without_idle_pieces(start, length) } else { start };
-        Ok(Draft { model: search.puzzle(&start), length: Some(length), flaw: None })
+        search.run(random, context)
     }
 }
 
@@ -102,15 +114,46 @@ impl Search<'_> {
         tray.puzzle(self.goal, self.generator.metric, self.generator.rails)
     }
 
-    fn best_component(&mut self, random: &mut Random, context: &AttemptContext<'_>) -> Result<Component, Limit> {
+    fn draft(&self, component: &Component, random: &mut Random) -> Draft<Blocks> {
+        let (start, length) = self.start_in(component, random);
+        let is_pruned = self.generator.rails && !self.generator.unique;
+        let start = if is_pruned { self.without_idle_pieces(start, length) } else { start };
+        Draft { model: self.puzzle(&start), length: Some(length), flaw: None }
+    }
+
+    /// Offers a few starts, and returns the one that is taken.
+    fn offer(
+        &mut self,
+        component: &Component,
+        random: &mut Random,
+        context: &AttemptContext<'_>,
+    ) -> Option<Draft<Blocks>> {
+        (0..if self.generator.unique { 1 } else { STARTS_OFFERED }).find_map(|_| {
+            let draft = self.draft(component, random);
+            // The longest puzzles are the first to run out.
+            (self.aim.min, self.refusals) = (context.lengths.preferred.min, self.refusals + 1);
+            self.work_done += component.survey.max_states() as u64 / 8;
+            context.offer(draft.clone()).then_some(draft)
+        })
+    }
+
+    fn run(&mut self, random: &mut Random, context: &AttemptContext<'_>) -> Result<Draft<Blocks>, Limit> {
+        let mut offered = HashSet::new();
         let generator = self.generator;
-        let (mut pool, mut lanes_surveyed, mut best) = (Pool::default(), HashSet::new(), None::<Component>);
+        let (mut pool, mut lanes_surveyed, mut best) = (Pool::new(generator.unique), HashSet::new(), None::<Component>);
         while self.work_done < generator.work && !context.should_stop() {
             self.work_done += SET_UP_WORK;
+            let is_stuck = self.refusals > REFUSALS
+                || (self.refusals > 0 || generator.unique) && self.work_done > generator.work / 2;
+            if let Some(reserve) =
+                generator.reserve.as_ref().filter(|&reserve| is_stuck && !std::ptr::eq(self.source, reserve))
+            {
+                (self.source, self.work_done, pool) = (reserve, 0, Pool::new(generator.unique));
+            }
             let is_beginning = pool.len() < FIRST_LAYOUTS && self.work_done < generator.work / 10;
             let tray = match if is_beginning { None } else { pool.draw(random) } {
-                Some(position) => generator.source.change(position, random),
-                None => generator.source.fill(Tray::new(generator.size, self.goal.to_vec()), generator.walls, random),
+                Some(position) => self.source.change(position, random),
+                None => self.source.fill(Tray::new(generator.size, self.goal.to_vec()), generator.walls, random),
             };
             let Some(tray) = tray else { continue };
             let lanes = generator.rails.then(|| tray.lanes());
@@ -118,8 +161,11 @@ impl Search<'_> {
                 continue;
             }
             let Some(component) = self.evaluate(&tray, random)? else { continue };
-            if component.length >= self.aim.min {
-                return Ok(component);
+            if component.length >= self.aim.min
+                && offered.insert((component.survey.max_states(), component.survey.farthest()))
+                && let Some(draft) = self.offer(&component, random, context)
+            {
+                return Ok(draft);
             }
             lanes_surveyed.extend(lanes);
             pool.offer(&component.survey, component.length, random);
@@ -127,7 +173,7 @@ impl Search<'_> {
                 best = Some(component);
             }
         }
-        best.ok_or(Limit::Effort)
+        best.map(|best| self.draft(&best, random)).ok_or(Limit::Effort)
     }
 
     /// Surveys a layout, unless it cannot be solved, it has too many states or the time is up.

@@ -12,22 +12,27 @@ const MAX_LAYOUTS: usize = 96;
 /// The positions that are kept of each layout.
 const POSITIONS: usize = 10;
 
-/// A layout that has been drawn this often counts as one move shorter, so the search moves on from a peak.
-const DRAWS_PER_MOVE: i64 = 16;
+/// A layout that has been drawn this often counts as one move shorter, so the search moves on from a peak. Few changes
+/// keep a solution unique, so that takes the greater number.
+const DRAWS_PER_MOVE: [i64; 2] = [16, 64];
 
 struct Entry {
     priority: i64,
     positions: Vec<Tray>,
 }
 
-#[derive(Default)]
 pub(super) struct Pool {
+    draws_per_move: i64,
     entries: Vec<Entry>,
     /// The sizes and lengths met. Two layouts that agree in both are nearly always the same.
     known: HashSet<(usize, u64)>,
 }
 
 impl Pool {
+    pub fn new(is_for_unique: bool) -> Self {
+        Self { draws_per_move: DRAWS_PER_MOVE[usize::from(is_for_unique)], entries: Vec::new(), known: HashSet::new() }
+    }
+
     pub fn len(&self) -> usize {
         self.entries.len()
     }
@@ -37,7 +42,7 @@ impl Pool {
         let Some(farthest) = survey.farthest().filter(|_| self.known.insert((survey.max_states(), length))) else {
             return;
         };
-        let priority = length as i64 * DRAWS_PER_MOVE;
+        let priority = length as i64 * self.draws_per_move;
         if self.entries.len() == MAX_LAYOUTS {
             let weakest = (0..MAX_LAYOUTS).min_by_key(|&index| self.entries[index].priority);
             let Some(weakest) = weakest.filter(|&index| self.entries[index].priority < priority) else { return };

@@ -10,14 +10,14 @@ use crate::solve::Moves;
 
 /// A position that `blocks` can reach and that has one shortest solution, with the length of that.
 ///
-/// The length is the greatest that does not pass `span`.
+/// The length is a random one within `span` or, failing that, the greatest below it.
 pub(super) fn farthest_unique(
     blocks: &Blocks,
     span: Span,
     random: &mut Random,
     budget: &Budget,
 ) -> Result<(Blocks, u64), Limit> {
-    let job = FindUnique { longest: span.max, random, budget };
+    let job = FindUnique { span, random, budget };
     let (moves, length) = blocks.with_space(job).map_err(|_| Limit::Effort)??;
     let mut position = blocks.clone();
     for text in moves.to_string().split_whitespace() {
@@ -27,7 +27,7 @@ pub(super) fn farthest_unique(
 }
 
 struct FindUnique<'a> {
-    longest: u64,
+    span: Span,
     random: &'a mut Random,
     budget: &'a Budget,
 }
@@ -38,18 +38,15 @@ impl Job for FindUnique<'_> {
     fn run<S: MoveSpace>(self, space: S) -> Self::Output {
         let states = StateGraph::explore(&space, self.budget)?;
         let graph = states.graph();
-        let mut level: Vec<_> =
-            (0..graph.node_count()).filter(|&node| graph.distance_to_goal(node) == Some(0)).collect();
-        let mut length = 0;
-        while length < self.longest {
-            let next = unique_before(graph, &level);
-            if next.is_empty() {
-                break;
-            }
-            (level, length) = (next, length + 1);
-        }
-        let path = graph.path_to(self.random.pick(&level));
-        Ok((space.moves(&states.states_along(&path)), length))
+        let goals: Vec<_> = (0..graph.node_count()).filter(|&node| graph.distance_to_goal(node) == Some(0)).collect();
+        let before = |level: &Vec<u32>| Some(unique_before(graph, level)).filter(|next| !next.is_empty());
+        let levels = std::iter::successors(Some(goals).filter(|goals| !goals.is_empty()), before);
+        let levels: Vec<_> = levels.zip(0..=self.span.max).collect();
+        let longest = levels.len().checked_sub(1).ok_or(Limit::Effort)?;
+        let spare = (longest as u64).saturating_sub(self.span.min) as usize;
+        let (level, length) = &levels[longest - self.random.below(spare + 1)];
+        let path = graph.path_to(self.random.pick(level));
+        Ok((space.moves(&states.states_along(&path)), *length))
     }
 }
 

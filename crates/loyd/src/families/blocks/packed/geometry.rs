@@ -50,8 +50,23 @@ pub(crate) struct Geometry {
     anchored: Vec<PlaceId>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    BySliding,
+    Anywhere,
+}
+
 impl Geometry {
     pub fn new(blocks: &Blocks) -> Self {
+        Self::with_reach(blocks, Reach::BySliding)
+    }
+
+    /// With every place on which each piece could be put down, such as the other lanes of a car.
+    pub fn of_any_start(blocks: &Blocks) -> Self {
+        Self::with_reach(blocks, Reach::Anywhere)
+    }
+
+    fn with_reach(blocks: &Blocks, reach: Reach) -> Self {
         let nowhere = Place { anchor: Cell::new(0, 0), class: 0, next: [NOWHERE; 4], is_goal: false };
         let mut geometry = Self {
             blocks: blocks.clone(),
@@ -62,7 +77,7 @@ impl Geometry {
             goals: Vec::new(),
             anchored: Vec::new(),
         };
-        geometry.assign_slots();
+        geometry.assign_slots(reach);
         for target in &blocks.targets {
             let suitable = |&class: &usize| blocks.suits(geometry.classes[class].piece, target);
             let mut classes = (0..geometry.classes.len()).filter(suitable);
@@ -115,13 +130,14 @@ impl Geometry {
         blocks
     }
 
-    fn assign_slots(&mut self) {
+    fn assign_slots(&mut self, reach: Reach) {
         let mut pieces: Vec<_> =
             (0..self.blocks.pieces.len()).map(|piece| (!self.blocks.is_named(piece), piece)).collect();
         pieces.sort_unstable();
         let mut placed: Vec<_> = (pieces.into_iter())
             .map(|(is_unnamed, piece)| {
-                let place = self.known_place(piece, !is_unnamed).unwrap_or_else(|| self.add_class(piece, !is_unnamed));
+                let place =
+                    self.known_place(piece, !is_unnamed).unwrap_or_else(|| self.add_class(piece, !is_unnamed, reach));
                 (place, piece)
             })
             .collect();
@@ -146,7 +162,7 @@ impl Geometry {
     }
 
     /// Floods the empty board from where `piece` stands, and returns that place.
-    fn add_class(&mut self, piece: usize, is_named: bool) -> PlaceId {
+    fn add_class(&mut self, piece: usize, is_named: bool, reach: Reach) -> PlaceId {
         let Self { blocks, classes, places, anchored, .. } = self;
         let (size, class, first) = (blocks.size, classes.len(), places.len());
         let cells = &blocks.pieces[piece].cells;
@@ -160,8 +176,11 @@ impl Geometry {
             size.offset(anchor, direction.offset()).filter(|_| allowed[direction as usize])
         };
         let new_place = |anchor| Place { anchor, class, next: [NOWHERE; 4], is_goal: false };
-        anchored[size.index(cells[0])] = first as PlaceId;
-        places.push(new_place(cells[0]));
+        let seeds = if reach == Reach::Anywhere { size.cells().filter(fits).collect() } else { vec![cells[0]] };
+        for seed in seeds {
+            anchored[size.index(seed)] = first as PlaceId;
+            places.push(new_place(seed));
+        }
         let mut current = first;
         while let Some(&Place { anchor, .. }) = places.get(current) {
             for next in Direction::ALL.into_iter().filter_map(|direction| beside(anchor, direction)) {

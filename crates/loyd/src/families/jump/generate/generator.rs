@@ -9,7 +9,7 @@ use super::quality::{Constraints, MazeObjective};
 use super::sums::SumObjective;
 use super::template::Template;
 use crate::families::jump::model::Maze;
-use crate::generate::{AttemptContext, Check, Cooling, Draft, Generator, Plan, Rank, Schedule};
+use crate::generate::{AttemptContext, Bands, Cooling, Draft, Generator, Plan, Rank, Schedule};
 use crate::random::Random;
 
 /// The longest route that is planted. It bounds the depth of recursion.
@@ -18,6 +18,7 @@ const MAX_PLANTED_LENGTH: u64 = 500;
 pub(crate) struct MazeGenerator {
     pub(super) template: Template,
     pub(super) constraints: Constraints,
+    pub(super) bands: Bands,
     pub(super) goal: Goal,
     pub(super) sum: Option<i64>,
     pub(super) wants_longest: bool,
@@ -112,13 +113,12 @@ impl Generator for MazeGenerator {
     fn plan(&self) -> Plan {
         // Small boards are quick to try and soon repeat.
         let effort = (400 / self.template.floor.len() as u32).max(8);
-        let obstacle = Some("no maze with these rules had a solution");
-        Plan { lengths: self.constraints.lengths, check: Check::Shortest, patience: 2, effort, obstacle }
+        Plan::new(self.template.size(), self.bands, effort, "no maze with these rules had a solution")
     }
 
     fn attempt(&self, random: &mut Random, context: &AttemptContext<'_>) -> Result<Draft<Maze>, Limit> {
         let template = &self.template;
-        let lengths = self.constraints.lengths.narrowed(random);
+        let lengths = context.lengths.narrowed(random);
         let planted = self.planted_numbers(lengths.preferred.min, random, context);
         let is_planted = planted.is_some();
         let mut numbers = planted.unwrap_or_else(|| self.random_numbers(random));

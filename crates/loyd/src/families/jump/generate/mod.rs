@@ -127,12 +127,12 @@ fn sum_ends(blank: &Maze, total: i64, start: Option<Cell>, goal: Option<Cell>) -
 
 fn generator(spec: &Spec, template: Template, goal: Goal, sum: Option<i64>, bands: Bands) -> MazeGenerator {
     let constraints = Constraints {
-        lengths: Lengths::of(spec, bands),
+        lengths: Lengths::ANY,
         unique: spec.unique,
         single_route: spec.single_route,
         no_dead_states: spec.style == Style::Rook && !spec.longest,
     };
-    MazeGenerator { template, constraints, goal, sum, wants_longest: spec.longest }
+    MazeGenerator { template, constraints, goal, sum, bands, wants_longest: spec.longest }
 }
 
 fn rectangle(spec: &Spec, size: Size) -> Result<Maze, Error> {

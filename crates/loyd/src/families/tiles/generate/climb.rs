@@ -9,7 +9,7 @@ use super::scramble::random_walk;
 use crate::families::tiles::board::Board;
 use crate::families::tiles::model::Tiles;
 use crate::family::Family;
-use crate::generate::{AttemptContext, Draft, Lengths, NOT_UNIQUE, Rank};
+use crate::generate::{AttemptContext, Bands, Draft, NOT_UNIQUE, Rank};
 use crate::grid::Direction;
 use crate::random::Random;
 use crate::solve::SolveOptions;
@@ -18,7 +18,8 @@ use crate::solve::SolveOptions;
 const WORK: u64 = 4000;
 
 pub(super) struct HillClimber {
-    pub lengths: Lengths,
+    pub bands: Bands,
+    pub ceiling: u64,
     pub unique: bool,
     pub options: SolveOptions,
 }
@@ -50,7 +51,7 @@ impl HillClimber {
         random: &mut Random,
         best: &mut Option<(Rank, Draft<Tiles>)>,
     ) -> Result<(), Limit> {
-        let preferred = self.lengths.preferred;
+        let (lengths, preferred) = (prover.context.lengths, prover.context.lengths.preferred);
         // Past 60 moves each further one costs dearly, so the least that will do is enough.
         let spread = preferred.max.min(60).saturating_sub(preferred.min) as usize;
         let target = preferred.min + random.below(spread + 1) as u64;
@@ -66,10 +67,10 @@ impl HillClimber {
                 continue;
             }
             (board, length) = (next, next_length);
-            let is_better = best.as_ref().is_none_or(|(rank, _)| self.lengths.rank(length, None) < *rank);
+            let is_better = best.as_ref().is_none_or(|(rank, _)| lengths.rank(length, None) < *rank);
             if is_better || (length >= target && best.as_ref().is_some_and(|(rank, _)| *rank == Rank::IDEAL)) {
                 let flaw = (self.unique && !prover.has_one_shortest(&board, length)?).then_some(NOT_UNIQUE);
-                let rank = self.lengths.rank(length, flaw);
+                let rank = lengths.rank(length, flaw);
                 if best.as_ref().is_none_or(|(known, _)| rank <= *known) {
                     *best = Some((rank, Draft { model: board.clone().into(), length: Some(length), flaw }));
                 }

@@ -10,7 +10,7 @@ use self::climb::HillClimber;
 use super::board::{Board, Goal};
 use super::model::Tiles;
 use crate::error::{Error, ErrorCode};
-use crate::generate::{AttemptContext, Check, Draft, Generator, Lengths, Plan, Spec};
+use crate::generate::{AttemptContext, Check, Draft, Generator, Plan, Spec};
 use crate::grade::Grade;
 use crate::grid::Size;
 use crate::random::Random;
@@ -25,9 +25,8 @@ pub(crate) struct TilesGenerator {
 }
 
 enum Method {
-    Uniform,
-    /// This many random moves from the goal.
-    Scramble(usize),
+    /// Random moves from the goal for an easy or a medium board, and otherwise uniform.
+    Shuffle,
     Climb(HillClimber),
 }
 
@@ -43,19 +42,18 @@ fn generator(spec: &Spec) -> Result<TilesGenerator, Error> {
     let goal = spec.rule("goal")?.unwrap_or(Goal::Standard);
     let solved = Board::new(size, goal.tiles(size), goal.tiles(size));
     let needs_proof = spec.min_length.is_some() || spec.max_length.is_some() || spec.longest || spec.unique;
-    let method = match (longest_solution(size), spec.difficulty) {
-        (Some(longest), difficulty) if needs_proof || difficulty.is_some() => {
+    let is_graded = !spec.difficulties.is_empty();
+    let method = match longest_solution(size) {
+        Some(longest) if needs_proof || is_graded => {
             // The published records are for a blank that belongs in a corner.
             let is_record = goal != Goal::Snail;
             Method::Climb(hill_climber(spec, size, longest, is_record)?)
         }
-        (None, _) if needs_proof => {
+        None if needs_proof => {
             let message = format!("lengths are proved on tiles boards of up to 16 cells, and {size} has more");
             return Err(Error::new(ErrorCode::Unsupported, message).with_help("use `difficulty`, or a smaller `size`"));
         }
-        (_, Some(Grade::Easy)) => Method::Scramble(size.area()),
-        (_, Some(Grade::Medium)) => Method::Scramble(4 * size.area()),
-        _ => Method::Uniform,
+        _ => Method::Shuffle,
     };
     Ok(TilesGenerator { solved, method })
 }
@@ -68,9 +66,9 @@ fn hill_climber(spec: &Spec, size: Size, longest: u64, is_record: bool) -> Resul
     let percent = |share: u64| (longest.min(80) * share).div_ceil(100);
     let bands = [(12, 20), (35, 50), (65, 75)].map(|(min, max)| (percent(min), percent(max)));
     // A blank that belongs elsewhere is fewer steps from a corner than the board has cells.
-    let lengths = Lengths::of(spec, bands).at_most(if is_record { longest } else { longest + size.area() as u64 });
+    let ceiling = if is_record { longest } else { longest + size.area() as u64 };
     let options = SolveOptions::new().optimal(true).tables(spec.tables.clone());
-    Ok(HillClimber { lengths, unique: spec.unique, options })
+    Ok(HillClimber { bands, ceiling, unique: spec.unique, options })
 }
 
 /// The most moves that a board of this size can need, for the sizes on which lengths are proved.
@@ -90,22 +88,24 @@ impl Generator for TilesGenerator {
         let size = self.solved.size();
         // A random 2x7 or 2x8 board can take minutes to prove.
         let is_quick_to_prove = longest_solution(size).is_some_and(|longest| longest < 100);
-        let (lengths, check, effort) = match &self.method {
-            Method::Climb(hill_climber) => {
-                (hill_climber.lengths, Check::Shortest, if size.area() <= 9 { 200 } else { 8 })
+        let (bands, ceiling, check, effort) = match &self.method {
+            Method::Climb(climber) => {
+                (Some(climber.bands), climber.ceiling, Check::Shortest, if size.area() <= 9 { 200 } else { 16 })
             }
-            _ if is_quick_to_prove => (Lengths::ANY, Check::Shortest, 10_000),
-            _ if size.area() <= MAX_CELLS_SOLVED => (Lengths::ANY, Check::AnySolution, 100),
-            _ => (Lengths::ANY, Check::NoObstacle, 100),
+            _ if is_quick_to_prove => (None, u64::MAX, Check::Shortest, 1000),
+            _ if size.area() <= MAX_CELLS_SOLVED => (None, u64::MAX, Check::AnySolution, 100),
+            _ => (None, u64::MAX, Check::NoObstacle, 100),
         };
-        Plan { lengths, check, patience: effort / 4, effort, obstacle: None }
+        Plan { size, bands, ceiling, is_ceiling_reached: None, check, patience: effort / 8, effort, obstacle: None }
     }
 
     fn attempt(&self, random: &mut Random, context: &AttemptContext<'_>) -> Result<Draft<Tiles>, Limit> {
-        let model = match &self.method {
-            Method::Climb(hill_climber) => return hill_climber.climb(&self.solved, random, context),
-            Method::Uniform => scramble::uniform(&self.solved, random),
-            Method::Scramble(moves) => scramble::random_walk(&self.solved, *moves, random),
+        let area = self.solved.size().area();
+        let model = match (&self.method, context.grade) {
+            (Method::Climb(hill_climber), _) => return hill_climber.climb(&self.solved, random, context),
+            (_, Some(Grade::Easy)) => scramble::random_walk(&self.solved, area, random),
+            (_, Some(Grade::Medium)) => scramble::random_walk(&self.solved, 4 * area, random),
+            _ => scramble::uniform(&self.solved, random),
         };
         if model == self.solved {
             Err(Limit::Effort)

@@ -39,7 +39,8 @@ const GAMES = [
     columns: 6,
     keys: { metric: "slides", rails: "yes" },
     goalOf(cells) {
-      const liesAlong = cells.length > 1 && cells.every(({ x, y }, index) => y === EXIT_ROW && x === cells[0].x + index);
+      const liesAlong =
+        cells.length > 1 && cells.every(({ x, y }, index) => y === EXIT_ROW && x === cells[0].x + index);
       return liesAlong ? cells.map(({ y }, index) => ({ x: 6 - cells.length + index, y })) : null;
     },
   },
