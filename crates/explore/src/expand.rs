@@ -94,10 +94,13 @@ pub(crate) struct Expansion<'a, const W: usize> {
 
 impl<'a, const W: usize> Expansion<'a, W> {
     /// Works in rounds, each of which ends when a payload is full. One process needs only one.
+    ///
+    /// Double buffering: a round's payloads travel while the next is worked on, so a process may be a round ahead of others.
     pub fn run(&self, workers: &mut [Worker<W>], peers: &mut Peers) -> Result<(), Halt> {
         let threads = workers.len();
         let mut units: Vec<Option<WorkUnit<'a, W>>> = workers.iter().map(|_| None).collect();
         let (mut inbox, mut flags) = (Vec::<Vec<u64>>::new(), HAS_MORE);
+        let mut is_posted = false;
         workers.iter_mut().for_each(|worker| worker.kept.clear());
         loop {
             let jobs = workers.iter_mut().zip(&mut units).enumerate();
@@ -116,8 +119,15 @@ impl<'a, const W: usize> Expansion<'a, W> {
             if flags & HAS_MORE == 0 || self.space.ranks == 1 {
                 return Ok(());
             }
-            inbox = peers.exchange(self.payloads(workers, has_more.contains(&true)), self.monitor)?;
-            flags = inbox.iter_mut().filter_map(Vec::pop).fold(0, |all, one| all | one);
+            if is_posted {
+                inbox = peers.collect(self.monitor)?;
+                flags = inbox.iter_mut().filter_map(Vec::pop).fold(0, |all, one| all | one);
+            }
+            // If no process had more in the round before, none has made anything since.
+            is_posted = flags & HAS_MORE != 0;
+            if is_posted {
+                peers.post(self.payloads(workers, has_more.contains(&true), flags & IS_NEARLY_FULL != 0));
+            }
         }
     }
 
@@ -126,8 +136,8 @@ impl<'a, const W: usize> Expansion<'a, W> {
         self.space.ranks > 1 && worker.kept.len() > self.plan.sort_keys / 8 * 7
     }
 
-    fn payloads(&self, workers: &mut [Worker<W>], has_more: bool) -> Vec<Vec<u64>> {
-        let is_nearly_full = workers.iter().any(|worker| self.is_nearly_full(worker));
+    fn payloads(&self, workers: &mut [Worker<W>], has_more: bool, will_spill: bool) -> Vec<Vec<u64>> {
+        let is_nearly_full = !will_spill && workers.iter().any(|worker| self.is_nearly_full(worker));
         let flags = u64::from(has_more) * HAS_MORE + u64::from(is_nearly_full) * IS_NEARLY_FULL;
         let payload = |rank: usize| {
             let mut words = Vec::with_capacity(1 + workers.iter().map(|one| one.outboxes[rank].len()).sum::<usize>());

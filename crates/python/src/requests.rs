@@ -37,9 +37,7 @@ pub fn hint(position: &Position, played: String, options: &str) -> Result<Job, F
 #[pyfunction]
 pub fn review(position: &Position, moves: String, options: &str) -> Result<Job, Failure> {
     let (request, puzzle) = (parse::<AskReview>(options, &["puzzle", "moves"])?, Arc::clone(&position.0));
-    Ok(Job::new(budget(&request.limits, 1), move |context| {
-        Ok(to_json(&request.answer(&puzzle, moves.as_bytes(), context)?))
-    }))
+    Ok(Job::new(budget(&request.limits, 1), move |context| Ok(to_json(&request.answer(&puzzle, &moves, context)?))))
 }
 
 #[pyfunction]

@@ -91,6 +91,14 @@ impl FromStr for Paper {
     }
 }
 
+impl TryFrom<&str> for Paper {
+    type Error = ParseError;
+
+    fn try_from(text: &str) -> Result<Self, ParseError> {
+        text.parse()
+    }
+}
+
 impl Paper {
     pub(crate) fn blank(self) -> Drawing {
         match self {

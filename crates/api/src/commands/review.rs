@@ -1,7 +1,5 @@
 //! Reviewing a whole game.
 
-use std::io::{BufReader, Read};
-
 use loyd::{Error, Puzzle, Review};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -34,15 +32,15 @@ impl Request for AskReview {
     type Answer = Review;
 
     fn run(self, context: &Context) -> Result<Review, Error> {
-        self.answer(&self.input.read()?, self.moves.as_bytes(), context)
+        self.answer(&self.input.read()?, &self.moves, context)
     }
 }
 
 impl AskReview {
     /// The answer for `puzzle` and `moves`, which stand in for the request's own.
-    pub fn answer(&self, puzzle: &Puzzle, moves: impl Read, context: &Context) -> Result<Review, Error> {
+    pub fn answer(&self, puzzle: &Puzzle, moves: &str, context: &Context) -> Result<Review, Error> {
         let budget = context.within(&self.limits).budget;
-        let mut review = puzzle.review(BufReader::new(moves), self.notation.get()?, &context.options(), &budget)?;
+        let mut review = puzzle.review(moves, self.notation.get()?, &context.options(), &budget)?;
         context.restate(&mut review.limit, &mut review.reason);
         Ok(review)
     }

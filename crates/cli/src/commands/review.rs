@@ -24,7 +24,7 @@ impl ReviewCommand {
         let request = &self.request;
         let moves = moves_input::played_moves(Some(&request.moves), &request.input.puzzle)?;
         let puzzle = input::load(&request.input)?;
-        let review = request.answer(&puzzle, moves.as_bytes(), &limits::context(&request.limits))?;
+        let review = request.answer(&puzzle, &moves, &limits::context(&request.limits))?;
         let exit = output.earn(match review.limit {
             Some(_) => Exit::Limit,
             None if review.solved => Exit::Done,

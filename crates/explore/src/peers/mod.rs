@@ -66,11 +66,16 @@ impl Peers {
         Ok(Self { exchange_thread: Some(ExchangeThread { requests, replies, thread }), ..alone })
     }
 
-    /// Sends each rank its payload, and returns the payloads that all ranks sent to this one, in any order.
-    pub fn exchange(&mut self, payloads: Vec<Vec<u64>>, monitor: &Monitor<'_>) -> Result<Vec<Vec<u64>>, Halt> {
-        let Some(exchange_thread) = &self.exchange_thread else { return Ok(payloads) };
+    /// Begins a round, by sending each rank its payload. The last round must have been collected.
+    pub fn post(&mut self, payloads: Vec<Vec<u64>>) {
+        let Some(exchange_thread) = &self.exchange_thread else { return };
         self.sent_bytes += 8 * (payloads.iter().map(Vec::len).sum::<usize>() - payloads[self.rank].len()) as u64;
         exchange_thread.ask(Request::Exchange(payloads));
+    }
+
+    /// Ends the round, with the payloads that all ranks sent to this one, in any order.
+    pub fn collect(&self, monitor: &Monitor<'_>) -> Result<Vec<Vec<u64>>, Halt> {
+        let Some(exchange_thread) = &self.exchange_thread else { return Ok(Vec::new()) };
         loop {
             match exchange_thread.replies.recv_timeout(POLL_INTERVAL) {
                 Ok(payloads) => return Ok(payloads),
@@ -85,7 +90,11 @@ impl Peers {
 
     /// Every rank's `words`, in any order.
     pub fn gather(&mut self, words: Vec<u64>, monitor: &Monitor<'_>) -> Result<Vec<Vec<u64>>, Halt> {
-        self.exchange(vec![words; self.ranks], monitor)
+        if self.ranks == 1 {
+            return Ok(vec![words]);
+        }
+        self.post(vec![words; self.ranks]);
+        self.collect(monitor)
     }
 
     /// Tells the peers that this process has finished, or why it cannot, and closes the connections.

@@ -20,18 +20,25 @@ pub(super) fn read(
     let encoding = guess_encoding(&head);
     let is_guess = encoding != UTF_8 && Encoding::for_bom(&head).is_none();
     let decoded = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(head.chain(source));
-    let mut text = BufReader::with_capacity(1 << 16, decoded);
-    let verdict = match text.fill_buf().map_err(unreadable)?.trim_ascii_start() {
-        start if start.contains(&0) => return Err(not_text()),
-        // A block's label may be a brace.
-        [b'{', rest @ ..] if !rest.starts_with(b":") => in_json(JsonStreamReader::new(text), judge)?,
-        _ => judge(&mut text)?,
-    };
+    let verdict = read_utf8(BufReader::with_capacity(1 << 16, decoded), judge)?;
     // Lone labels give little to guess an encoding from, so the fault may be the guess's and not the player's.
     match verdict.reason.as_ref().filter(|reason| is_guess && !reason.is_ascii()) {
         Some(reason) => Err(Error::new(ErrorCode::NotText, format!("read as {}, {reason}", encoding.name()))
             .with_help("save the moves as UTF-8")),
         None => Ok(verdict),
+    }
+}
+
+/// As [`read`], with no decoders, so that the static site can leave those out.
+pub(super) fn read_utf8(
+    mut text: impl BufRead,
+    judge: impl FnOnce(&mut dyn Read) -> Result<Verdict, Error>,
+) -> Result<Verdict, Error> {
+    match text.fill_buf().map_err(unreadable)?.trim_ascii_start() {
+        start if start.contains(&0) => Err(not_text()),
+        // A block's label may be a brace.
+        [b'{', rest @ ..] if !rest.starts_with(b":") => in_json(JsonStreamReader::new(text), judge),
+        _ => judge(&mut text),
     }
 }
 

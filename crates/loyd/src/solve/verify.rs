@@ -66,7 +66,7 @@ impl Puzzle {
     /// Reads up to a million `moves` as [`verify`](Self::verify) does, and gives them in the default notation, with
     /// whether they end on the goal. The error names the first illegal one.
     pub fn checked_moves(&self, moves: &str, notation: Notation) -> Result<(Moves, bool), Error> {
-        let (plain, is_solution) = self.read_game(moves.as_bytes(), notation)?;
+        let (plain, is_solution) = self.read_game(moves, notation)?;
         Ok((Moves::joined(self.split_moves(&plain), " "), is_solution))
     }
 
@@ -79,7 +79,7 @@ impl Puzzle {
         Ok(())
     }
 
-    fn check_notation(&self, notation: Notation) -> Result<(), Error> {
+    pub(super) fn check_notation(&self, notation: Notation) -> Result<(), Error> {
         let lack = match with_family!(&self.model, family => family.misfit_for(notation)) {
             _ if !self.kind().notations().contains(&notation) => self.kind().lacks(&format!("notation {notation}")),
             Some(puzzle) => Error::new(ErrorCode::Unsupported, format!("{puzzle} has no notation {notation}")),

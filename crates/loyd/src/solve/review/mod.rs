@@ -5,7 +5,6 @@ mod shortcuts;
 #[cfg(test)]
 mod tests;
 
-use std::io::BufRead;
 use std::time::Duration;
 
 use loyd_search::{Budget, Limit};
@@ -20,6 +19,8 @@ use super::outcome::{Outcome, Status};
 use super::verify::read_moves;
 use crate::error::{Error, ErrorCode};
 use crate::families::Notation;
+use crate::families::with_family;
+use crate::family::Family;
 use crate::puzzle::Puzzle;
 
 const MAX_MOVES: u64 = 1_000_000;
@@ -73,14 +74,14 @@ impl Puzzle {
     /// use loyd::{Budget, Notation, Puzzle, SolveOptions};
     ///
     /// let board: Puzzle = "kind: tiles\n0 1 3/4 2 5/7 8 6".parse()?;
-    /// let review = board.review("RDDURD".as_bytes(), Notation::Blank, &SolveOptions::new(), &Budget::new())?;
+    /// let review = board.review("RDDURD", Notation::Blank, &SolveOptions::new(), &Budget::new())?;
     /// let loss = &review.losses[0];
     /// assert_eq!((review.shortest, loss.number, loss.cost, loss.better.as_deref()), (Some(4), 3, Some(2), Some("R")));
     /// # Ok::<(), loyd::Error>(())
     /// ```
     pub fn review(
         &self,
-        moves: impl BufRead,
+        moves: &str,
         notation: Notation,
         options: &SolveOptions,
         budget: &Budget,
@@ -106,11 +107,12 @@ impl Puzzle {
     }
 
     /// The text of legal moves, and whether they end on the goal.
-    pub(super) fn read_game(&self, moves: impl BufRead, notation: Notation) -> Result<(String, bool), Error> {
+    pub(super) fn read_game(&self, moves: &str, notation: Notation) -> Result<(String, bool), Error> {
+        self.check_notation(notation)?;
         let mut text = String::new();
-        let verdict = moves_text::read(moves, |source| {
+        let verdict = moves_text::read_utf8(moves.trim_start_matches('\u{feff}').as_bytes(), |source| {
             text = read_moves(source)?;
-            self.verify(text.as_bytes(), notation)
+            with_family!(&self.model, family => family.verify(&mut text.as_bytes(), notation))
         })?;
         if verdict.illegal_move.is_some() {
             return Err(Error::new(ErrorCode::IllegalMove, verdict.reason.unwrap_or_default()));

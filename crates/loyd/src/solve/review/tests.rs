@@ -9,7 +9,7 @@ use crate::solve::Algorithm;
 const GATED: &str = "kind: blocks\nAB../C.#./..-.\ngoal:\n..../..../...A";
 
 fn review(puzzle: &Puzzle, moves: &str, options: &SolveOptions, budget: &Budget) -> Result<Review, Error> {
-    puzzle.review(moves.as_bytes(), Notation::DEFAULT, options, budget)
+    puzzle.review(moves, Notation::DEFAULT, options, budget)
 }
 
 /// Up to `count` random moves, then, if asked and possible, a shortest way to the goal.
