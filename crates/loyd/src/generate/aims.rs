@@ -24,7 +24,7 @@ pub(super) struct Aims {
     pub count: usize,
     grades: Vec<Grade>,
     rising: Option<Span>,
-    /// Whether the puzzles are made from the last to the first. In one tray, easy ones would use up the endings of the hard.
+    /// Whether the puzzles are made from the last to the first.
     pub is_reversed: bool,
 }
 
@@ -40,8 +40,11 @@ impl Aims {
         }
         let is_range = spec.min_length.is_some() && spec.max_length.is_some();
         let rising = (is_range && count > 1 && !spec.longest).then(|| Lengths::allowed_by(spec));
-        let aims = Self { count, grades, rising, is_reversed: false };
-        Ok(Self { is_reversed: spec.like.is_some() && count > 1 && aims.get(0) < aims.get(count - 1), ..aims })
+        Ok(Self { count, grades, rising, is_reversed: false })
+    }
+
+    pub fn hardest_first(self) -> Self {
+        Self { is_reversed: self.count > 1 && self.get(0) < self.get(self.count - 1), ..self }
     }
 
     /// The aim of the puzzle that is made at this turn.

@@ -63,6 +63,8 @@ pub(crate) struct Plan {
     pub ceiling: u64,
     /// Whether some puzzle is proved to be that long, where the generator looked for a proof.
     pub is_ceiling_reached: Option<bool>,
+    /// Whether hard puzzles are so few that they must be made first: easy ones would use up their endings.
+    pub is_scarce: bool,
     pub check: Check,
     /// After this many attempts, a puzzle whose length is allowed but not preferred will do.
     pub patience: u32,
@@ -76,7 +78,17 @@ impl Plan {
     /// The plan of a generator whose lengths are proved, and have no known ceiling.
     pub fn new(size: Size, bands: Bands, effort: u32, obstacle: &'static str) -> Self {
         let (bands, obstacle, check) = (Some(bands), Some(obstacle), Check::Shortest);
-        Self { size, bands, ceiling: u64::MAX, is_ceiling_reached: None, check, patience: 2, effort, obstacle }
+        Self {
+            size,
+            bands,
+            ceiling: u64::MAX,
+            is_ceiling_reached: None,
+            is_scarce: false,
+            check,
+            patience: 2,
+            effort,
+            obstacle,
+        }
     }
 }
 

@@ -146,6 +146,7 @@ impl Recipe {
         }
         let aims = Aims::new(&self.spec, count)?;
         let generator = CheckedGenerator::for_spec(&Spec { budget: budget.clone(), ..self.spec.clone() })?;
+        let aims = if generator.plan.is_scarce { aims.hardest_first() } else { aims };
         Ok(Batch::new(generator, aims, Seed(self.seed), &self.excluded, budget.clone()))
     }
 }

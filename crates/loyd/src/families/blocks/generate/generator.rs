@@ -87,7 +87,7 @@ impl Generator for BlocksGenerator {
 
     fn plan(&self) -> Plan {
         let obstacle = "no layout had both a move to make and under a million states";
-        let plan = Plan::new(self.size, self.bands, 10, obstacle);
+        let plan = Plan { is_scarce: self.reserve.is_some(), ..Plan::new(self.size, self.bands, 10, obstacle) };
         // Long puzzles with one shortest solution are rare, and are met sooner by many short searches than by one long one.
         let patience = if self.rails { 32 } else { 8 };
         if self.unique { Plan { patience, effort: 4 * patience, ..plan } } else { plan }

@@ -170,7 +170,7 @@ impl Generator for Rearranger {
         let plan = Plan::new(self.geometry.size(), bands, 10, "no start was found whose length could be proved");
         let Levels { samples, is_complete } = &self.levels;
         let ceiling = if *is_complete { samples.len().max(2) as u64 - 1 } else { plan.ceiling };
-        Plan { ceiling, is_ceiling_reached: Some(*is_complete), ..plan }
+        Plan { ceiling, is_ceiling_reached: Some(*is_complete), is_scarce: true, ..plan }
     }
 
     fn attempt(&self, random: &mut Random, context: &AttemptContext<'_>) -> Result<Draft<Blocks>, Limit> {

@@ -96,7 +96,17 @@ impl Generator for TilesGenerator {
             _ if size.area() <= MAX_CELLS_SOLVED => (None, u64::MAX, Check::AnySolution, 100),
             _ => (None, u64::MAX, Check::NoObstacle, 100),
         };
-        Plan { size, bands, ceiling, is_ceiling_reached: None, check, patience: effort / 8, effort, obstacle: None }
+        Plan {
+            size,
+            bands,
+            ceiling,
+            is_ceiling_reached: None,
+            is_scarce: false,
+            check,
+            patience: effort / 8,
+            effort,
+            obstacle: None,
+        }
     }
 
     fn attempt(&self, random: &mut Random, context: &AttemptContext<'_>) -> Result<Draft<Tiles>, Limit> {
