@@ -8,6 +8,17 @@ use crate::random::Random;
 /// Fractions are counted in these parts.
 const ONE: u64 = 1 << 16;
 
+/// One run of a maze's annealing from hot to cold, for any size of board.
+pub(crate) struct Pass {
+    pub steps_per_cell: u64,
+    /// A bound on steps times the cost of a step, which is about the number of jumps on the board.
+    pub max_work: u64,
+    pub hot: u64,
+    pub cold: u64,
+    /// How much faults of style count, in quarters.
+    pub style_weight: i64,
+}
+
 /// A linear cooling schedule. At temperature T, a change that costs T is taken half of the time.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Schedule {

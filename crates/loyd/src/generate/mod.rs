@@ -25,7 +25,7 @@ mod spec;
 
 pub use self::batch::Batch;
 pub(crate) use self::checked::CheckedGenerator;
-pub(crate) use self::cooling::{Cooling, Schedule};
+pub(crate) use self::cooling::{Cooling, Pass, Schedule};
 pub(crate) use self::generator::{AttemptContext, Check, Draft, Generator, MANY_ROUTES, NOT_UNIQUE, Plan, StyleSpec};
 pub(crate) use self::lengths::{Bands, Lengths, Rank, Span, scaled};
 pub use self::recipe::Recipe;

@@ -7,7 +7,7 @@ use loyd_search::Limit;
 use super::objective::{Constraints, Evaluation, Objective};
 use crate::families::arrows::model::{ArrowMaze, Rule, Square};
 use crate::families::arrows::space::ArrowSpace;
-use crate::generate::{AttemptContext, Bands, Cooling, Draft, Generator, Plan, Rank, Schedule};
+use crate::generate::{AttemptContext, Bands, Cooling, Draft, Generator, Pass, Plan, Rank, Schedule};
 use crate::grid::{Cell, Size};
 use crate::maze::Compass;
 use crate::random::Random;
@@ -21,17 +21,6 @@ pub(super) struct ArrowGenerator {
     pub bands: Bands,
     pub constraints: Constraints,
     pub wants_longest: bool,
-}
-
-/// One run from hot to cold.
-struct Pass {
-    steps_per_cell: u64,
-    /// A bound on steps times the cost of a step.
-    max_work: u64,
-    hot: u64,
-    cold: u64,
-    /// How much faults of style count, in quarters.
-    style_weight: i64,
 }
 
 /// Each pass runs only if those before it fell short, and gives style less weight against length.

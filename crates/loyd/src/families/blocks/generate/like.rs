@@ -1,33 +1,27 @@
 //! Other starts for a puzzle's own tray, pieces, goal and rules.
 //!
-//! Retrograde analysis from every position that meets the goal gives each start's length, and so proves the longest. If
-//! those positions are too many, a hill climb rearranges a few pieces at a time.
+//! Retrograde analysis proves the longest. If it does not fit, a hill climb rearranges a few pieces at a time.
 
 use std::ops::ControlFlow;
 
-use loyd_search::{Budget, Finding, Limit, Progress, levels};
+use loyd_search::{Budget, Finding, Limit};
 
 use super::placements::Placements;
+use super::retrograde::{Levels, Retrograde};
 use super::unique::farthest_unique;
 use crate::error::{Error, ErrorCode};
 use crate::families::Model;
 use crate::families::blocks::Survey;
 use crate::families::blocks::model::Blocks;
-use crate::families::blocks::packed::{Geometry, Packed, PackedJob, PlaceId, Places, Width, pack};
+use crate::families::blocks::packed::{Geometry, PlaceId, pack};
 use crate::family::Family;
 use crate::generate::{AttemptContext, Draft, Generator, Plan, Spec};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::solve::SolveOptions;
 
-/// The starts that are kept of each length, and that an attempt offers.
-const SAMPLES: usize = 1024;
+/// The starts that an attempt offers.
 const OFFERS: usize = 32;
-/// The goal positions and the states beyond which no search goes unless it is for the longest.
-const USUAL_GOALS: usize = 2_000_000;
-const USUAL_STATES: usize = 30_000_000;
-/// A search's largest levels and their keys take about this many times the memory of its goal positions.
-const GROWTH: usize = 24;
 /// The most states of a component that a climb surveys, and of all those in one attempt.
 const CLIMB_STATES: usize = 300_000;
 const CLIMB_WORK: usize = 15_000_000;
@@ -38,13 +32,6 @@ pub(super) struct Rearranger {
     geometry: Geometry,
     levels: Levels,
     unique: bool,
-}
-
-/// A sample of the starts at each distance from the goal, as far as the search went.
-#[derive(Default)]
-struct Levels {
-    samples: Vec<Vec<Vec<PlaceId>>>,
-    is_complete: bool,
 }
 
 impl Rearranger {
@@ -216,46 +203,5 @@ impl Reached {
         let Some(survey) = &self.survey else { return self.start.clone() };
         let distance = random.below(self.length as usize + 1);
         survey.position(distance, random.below(survey.count_at(distance)))
-    }
-}
-
-struct Retrograde<'a> {
-    is_exhaustive: bool,
-    budget: &'a Budget,
-}
-
-impl PackedJob for Retrograde<'_> {
-    type Output = Option<Levels>;
-
-    fn run<W: Width>(self, packed: Packed<W>) -> Self::Output {
-        let budget = self.budget.reserve(packed.geometry.packed_bytes()).ok()?;
-        let (packed, budget) = packed.with_codes(&budget).ok()?;
-        let (geometry, mut goals) = (&packed.geometry, Vec::<W::Places>::new());
-        let room = budget.memory_limit() / GROWTH / size_of::<W::Places>();
-        let (most_goals, mut calls) = (if self.is_exhaustive { room } else { room.min(USUAL_GOALS) }, 0);
-        let listing = Placements::new(geometry, &geometry.goals, None).visit(&mut |places| {
-            goals.extend(places.map(|places| W::Places::of(places.iter().copied())));
-            calls += usize::from(places.is_none());
-            // Dead ends count too, since a tray may have many more of them than of placements.
-            let is_over =
-                goals.len() > most_goals || places.is_none() && (calls > most_goals / 100 || budget.check().is_err());
-            if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        listing.continue_value()?;
-        let (mut levels, mut states) = (Levels { samples: Vec::new(), is_complete: true }, 0);
-        let budget = budget.reserve(size_of_val(&goals[..])).ok()?;
-        let ending = levels::visit(&packed, &goals, &budget, |level: &[W::Places]| {
-            let sample = level.iter().step_by(level.len().div_ceil(SAMPLES));
-            levels.samples.push(sample.map(|state| state.first(geometry.pieces.len()).collect()).collect());
-            states += level.len();
-            budget.report(
-                Progress::new("searching back from every goal", states as u64)
-                    .at_depth(levels.samples.len() as u64 - 1),
-            );
-            levels.is_complete = self.is_exhaustive || states < USUAL_STATES;
-            if levels.is_complete { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        levels.is_complete &= ending.is_ok();
-        Some(levels)
     }
 }

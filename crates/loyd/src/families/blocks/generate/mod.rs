@@ -5,6 +5,7 @@ mod like;
 mod piece_source;
 mod placements;
 mod pool;
+mod retrograde;
 mod shapes;
 mod tray;
 mod unique;

@@ -9,7 +9,7 @@ use super::quality::{Constraints, MazeObjective};
 use super::sums::SumObjective;
 use super::template::Template;
 use crate::families::jump::model::Maze;
-use crate::generate::{AttemptContext, Bands, Cooling, Draft, Generator, Plan, Rank, Schedule};
+use crate::generate::{AttemptContext, Bands, Cooling, Draft, Generator, Pass, Plan, Rank, Schedule};
 use crate::random::Random;
 
 /// The longest route that is planted. It bounds the depth of recursion.
@@ -28,17 +28,6 @@ pub(super) enum Goal {
     Exits { moves_to_exit: Vec<usize> },
     At(usize),
     Anywhere,
-}
-
-/// One run from hot to cold.
-struct Pass {
-    steps_per_cell: u64,
-    /// A bound on steps times the cost of a step, which is about the number of jumps on the board.
-    max_work: u64,
-    hot: u64,
-    cold: u64,
-    /// How much faults of style count, in quarters.
-    style_weight: i64,
 }
 
 /// Each pass runs only if those before it fell short, and gives style less weight against length.
