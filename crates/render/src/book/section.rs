@@ -114,7 +114,7 @@ fn add_example(drawing: &mut Drawing, room: Rect, scene: &Scene, moves: &[Move],
     // The most columns that leave the boards legible, with full rows if that can be.
     let (count, grid) = (panels.len(), |columns| steps::grid(panels.clone(), columns));
     let merit =
-        |&columns: &usize| ((100.0 * grid(columns).scale_to_fit(room).min(0.4)) as u32, count.is_multiple_of(columns));
+        |&columns: &usize| ((100.0 * grid(columns).scale_to_fit(room).min(0.6)) as u32, count.is_multiple_of(columns));
     let grid = grid((1..=count).max_by_key(merit).unwrap_or(1));
     let mut bottom = drawing.fit(grid, room, LARGEST_CELL / CELL).max.y + TEXT_SIZE / 2.0;
     for row in notation::rows(if is_maze(scene) { &words } else { &[] }, room.width(), TEXT_SIZE) {
