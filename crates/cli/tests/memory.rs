@@ -84,6 +84,6 @@ fn a_cap_on_the_address_space_is_a_memory_limit() {
 fn the_searches_of_a_book_share_one_limit() {
     let board = open_board(32, 255, 8);
     let (code, peak) =
-        measure(&["book", &board, &board, &board, "--threads", "3", "--memory-limit", "48M", "-o", "a.pdf"]);
-    assert!(code == 0 && peak <= 48 + PROGRAM_MIB, "{code}, {peak}M");
+        measure(&["book", &board, &board, &board, "--threads", "3", "--memory-limit", "24M", "-o", "a.pdf"]);
+    assert!(code == 0 && peak <= 24 + PROGRAM_MIB, "{code}, {peak}M");
 }

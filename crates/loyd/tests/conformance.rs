@@ -39,7 +39,7 @@ fn legal_moves_can_be_played_and_lead_apart() {
 
 /// Little enough that a search of a large puzzle ends at once, with a bound.
 fn small_budget() -> Budget {
-    Budget::new().with_memory_limit(6 << 20)
+    Budget::new().with_memory_limit(3 << 20)
 }
 
 #[test]

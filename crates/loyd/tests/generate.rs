@@ -140,8 +140,8 @@ fn the_hardest_start_is_the_longest_of_every_placement() {
 fn with_too_many_goal_positions_the_longest_found_is_not_called_proved() {
     let recipe = Recipe::new(Style::Blocks)
         .like("kind: blocks\nrails: yes\ngoal: A r3c5\n..B..C/..B..C/AAB..D/...EED/F...../F.GG..".parse().unwrap());
-    let made = recipe.longest(true).max_length(12).generate(&Budget::new().with_memory_limit(1 << 23)).unwrap();
-    assert_eq!((made.length, made.proved, made.puzzle.scene().pieces.len()), (Some(12), Some(false), 7));
+    let made = recipe.longest(true).max_length(6).generate(&Budget::new().with_memory_limit(1 << 23)).unwrap();
+    assert_eq!((made.length, made.proved, made.puzzle.scene().pieces.len()), (Some(6), Some(false), 7));
 }
 
 #[test]

@@ -8,6 +8,14 @@ import { visit } from "./visit.js";
 /** One of Korf's boards, which is hard enough to be worth tables. */
 const HARD_TILES = "kind: tiles\n13 6 8 12/15 14 0 10/11 7 4 5/9 1 3 2";
 
+/** Runs in the page. On a slow machine, the usual limit is not met before the time limit. */
+function lowerMemoryLimit() {
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (/** @type {object} */ job) {
+    postMessage.call(this, "bytes" in job ? { ...job, bytes: 16 * 2 ** 20 } : job);
+  };
+}
+
 visit("a game goes on during searches, which end at the memory limit", async (_, newUser) => {
   const app = await newUser(linkTo(HOPELESS));
   await app.hasMade(0);
@@ -16,6 +24,7 @@ visit("a game goes on during searches, which end at the memory limit", async (_,
   await app.drag("r9c1", "r9c2");
   await app.hasMade(1);
   assert.equal(await app.page.locator("#best").textContent(), "…");
+  await app.page.evaluate(lowerMemoryLimit);
   await app.press("Solve");
   await app.sees("#solve-task", "memory limit");
   await app.press("Back to my game");

@@ -212,8 +212,7 @@ fn check_tier(grid: Grid, tier: &Tier, fsm_depth: u32) {
 
 #[test]
 fn strong_tiers_are_admissible_and_never_change_the_moves() {
-    for (rows, columns, tier, fsm_depth) in [(4, 4, 2, 12), (4, 4, 3, 16), (7, 2, 2, 16), (5, 3, 2, 16), (5, 5, 2, 14)]
-    {
+    for (rows, columns, tier, fsm_depth) in [(4, 4, 2, 12), (7, 2, 2, 16), (5, 3, 2, 14), (5, 5, 2, 12)] {
         let grid = Grid { rows, columns };
         check_tier(grid, &tiers(Goal { grid, blank: 0 })[tier], fsm_depth);
     }

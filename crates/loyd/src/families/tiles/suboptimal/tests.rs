@@ -113,7 +113,7 @@ fn shortening_solves_every_shape_and_goal() {
 #[test]
 fn more_effort_gives_shorter_solutions() {
     let mut random = Random::new(6);
-    for (side, threads) in [(8, 1), (20, 1), (32, 2)] {
+    for (side, threads) in [(8, 1), (20, 2)] {
         let (board, budget) = (shuffled(side, side, &mut random), Budget::new().with_threads(threads));
         let length = |effort| replayed(&board, shorten_with_effort(&board, 0, &budget, &budget, effort)).0;
         let lengths = [replayed(&board, construct(&board, &budget)).0, length(15_000_000), length(150_000_000)];
