@@ -83,7 +83,7 @@ fn a_cap_on_the_address_space_is_a_memory_limit() {
 #[test]
 fn the_searches_of_a_book_share_one_limit() {
     let board = open_board(32, 255, 8);
-    let (code, peak) =
-        measure(&["book", &board, &board, &board, "--threads", "3", "--memory-limit", "24M", "-o", "a.pdf"]);
+    let limits = ["--threads", "3", "--memory-limit", "24M", "--time-limit", "3"];
+    let (code, peak) = measure(&[&["book", &board, &board, &board, "-o", "a.pdf"], &limits[..]].concat());
     assert!(code == 0 && peak <= 24 + PROGRAM_MIB, "{code}, {peak}M");
 }

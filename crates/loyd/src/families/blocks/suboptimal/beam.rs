@@ -24,6 +24,8 @@ const ARRANGEMENT_COUNTS: usize = 2;
 const MAX_PLACE_COUNTS: usize = 1 << 18;
 /// Moves that wait to be scored, so that their table entries can be prefetched.
 const PENDING_MOVES: usize = 64;
+/// One position of an open tray has up to 200,000 moves, which would take megabytes if they all waited.
+const SLOTS_AT_ONCE: usize = 16;
 /// The score of a position of the guiding solution, less its lead. It is always kept.
 const ON_GUIDE: f32 = -1e6;
 
@@ -59,7 +61,7 @@ impl Beam<'_> {
     ) -> Result<Vec<Move>, Limit> {
         let (mut tree, mut selection, mut novelty) =
             (Tree::new(tray), Selection::new(self.width), Novelty::new(tray, self));
-        let (slots, mut pending, mut scored) = (start.places.len(), Vec::new(), Vec::new());
+        let (slots, mut pending) = (start.places.len(), Vec::new());
         tree.reset(start);
         selection.is_new(folded(start.hash));
         while tree.width() > 0 && tree.depth() < self.max_depth {
@@ -67,30 +69,21 @@ impl Beam<'_> {
                 selection.narrow();
             }
             for index in 0..tree.width() {
-                let moves = tree.expand(index, 0..slots, |_, branch, hash| {
-                    selection.prefetch(hash);
-                    pending.push((branch, hash));
-                });
-                meter.count(slots, moves)?;
-                if pending.len() < PENDING_MOVES && index + 1 < tree.width() {
-                    continue;
-                }
-                pending.retain(|&(_, hash)| selection.is_new(hash));
-                for siblings in pending.chunk_by(|one, other| one.0.parent == other.0.parent) {
-                    novelty.look_from(tree.places(siblings[0].0.parent as usize));
-                    for &(branch, hash) in siblings {
-                        let Some(score) = novelty.score(branch.made, hash) else {
-                            *nearest = 0;
-                            return Ok(tree.path(branch));
-                        };
-                        match self.guide.lead(hash, tree.depth() + 1) {
-                            Some(lead) => selection.offer(ON_GUIDE - lead as f32, branch),
-                            None => scored.push((score, branch)),
-                        }
+                let mut moves = 0;
+                for first in (0..slots).step_by(SLOTS_AT_ONCE) {
+                    let end = slots.min(first + SLOTS_AT_ONCE);
+                    moves += tree.expand(index, first..end, |_, branch, hash| {
+                        selection.prefetch(hash);
+                        pending.push((branch, hash));
+                    });
+                    if (pending.len() >= PENDING_MOVES || (index + 1, end) == (tree.width(), slots))
+                        && let Some(last) = novelty.offer_all(&mut pending, &tree, &mut selection)
+                    {
+                        *nearest = 0;
+                        return Ok(tree.path(last));
                     }
                 }
-                scored.drain(..).for_each(|(score, branch)| selection.offer(novelty.total(score), branch));
-                pending.clear();
+                meter.count(slots, moves)?;
             }
             tree.grow(selection.chosen());
             for places in (0..tree.width()).map(|index| tree.places(index)) {
@@ -112,6 +105,7 @@ struct Novelty<'a> {
     place_counts: Vec<u32>,
     arrangement_counts: Vec<u16>,
     parent: Parent,
+    scored: Vec<(Score, Branch)>,
 }
 
 /// A score but for the counts of its arrangements, which are on their way to the cache.
@@ -148,7 +142,33 @@ impl<'a> Novelty<'a> {
             place_counts: vec![0; place_counts(tray)],
             arrangement_counts: vec![0; (kept * ARRANGEMENT_COUNTS).max(1 << 12)],
             parent: Parent::default(),
+            scored: Vec::new(),
         }
+    }
+
+    /// Scores the new moves of `pending`, and empties it into `selection`. Stops at a move that reaches the goal.
+    #[inline(always)]
+    fn offer_all(
+        &mut self,
+        pending: &mut Vec<(Branch, u64)>,
+        tree: &Tree,
+        selection: &mut Selection,
+    ) -> Option<Branch> {
+        pending.retain(|&(_, hash)| selection.is_new(hash));
+        for siblings in pending.chunk_by(|one, other| one.0.parent == other.0.parent) {
+            self.look_from(tree.places(siblings[0].0.parent as usize));
+            for &(branch, hash) in siblings {
+                let Some(score) = self.score(branch.made, hash) else { return Some(branch) };
+                match self.beam.guide.lead(hash, tree.depth() + 1) {
+                    Some(lead) => selection.offer(ON_GUIDE - lead as f32, branch),
+                    None => self.scored.push((score, branch)),
+                }
+            }
+        }
+        self.scored.iter().for_each(|(score, branch)| selection.offer(self.total(score), *branch));
+        self.scored.clear();
+        pending.clear();
+        None
     }
 
     #[inline(always)]
@@ -213,7 +233,7 @@ impl<'a> Novelty<'a> {
 
     /// Lower is better.
     #[inline(always)]
-    fn total(&self, Score { of_places, arrangements }: Score) -> f32 {
+    fn total(&self, Score { of_places, arrangements }: &Score) -> f32 {
         let logs = arrangements[..self.scales.len()].iter().map(|&index| log2(self.arrangement_counts[index].into()));
         of_places + ARRANGEMENT_WEIGHT * logs.sum::<f32>()
     }
