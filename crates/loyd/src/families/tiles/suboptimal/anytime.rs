@@ -22,8 +22,6 @@ const FIRST_ROUND: Work = 12_000;
 /// With less work than this for each unit of a long Manhattan distance, plain construction is as short and sooner done.
 const MIN_WORK: Work = 300;
 const LONG_DISTANCE: u64 = 100_000;
-/// One beam over a whole board seldom reaches the goal beyond this Manhattan distance.
-const MAX_WHOLE_BOARD_DISTANCE: u64 = 1000;
 /// More memory than this for one thread would gain next to nothing.
 const MAX_MEMORY: usize = 1 << 30;
 
@@ -50,11 +48,12 @@ impl<'a> Anytime<'a> {
         let needed = (3 << 19) + 96 * grid.area() + 12 * manhattan as usize;
         let threads = budget.threads().min(budget.memory_limit() / needed);
         let memory = (budget.memory_limit().checked_div(threads)? - needed).min(MAX_MEMORY);
-        let workers = (0..threads).map(|_| Worker::new(WorkMeter::new(budget, effort), metric, memory)).collect();
         let roomy = Frame::around_disorder(grid, 1);
         let tight = Some(Frame::around_disorder(grid, 0))
             .filter(|&tight| LearnedHeuristic::fits(tight) && !LearnedHeuristic::fits(roomy));
         let frame = tight.filter(|tight| tight.rows.min(tight.columns) > 1).unwrap_or(roomy);
+        let workers =
+            (0..threads).map(|_| Worker::new(frame, WorkMeter::new(budget, effort), metric, memory)).collect();
         Some(Self { grid, frame, metric, best: None, workers, attempts: 0 })
     }
 
@@ -98,7 +97,7 @@ impl<'a> Anytime<'a> {
         let (grid, frame, first, workers) = (self.grid, self.frame, self.attempts, &mut self.workers[..threads]);
         workers.iter_mut().for_each(|worker| worker.meter.resume());
         let attempt = |(worker, number)| match &self.best {
-            Some(best) if suits_one_beam(grid, frame) => search_again(worker, grid, frame, best, work, number),
+            Some(best) if LearnedHeuristic::fits(frame) => search_again(worker, grid, frame, best, work, number),
             _ => search_afresh(worker, grid, frame, work, number),
         };
         let paths = map_in_parallel(threads, workers.iter_mut().zip(first..), attempt);
@@ -107,14 +106,10 @@ impl<'a> Anytime<'a> {
     }
 }
 
-fn suits_one_beam(grid: &Grid, frame: Frame) -> bool {
-    LearnedHeuristic::fits(frame) && grid.manhattan() <= MAX_WHOLE_BOARD_DISTANCE
-}
-
 fn search_afresh(worker: &mut Worker, grid: &Grid, frame: Frame, work: Work, number: usize) -> Vec<Direction> {
     let until = worker.meter.done() + work;
     from_either_end(grid, number, |grid| {
-        if suits_one_beam(grid, frame) {
+        if LearnedHeuristic::fits(frame) {
             let length = 2 * grid.manhattan() as usize + 20;
             worker.solve_whole(grid, frame, work, length, usize::MAX);
         }
@@ -143,7 +138,15 @@ fn search_again(
     let (length, mut solved) = (best.len() - kept, false);
     // Fewer turns may take more steps.
     let longest = if worker.metric == Metric::Steps { length } else { length + length / 4 };
-    let rest = from_either_end(&from, number, |grid| solved = worker.solve_whole(grid, frame, work, length, longest));
+    let until = worker.meter.done() + work;
+    let rest = from_either_end(&from, number, |grid| {
+        worker.solve_whole(grid, frame, work, length, longest);
+        // A beam on a large board can stall when it is far ahead of the best solution.
+        if !grid.is_solved() && grid.path.len() + 2 * (grid.manhattan() as usize) < length {
+            finish(worker, grid, frame, until);
+        }
+        solved = grid.is_solved();
+    });
     if !solved {
         return best.to_vec();
     }

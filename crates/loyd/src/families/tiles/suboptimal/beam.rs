@@ -261,14 +261,24 @@ impl Beam {
                 window.play(&self.layer.bytes[parent * size..][..size], child, blank, node.blank.into());
             }
             window.evaluate(Positions { bytes, size }, nodes, costs);
-            if self.turn_cost != 0 {
-                for (node, costs) in nodes.iter().zip(costs) {
-                    for (step, cost) in node.onward().into_iter().zip(costs) {
-                        *cost = cost.saturating_add(i32::from(step != node.last) * self.turn_cost);
-                    }
-                }
-            }
+            charge_turns(nodes, costs, self.turn_cost);
         }
+    }
+
+    /// Gives the deepest layer the costs of a changed `window`. The cheapest position's stays, so progress still shows.
+    pub(super) fn reevaluate(&mut self, window: &impl Window, cost: impl Fn(&[u8; READABLE]) -> i32) {
+        let (cheapest, positions) = (self.cheapest(), Positions { bytes: &self.layer.bytes, size: self.size });
+        let offset = cheapest.1 - cost(positions.get(cheapest.0));
+        for (index, node) in self.layer.nodes.iter_mut().enumerate() {
+            node.cost = cost(positions.get(index)) + offset + i32::from(node.turns) * self.turn_cost;
+        }
+        window.evaluate(positions, &mut self.layer.nodes, &mut self.layer.costs);
+        charge_turns(&self.layer.nodes, &mut self.layer.costs, self.turn_cost);
+    }
+
+    /// One of the deepest layer.
+    pub(super) fn first_position(&self) -> &[u8; READABLE] {
+        Positions { bytes: &self.layer.bytes, size: self.size }.get(0)
     }
 
     pub(super) fn depth(&self) -> usize {
@@ -301,6 +311,17 @@ impl Beam {
             (index, *step) = (link / 4, Direction::ALL[link % 4]);
         }
         path
+    }
+}
+
+#[inline(always)]
+fn charge_turns(nodes: &[Node], costs: &mut [[i32; 3]], turn_cost: i32) {
+    if turn_cost != 0 {
+        for (node, costs) in nodes.iter().zip(costs) {
+            for (step, cost) in node.onward().into_iter().zip(costs) {
+                *cost = cost.saturating_add(i32::from(step != node.last) * turn_cost);
+            }
+        }
     }
 }
 

@@ -22,12 +22,12 @@ use super::worker::{Worker, affordable_width};
 // These were found by an evolution strategy on random boards.
 const BAND_HEIGHT: isize = 2;
 /// Bands are taken off until neither side is longer than this; the rest is solved whole.
-const LAST_SIDE: isize = 9;
+const LAST_SIDE: isize = 11;
 const WINDOW_ROWS: isize = 8;
 const WINDOW_COLUMNS: isize = 10;
 /// A tile's cost grows as its distance to this power on each axis.
 const POWER: f32 = 1.63;
-const UNIT_COST: f32 = 0.3;
+const UNIT_COST: f32 = 0.4;
 const DIAGONAL_COST: f32 = 0.37;
 /// The extra weight of tiles that belong in the band, and of those at its working end.
 const BAND_WEIGHT: f32 = 1.15;
@@ -45,6 +45,8 @@ const WIDENING: f32 = 1.0;
 const MAX_IDLE: isize = 10;
 /// A beam of twice the width looks this many moves farther ahead.
 const MOVES_PER_DOUBLING: f32 = 6.0;
+/// The phase whose learned costs are used.
+const PHASE: usize = 4;
 /// The columns of the window that lie behind the working end.
 const BEHIND: isize = 3;
 
@@ -124,7 +126,7 @@ impl Front<'_> {
         let holds = |coord| {
             self.band.is_free(in_frame(coord)).then(|| (in_frame(coord) != blank).then(|| window.home(grid, coord)))
         };
-        worker.heuristic.set(WindowShape::within(frame, (top, left), window), holds, |home| {
+        worker.heuristic.set(WindowShape::within(frame, (top, left), window), PHASE, holds, |home| {
             let weight =
                 home.map_or(PULL * self.due_weight * self.due_weight, |home| UNIT_COST * self.weight(in_frame(home)));
             move |coord: Coord| match home {

@@ -102,8 +102,12 @@ impl Grid {
         steps.iter().for_each(|&step| self.slide(step));
     }
 
-    /// Plays `pattern` `times` over. No move of it may undo the move before.
-    pub(super) fn repeat<const N: usize>(&mut self, pattern: [Direction; N], times: usize) {
+    /// Plays `pattern` `times` over. No move of it may undo the one before it in the pattern.
+    pub(super) fn repeat<const N: usize>(&mut self, pattern: [Direction; N], mut times: usize) {
+        while times > 0 && self.path.last() == Some(&pattern[0].opposite()) {
+            self.slide_all(&pattern);
+            times -= 1;
+        }
         let strides = pattern.map(|step| self.stride(step));
         let (tiles, cells, mut blank) = (&mut self.tiles[..], &mut self.cells[..], self.blank);
         for _ in 0..times {

@@ -41,7 +41,9 @@ const DIAGONAL_COST: f32 = 0.1;
 /// How much more a tile counts if its home is far from the blank's, and so is filled early.
 const REMOTE_WEIGHT: f32 = 0.1;
 /// The typical gain of a move, in the units of the learned costs.
-const UNIT_COST: f32 = 2.0;
+const UNIT_COST: f32 = 2.4;
+/// The phase whose learned costs are used.
+const PHASE: usize = 3;
 /// A beam of twice the width looks this many moves farther ahead.
 const MOVES_PER_DOUBLING: f32 = 4.5;
 /// Finishing a tile deserves the work of this many moves of a sweep.
@@ -121,7 +123,7 @@ impl Pass {
         let blank_cost = |(row, column): Coord| pull * (LANE_PULL * (top + row - lane).pow(2) as f32 - column as f32);
         let (blank, blank_home) = (window.blank(grid), window.coord(grid, grid.blank_home()));
         let holds = |coord| Some((coord != blank).then(|| window.home(grid, coord)));
-        worker.heuristic.set(WindowShape::within(frame, (top, left), window), holds, |home| {
+        worker.heuristic.set(WindowShape::within(frame, (top, left), window), PHASE, holds, |home| {
             let remoteness = |home| (4 * distance(home, blank_home)) as f32 / (frame.rows + frame.columns) as f32 - 2.0;
             let weight = UNIT_COST * (1.0 + REMOTE_WEIGHT * home.map_or(0.0, remoteness));
             move |coord: Coord| {

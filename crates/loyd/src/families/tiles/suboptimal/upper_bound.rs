@@ -69,7 +69,7 @@ impl UpperBound {
 
 /// A beam's solution of at most `longest` moves, and the positions that it expanded.
 fn solve(grid: &Grid, width: usize, longest: usize, budget: &Budget) -> Result<(Option<Vec<Direction>>, u64), Limit> {
-    let (mut heuristic, mut beam) = (LearnedHeuristic::new(Weights::learned()), Beam::default());
+    let (mut heuristic, mut beam) = (LearnedHeuristic::new(Weights::learned(Frame::whole(grid))), Beam::default());
     let goal = heuristic.set_frame(grid, Frame::whole(grid));
     beam.start(&heuristic, width);
     while beam.depth() < longest && beam.advance(&heuristic, width) {
@@ -80,6 +80,7 @@ fn solve(grid: &Grid, width: usize, longest: usize, budget: &Budget) -> Result<(
             played.slide_all(&beam.path(beam.depth(), index));
             return Ok((played.is_solved().then_some(played.path), beam.expanded));
         }
+        heuristic.follow(&mut beam);
     }
     Ok((None, beam.expanded))
 }

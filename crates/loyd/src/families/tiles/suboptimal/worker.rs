@@ -22,7 +22,7 @@ const PATIENCE: usize = 60;
 /// The share of a plan that is carried out.
 const PLAN_SHARE: f32 = 0.5;
 /// In the units of the heuristic, on a whole board and in a window. These gave the fewest slides on random boards.
-const TURN_COSTS: [i32; 2] = [58, 56];
+const TURN_COSTS: [i32; 2] = [76, 60];
 
 pub(super) struct Worker {
     pub(super) beam: Beam,
@@ -34,8 +34,9 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    pub(super) fn new(meter: WorkMeter, metric: Metric, memory: usize) -> Self {
-        Self { beam: Beam::default(), heuristic: LearnedHeuristic::new(Weights::learned()), meter, metric, memory }
+    pub(super) fn new(frame: Frame, meter: WorkMeter, metric: Metric, memory: usize) -> Self {
+        let heuristic = LearnedHeuristic::new(Weights::learned(frame));
+        Self { beam: Beam::default(), heuristic, meter, metric, memory }
     }
 
     /// What a change of direction costs a beam, if slides are counted.
@@ -91,6 +92,7 @@ impl Worker {
                 (best_depth, best.0) = (beam.depth(), index);
                 break;
             }
+            self.heuristic.follow(beam);
             let cheapest = beam.cheapest();
             if cheapest.1 < best.1 {
                 (best_depth, best) = (beam.depth(), cheapest);

@@ -32,6 +32,9 @@ impl AxisView<'_> {
 
 /// A way to add up conflicts.
 pub(super) trait ConflictSum: Copy {
+    /// The cost of the tile's conflicts on both axes.
+    fn sum(self, position: &[u8; READABLE], views: [AxisView<'_>; 2]) -> i32;
+
     /// The cost of the tile's conflicts on both axes `after` a move, less the cost `before`.
     fn change(self, position: &[u8; READABLE], before: [AxisView<'_>; 2], after: [AxisView<'_>; 2]) -> i32;
 }
@@ -54,8 +57,13 @@ impl Portable {
 
 impl ConflictSum for Portable {
     #[inline(always)]
+    fn sum(self, position: &[u8; READABLE], [rows, columns]: [AxisView<'_>; 2]) -> i32 {
+        Self::evaluate(position, rows) + Self::evaluate(position, columns)
+    }
+
+    #[inline(always)]
     fn change(self, position: &[u8; READABLE], before: [AxisView<'_>; 2], after: [AxisView<'_>; 2]) -> i32 {
-        (0..2).map(|axis| Self::evaluate(position, after[axis]) - Self::evaluate(position, before[axis])).sum()
+        self.sum(position, after) - self.sum(position, before)
     }
 }
 
@@ -89,17 +97,28 @@ mod avx2 {
         }
     }
 
+    #[inline(always)]
+    fn add_lanes(_: Avx2, sixteen: __m256i) -> i32 {
+        // SAFETY: an `Avx2` exists only if AVX2 was detected.
+        unsafe {
+            let eight = _mm_add_epi16(_mm256_castsi256_si128(sixteen), _mm256_extracti128_si256(sixteen, 1));
+            let four = _mm_madd_epi16(eight, _mm_set1_epi16(1));
+            let two = _mm_add_epi32(four, _mm_shuffle_epi32(four, 0b1110));
+            _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32(two, 1)))
+        }
+    }
+
     impl ConflictSum for Avx2 {
         #[inline(always)]
+        fn sum(self, position: &[u8; READABLE], views: [AxisView<'_>; 2]) -> i32 {
+            add_lanes(self, penalties(self, position, views))
+        }
+
+        #[inline(always)]
         fn change(self, position: &[u8; READABLE], before: [AxisView<'_>; 2], after: [AxisView<'_>; 2]) -> i32 {
+            let (after, before) = (penalties(self, position, after), penalties(self, position, before));
             // SAFETY: `self` exists only if AVX2 was detected.
-            unsafe {
-                let change = _mm256_sub_epi16(penalties(self, position, after), penalties(self, position, before));
-                let eight = _mm_add_epi16(_mm256_castsi256_si128(change), _mm256_extracti128_si256(change, 1));
-                let four = _mm_madd_epi16(eight, _mm_set1_epi16(1));
-                let two = _mm_add_epi32(four, _mm_shuffle_epi32(four, 0b1110));
-                _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32(two, 1)))
-            }
+            add_lanes(self, unsafe { _mm256_sub_epi16(after, before) })
         }
     }
 }

@@ -1,7 +1,8 @@
 //! A learned, inadmissible heuristic, for windows of up to 15x15.
 //!
-//! The estimate is a weighted sum of [`features`]. [`LearnedHeuristic`] turns the weights into tables, from which
-//! the change that a move makes takes a few dozen look-ups. A position holds the window twice:
+//! The estimate is a weighted sum of [`features`], with weights for each of the [`phases`] of a solution.
+//! [`LearnedHeuristic`] turns them into tables, from which the change that a move makes takes a few dozen look-ups.
+//! A position holds the window twice:
 //!
 //! ```text
 //!   by rows    # # # #     by columns   # # #      # a wall, so that every cell has eight neighbours
@@ -12,6 +13,8 @@
 
 mod conflicts;
 mod features;
+mod pairs;
+mod phases;
 pub(super) mod plain;
 #[cfg(test)]
 mod tests;
@@ -20,7 +23,9 @@ mod weights;
 
 use self::conflicts::{AxisView, ConflictSum, Lanes, Portable};
 pub(super) use self::features::Target;
-use self::features::{Content, FEATURES, HORIZON};
+use self::features::{FEATURES, HORIZON};
+use self::pairs::{AROUND, BLANK_KIND, KINDS, PairCosts, WALL_KIND, kind_of_offset};
+pub(super) use self::phases::PHASES;
 use super::beam::{BLOCK, ILLEGAL, MAX_CELLS, Node, Positions, READABLE, Window, hash_change};
 use super::frame::Frame;
 use super::grid::{Coord, Grid, stepped};
@@ -28,38 +33,22 @@ use crate::grid::Direction;
 
 /// The most rows, and the most columns, that homes can be spread over.
 pub(super) const SPAN: isize = 15;
+/// Boards up to this side have weights of their own.
+const MAX_SMALL_SIDE: isize = 8;
 /// Costs are whole numbers of this fraction of a weight.
 const SCALE: f32 = 32.0;
 /// These bytes have 15 for their home line, which no tile has.
 const BLANK: u8 = 0xff;
 const WALL: u8 = 0xf0;
 
-/// Contents are numbered: 25 kinds of offset, then these two.
-const BLANK_KIND: usize = 25;
-const WALL_KIND: usize = 26;
-const KINDS: usize = 32;
-/// The first four are in the order of [`Direction::ALL`].
-const AROUND: [Coord; 8] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)];
-
-fn kind_of_offset((down, right): Coord) -> u8 {
-    ((down.clamp(-HORIZON, HORIZON) + HORIZON) * 5 + right.clamp(-HORIZON, HORIZON) + HORIZON) as u8
-}
-
-fn content(kind: usize) -> Content {
-    match kind {
-        BLANK_KIND => Content::Blank,
-        WALL_KIND.. => Content::Wall,
-        _ => Content::Tile((kind as isize / 5 - HORIZON, kind as isize % 5 - HORIZON)),
-    }
-}
-
-/// A weight for each feature.
+/// A weight for each feature, in one phase.
 #[derive(Clone)]
 pub(super) struct Weights(Vec<f32>);
 
 impl Weights {
-    pub(super) fn learned() -> Self {
-        Self::of(weights::LEARNED)
+    /// Those for solving `frame`.
+    pub(super) fn learned(frame: Frame) -> [Self; PHASES] {
+        if frame.rows.max(frame.columns) <= MAX_SMALL_SIDE { weights::SMALL } else { weights::LARGE }.map(Self::of)
     }
 
     /// From features and their weights in thousandths.
@@ -114,15 +103,15 @@ struct Square {
 
 /// A [`Window`] that evaluates positions by learned weights.
 pub(super) struct LearnedHeuristic {
-    weights: Weights,
+    weights: [Weights; PHASES],
+    phase: usize,
+    /// If the window is to be solved completely.
+    target: Option<Target>,
     shape: WindowShape,
     start: Vec<u8>,
     blank: usize,
     squares: Box<[Square; MAX_CELLS]>,
-    /// By offset, own kind and the neighbour's kind: how much more this tile costs than the blank would.
-    pairs: Box<[[[i16; KINDS]; KINDS]; 8]>,
-    /// By direction and the moving tile's kinds after and before: corrects `pairs` for the two cells that swap.
-    swaps: Box<[[[i16; KINDS]; KINDS]; 4]>,
+    pairs: Box<PairCosts>,
     /// By axis, line and home line.
     conflicts: Box<[[[[Lanes; 3]; 16]; 16]; 2]>,
     /// By axis and place.
@@ -134,19 +123,7 @@ fn boxed<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
 }
 
 impl LearnedHeuristic {
-    pub(super) fn new(weights: Weights) -> Self {
-        let pair = |own, offset, other| {
-            let sum = weights.sum(|mut emit| features::neighbours(content(own), offset, content(other), &mut emit));
-            (sum * SCALE).round() as i16
-        };
-        let plain: [[[i16; KINDS]; KINDS]; 8] =
-            AROUND.map(|offset| square_table(|own, other| pair(own, offset, other)));
-        let pairs =
-            Box::new(plain.map(|plain| square_table(|own, other| plain[own][other] - plain[BLANK_KIND][other])));
-        let swaps = Box::new(std::array::from_fn(|way| {
-            let plain = &plain[way];
-            square_table(|after, before| plain[after][BLANK_KIND] - plain[after][before] + plain[BLANK_KIND][before])
-        }));
+    pub(super) fn new(weights: [Weights; PHASES]) -> Self {
         let square = Square {
             kinds: [WALL_KIND as u8; 256],
             costs: [0; 256],
@@ -156,7 +133,8 @@ impl LearnedHeuristic {
         };
         let (squares, conflicts) = (boxed(square), boxed([[[[0; 16]; 3]; 16]; 16]));
         let (shape, sides) = (WindowShape::default(), [[[0; 16]; 16]; 2]);
-        Self { weights, shape, start: Vec::new(), blank: 0, squares, pairs, swaps, conflicts, sides }
+        let (pairs, start) = (PairCosts::new(&weights[0]), Vec::new());
+        Self { weights, phase: 0, target: None, shape, start, blank: 0, squares, pairs, conflicts, sides }
     }
 
     pub(super) fn fits(frame: Frame) -> bool {
@@ -174,34 +152,33 @@ impl LearnedHeuristic {
     pub(super) fn set_target(&mut self, target: Target, home: impl Fn(Coord) -> Option<Coord>) -> u64 {
         let Target { rows, columns, .. } = target;
         let edges = [rows, columns].map(|lines| [Some(0), Some(lines - 1)]);
-        let weights = &self.weights.clone();
-        self.set(
-            WindowShape { rows, columns, margin: (0, 0), edges },
-            |coord| Some(home(coord)),
-            |home| {
-                move |coord| match home {
-                    Some(home) => weights.sum(|mut emit| target.tile(home, coord, &mut emit)),
-                    None => weights.sum(|mut emit| target.blank(coord, &mut emit)),
-                }
-            },
-        );
+        self.place_tiles(WindowShape { rows, columns, margin: (0, 0), edges }, |coord| Some(home(coord)));
+        self.target = Some(target);
+        self.aim(target, self.phase_of(&self.start));
         let moved = |coord| Some(hash_change(self.start[self.cell(coord)], self.cell(coord), self.cell(home(coord)?)));
         self.coords().filter_map(moved).fold(0, u64::wrapping_add)
     }
 
     /// Sets up any window. `holds` gives a cell's tile as its home, `Some(None)` for the blank, and `None` for a wall.
-    /// `costs_of` a tile, or the blank, gives its cost in each cell; the learned costs of pairs are added to that.
+    /// `costs_of` a tile, or the blank, gives its cost in each cell. The costs of pairs in `phase` are added to that.
     pub(super) fn set<C: Fn(Coord) -> f32>(
         &mut self,
         shape: WindowShape,
+        phase: usize,
         holds: impl Fn(Coord) -> Option<Option<Coord>>,
         costs_of: impl Fn(Option<Coord>) -> C,
     ) {
+        self.target = None;
+        self.place_tiles(shape, holds);
+        self.enter(phase);
+        self.fill_tile_costs(costs_of);
+    }
+
+    fn place_tiles(&mut self, shape: WindowShape, holds: impl Fn(Coord) -> Option<Option<Coord>>) {
         self.reshape(shape);
         let size = self.transposed_cell((shape.rows, shape.columns));
         self.start.clear();
         self.start.resize(size.next_multiple_of(BLOCK), WALL);
-        let mut has_costs = [false; 256];
         let cells: Vec<_> = self.coords().map(|coord| (coord, self.cell(coord))).collect();
         for &(coord, cell) in &cells {
             let Some(home) = holds(coord) else { continue };
@@ -211,17 +188,24 @@ impl LearnedHeuristic {
             if home.is_none() {
                 self.blank = cell;
             }
-            if !std::mem::replace(&mut has_costs[usize::from(byte)], true) {
-                let cost = costs_of(home.map(|_| self.home(byte)));
-                for &(coord, cell) in &cells {
-                    self.squares[cell].costs[usize::from(byte)] = (cost(coord) * SCALE) as i32;
-                }
-            }
         }
         for &(coord, cell) in &cells {
             let beside = |step| self.cell(stepped(coord, step));
             let open = Direction::ALL.map(beside).map(|next| if self.start[next] == WALL { cell } else { next } as u16);
             self.squares[cell].neighbours = open;
+        }
+    }
+
+    fn fill_tile_costs<C: Fn(Coord) -> f32>(&mut self, costs_of: impl Fn(Option<Coord>) -> C) {
+        let mut has_costs = [false; 256];
+        let cells: Vec<_> = self.coords().map(|coord| (coord, self.cell(coord))).collect();
+        for byte in cells.iter().map(|&(_, cell)| self.start[cell]).filter(|&byte| byte != WALL) {
+            if !std::mem::replace(&mut has_costs[usize::from(byte)], true) {
+                let cost = costs_of((byte != BLANK).then(|| self.home(byte)));
+                for &(coord, cell) in &cells {
+                    self.squares[cell].costs[usize::from(byte)] = (cost(coord) * SCALE) as i32;
+                }
+            }
         }
     }
 
@@ -247,12 +231,16 @@ impl LearnedHeuristic {
             });
         }
         if old != shape {
-            self.fill_conflict_costs(0, shape.rows, shape.margin.0);
-            self.fill_conflict_costs(1, shape.columns, shape.margin.1);
+            self.fill_conflict_costs();
         }
     }
 
-    fn fill_conflict_costs(&mut self, axis: usize, lines: isize, margin: isize) {
+    fn fill_conflict_costs(&mut self) {
+        self.fill_axis(0, self.shape.rows, self.shape.margin.0);
+        self.fill_axis(1, self.shape.columns, self.shape.margin.1);
+    }
+
+    fn fill_axis(&mut self, axis: usize, lines: isize, margin: isize) {
         self.conflicts[axis] = [[[[0; 16]; 3]; 16]; 16];
         let homes_near = |line: isize| (line - HORIZON).max(-margin)..(line + HORIZON + 1).min(SPAN - margin);
         for line in 0..lines {
@@ -261,8 +249,8 @@ impl LearnedHeuristic {
                 for (other, penalties) in (line - 1..).zip(rows) {
                     for other_home in homes_near(other) {
                         let (edges, second) = (self.shape.edges[axis], (other, other_home));
-                        let sum =
-                            self.weights.sum(|mut emit| features::conflict((line, home), second, edges, &mut emit));
+                        let sum = self.weights[self.phase]
+                            .sum(|mut emit| features::conflict((line, home), second, edges, &mut emit));
                         penalties[(other_home + margin) as usize] = (sum * SCALE).round() as i8;
                     }
                 }
@@ -338,6 +326,7 @@ impl LearnedHeuristic {
         costs: &mut [[i32; 3]],
     ) {
         let strides = AROUND.map(|(down, right)| down * (self.shape.columns + 1) + right);
+        let over_blank = &self.pairs.over_blank;
         for (index, (node, costs)) in nodes.iter_mut().zip(costs).enumerate() {
             let (position, blank) = (positions.get(index), usize::from(node.blank));
             let (to, around_to) = (self.square(blank), self.kinds_around(position, blank, &strides));
@@ -353,9 +342,9 @@ impl LearnedHeuristic {
                 let after = usize::from(to.kinds[usize::from(tile)]) % KINDS;
                 let before = usize::from(from.kinds[usize::from(tile)]) % KINDS;
                 let around_from = self.kinds_around(position, next, &strides);
-                let mut pairs = self.swaps[step as usize][after][before];
+                let mut pairs = self.pairs.swaps[step as usize][after][before];
                 for way in 0..8 {
-                    pairs += self.pairs[way][after][around_to[way]] - self.pairs[way][before][around_from[way]];
+                    pairs += over_blank[way][after][around_to[way]] - over_blank[way][before][around_from[way]];
                 }
                 let conflicts =
                     conflict_sum.change(position, self.axis_views(next, tile), self.axis_views(blank, tile));

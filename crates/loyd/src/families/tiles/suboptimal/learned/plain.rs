@@ -1,7 +1,7 @@
 //! The features of a whole position, found the plain way: for learning, and to test the tables against.
 
-use super::AROUND;
 use super::features::{self, Content, Target};
+use super::pairs::AROUND;
 use crate::families::tiles::suboptimal::frame::Frame;
 use crate::families::tiles::suboptimal::grid::{Coord, Grid};
 use crate::families::tiles::{Board, Goal, parity};

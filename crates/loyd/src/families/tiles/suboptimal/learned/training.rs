@@ -6,6 +6,7 @@
 use std::ops::RangeInclusive;
 
 pub use super::features::FEATURES;
+pub use super::phases::PHASES;
 use super::plain::{after, all_features, home, shuffled, target};
 use super::{LearnedHeuristic, SCALE, Weights};
 use crate::families::tiles::suboptimal::beam::Beam;
@@ -36,16 +37,17 @@ impl Trainer {
         Self { random: Random::new(seed), totals: Totals::default() }
     }
 
-    /// The gradient of the loss at `weights`, over `boards` new boards that are searched with a beam of `width`.
+    /// The gradient of the loss at each phase's `weights`, over `boards` new boards that are searched with a beam of `width`.
     pub fn gradient(
         &mut self,
-        weights: &[f32],
+        weights: &[Vec<f32>; PHASES],
         boards: usize,
         sides: &RangeInclusive<usize>,
         width: usize,
-    ) -> Vec<f32> {
+    ) -> [Vec<f32>; PHASES] {
         let Self { random, totals } = self;
-        let (mut heuristic, mut gradient) = (LearnedHeuristic::new(Weights(weights.to_vec())), vec![0.0; FEATURES]);
+        let mut heuristic = LearnedHeuristic::new(weights.clone().map(Weights));
+        let mut gradient = std::array::from_fn(|_| vec![0.0; FEATURES]);
         for _ in 0..boards {
             let grid = random_grid(sides, random);
             match add_gradient(&mut heuristic, &grid, width, random, &mut gradient) {
@@ -77,10 +79,8 @@ fn add_gradient(
     grid: &Grid,
     width: usize,
     random: &mut Random,
-    gradient: &mut [f32],
+    gradient: &mut [Vec<f32>; PHASES],
 ) -> Option<usize> {
-    let mut add =
-        |grid: &Grid, share: f32| all_features(grid, &mut |feature, value| gradient[feature] += share * value);
     let goal = heuristic.set_target(target(grid), |coord| home(grid, coord));
     let (mut beam, mut negatives) = (Beam::default(), Vec::new());
     beam.start(heuristic, width);
@@ -88,21 +88,27 @@ fn add_gradient(
         if beam.depth() > 60 + 2 * grid.manhattan() as usize || !beam.advance(heuristic, width) {
             return None;
         }
-        if beam.nodes().len() > width / 2 && random.below(grid.area()) < 24 {
-            negatives.push((beam.depth(), [(); 2].map(|()| negative_sample(&beam, random))));
+        heuristic.follow(&mut beam);
+        if beam.nodes().len() > width / 2 && random.below(grid.area()) < 12 {
+            negatives.push((beam.depth(), heuristic.phase, [(); 2].map(|()| negative_sample(&beam, random))));
         }
     }
     let solution = beam.path(beam.depth(), beam.find(goal)?);
-    for (depth, indices) in negatives {
+    for (depth, phase, indices) in negatives {
+        let sums = &mut gradient[phase];
+        let mut add =
+            |grid: &Grid, share: f32| all_features(grid, &mut |feature, value| sums[feature] += share * value);
         add(&after(grid, &solution[..depth]), 1.0);
         indices.iter().for_each(|&index| add(&after(grid, &beam.path(depth, index)), -0.5));
     }
     Some(solution.len())
 }
 
-/// A random board. Most have the blank's home in a corner, as most goals do.
+/// A random board. Most are small, square or have the blank's home in a corner, as most puzzles are.
 fn random_grid(sides: &RangeInclusive<usize>, random: &mut Random) -> Grid {
-    let [rows, columns] = [(); 2].map(|()| sides.start() + random.below(sides.clone().count()));
+    let mut side = || sides.start() + random.below(sides.clone().count()).min(random.below(sides.clone().count()));
+    let (rows, other) = (side(), side());
+    let columns = random.pick(&[rows, other]);
     let in_corner = random.below(3) > 0;
     let mut grids = std::iter::repeat_with(|| Grid::of(&shuffled(rows, columns, random)));
     grids
