@@ -50,6 +50,7 @@ visit("tables are kept between visits, and a damaged one is built again", async 
     await app.page.reload();
     const { length, optimal, stats } = await app.ask("solve", { puzzle: HARD_TILES });
     assert.deepEqual([length, optimal], [57, true]);
+    await tablesAreSaved(app);
     return stats.expanded;
   };
   const cold = await nodes();
@@ -94,6 +95,16 @@ visit("the site answers as the server does, and makes a new puzzle at each visit
   };
   assert.notEqual(await seed(), await seed());
 });
+
+/** A reload would abort a write. A read ends only after the writes that began before it. @param {App} app */
+function tablesAreSaved(app) {
+  return app.page.evaluate(async () => {
+    const opening = indexedDB.open("loyd-tables");
+    await new Promise((resolve) => opening.addEventListener("success", resolve));
+    const count = opening.result.transaction("tables").objectStore("tables").count();
+    await new Promise((resolve) => count.addEventListener("success", resolve));
+  });
+}
 
 /** Zeroes each saved table after its header, and counts them. @param {App} app @returns {Promise<number>} */
 function damageTables(app) {
